@@ -1,0 +1,20 @@
+import type { ReplicodeClass } from '../terms/classes.ts';
+import type { ObjectValue, Site, Value } from '../terms/value.ts';
+import type { Location } from './diagnostic.ts';
+
+export interface Definition {
+  /** Its `id` is the definition's position in `Program.definitions`. Its `site` is where the definition starts. */
+  readonly object: ObjectValue;
+  /** The members of each view, as written: nothing is evaluated, so `now` is the expression `(_now)`. */
+  readonly views: readonly (readonly Value[])[];
+}
+
+/** A checked Masterplan. Nothing changes it: each run works on its own copy of the objects. */
+export interface Program {
+  /** Classes and operators, by name. */
+  readonly classes: ReadonlyMap<string, ReplicodeClass>;
+  /** The classes file's, then the seed's. The first is the root group. */
+  readonly definitions: readonly Definition[];
+  /** The author's own text for a site; for what came out of a macro, the use of that macro. */
+  locate(site: Site): Location;
+}

@@ -1,0 +1,75 @@
+/**
+ * What a run tells the outside. All of it is plain data that survives structured cloning.
+ *
+ * Invariant: an id in `from` belongs to a definition or to the `fact` of an earlier event, so a derivation can be
+ * followed back without the run.
+ */
+import type { ObjectId, Site } from '../terms/value.ts';
+
+/** A fact, or the target of a goal or prediction, as it stood when the event happened. */
+export interface FactData {
+  readonly id: ObjectId;
+  /** A `|fact`. */
+  readonly negated: boolean;
+  /** The payload as Replicode, with the author's names and without `psln_thr`: `(cmd move [h -20])`. */
+  readonly payload: string;
+  readonly afterUs: number;
+  readonly beforeUs: number;
+  readonly confidence: number;
+}
+
+/** Whether a step rests on what was observed, on a prediction, or on a plan that is only being tried out. */
+export type Footing = 'real' | 'predicted' | 'simulated';
+
+/** `by` is the program instance, state or model that acted; `from` is what it acted on. */
+interface Cause {
+  readonly by: ObjectId;
+  readonly from: readonly ObjectId[];
+}
+
+interface Derivation extends Cause {
+  readonly fact: FactData;
+  readonly footing: Footing;
+}
+
+export type TraceEventBody = Readonly<
+  /** An object that no state or model derived got its first view. `by` is absent for the device and the executive. */
+  | ({ kind: 'injected'; object: ObjectId; text: string; group: ObjectId; fact?: FactData } & Partial<Cause>)
+  /** A command was carried out: its fact came in, from the device or from a program. Follows that `injected`. */
+  | { kind: 'command'; fact: FactData }
+  | ({ kind: 'command-refused'; command: string } & Cause)
+  | ({ kind: 'program-fired' } & Cause)
+  | ({ kind: 'program-failed'; reason: string } & Cause)
+  | ({ kind: 'state-matched' } & Derivation)
+  /** A silent prediction is monitored but not injected. */
+  | ({ kind: 'predicted'; silent: boolean } & Derivation)
+  /** The instance of a model that fired, which reuse models match. */
+  | ({ kind: 'model-fired' } & Derivation)
+  | ({ kind: 'assumed' } & Derivation)
+  /** A requirement model enabled `model`, or blocked it if the fact is negated. */
+  | ({ kind: 'required'; model: ObjectId } & Derivation)
+  /** A top-level model took a drive. The fact is the root goal. */
+  | ({ kind: 'drive-taken' } & Derivation)
+  | ({ kind: 'subgoal' } & Derivation)
+  /** A simulation tries the fact, a command, as the first step of a plan for the root goal `root`. */
+  | ({ kind: 'branch-opened'; root: ObjectId } & Derivation)
+  /** An unchanged fact was carried forward in time within a simulation. */
+  | { kind: 'promoted'; fact: FactData; from: readonly ObjectId[] }
+  | { kind: 'defeated'; fact: ObjectId; from: readonly ObjectId[] }
+  /** `branch` is the winning first step, and `solution` the simulated fact that met the root goal. */
+  | { kind: 'committed'; root: ObjectId; by: ObjectId; branch: FactData; solution: ObjectId; confidence: number }
+  | { kind: 'no-plan'; root: ObjectId; by: ObjectId; goal: FactData }
+  /** `fact` is what was predicted or wanted, and `from` holds the evidence, if there was any. */
+  | ({ kind: 'outcome'; of: 'prediction' | 'goal' | 'drive'; success: boolean; fact: FactData } & Cause)
+  | { kind: 'rated'; model: ObjectId; strength: number; cnt: number; sr: number }
+  | { kind: 'phased-out' | 'phased-in' | 'deleted'; model: ObjectId }
+  | Report
+>;
+
+export type TraceEvent = Readonly<{ seq: number; atUs: number }> & TraceEventBody;
+
+/** What a user sees even with no trace. An `error` ends the run. */
+export type Report = Readonly<
+  | { kind: 'probe'; text: string; objects: readonly string[] }
+  | { kind: 'problem'; severity: 'warning' | 'error'; code: string; message: string; site: Site }
+>;
