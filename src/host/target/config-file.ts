@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import { canonicalName, readInput, resolveWritten } from './file-loader.ts';
+import { InputError } from './input-error.ts';
+
+/** The text of a masterplan.json or settings.xml, and what has been found wrong with it. Offsets index `text`. */
+export class ConfigFile {
+  readonly file: string;
+  readonly folder: string;
+  readonly text: string;
+  private readonly found: Diagnostic[] = [];
+
+  constructor(file: string) {
+    this.text = readInput(file);
+    this.file = canonicalName(file);
+    this.folder = path.dirname(this.file);
+  }
+
+  report(severity: Diagnostic['severity'], offset: number, code: string, message: string): void {
+    const lines = this.text.slice(0, offset).split('\n');
+    const line = lines.length;
+    const column = (lines.at(-1) ?? '').length + 1;
+    const place = { file: this.file, line, column, endLine: line, endColumn: column + 1 };
+    // Messages quote the file, which may hold anything.
+    this.found.push({ ...place, severity, code, message: message.replace(/\p{Cc}/gu, '\uFFFD'), related: [] });
+  }
+
+  /** Reports an error after which nothing more can be read. */
+  fail(offset: number, code: string, message: string): never {
+    this.report('error', offset, code, message);
+    throw new InputError(this.inTextOrder());
+  }
+
+  /** Finds an input beside this file, or else in one of `otherFolders`. Reports it if it is in none. */
+  findInput(written: string, offset: number, otherFolders: readonly string[] = []): string {
+    const beside = resolveWritten(this.folder, written);
+    const places = new Set([beside, ...otherFolders.map((folder) => resolveWritten(folder, written))]);
+    const found = [...places].find((place) => existsSync(place));
+    if (found === undefined)
+      this.report('error', offset, 'missing-file', `There is no ${[...places].join(' and no ')}.`);
+    return found ?? beside;
+  }
+
+  /** Throws if any error was reported. Otherwise gives the warnings. */
+  finish(): readonly Diagnostic[] {
+    if (this.found.some(({ severity }) => severity === 'error')) throw new InputError(this.inTextOrder());
+    return this.inTextOrder();
+  }
+
+  private inTextOrder(): Diagnostic[] {
+    return this.found.toSorted((a, b) => a.line - b.line || a.column - b.column);
+  }
+}

@@ -1,0 +1,62 @@
+import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { InputError, reasonOf } from './input-error.ts';
+
+const MEGABYTE = 2 ** 20;
+export const MAX_FILE_BYTES = 128 * MEGABYTE;
+
+/** One name for each file, however it was reached. A file that does not exist keeps its absolute path. */
+export function canonicalName(file: string): string {
+  return existsSync(file) ? realpathSync.native(file) : path.resolve(file);
+}
+
+/** A path as written in a source or settings file. Many were written on Windows, so `\` separates folders too. */
+export function resolveWritten(folder: string, written: string): string {
+  return canonicalName(path.resolve(folder, written.replaceAll('\\', '/')));
+}
+
+/** Checked before reading, since a pipe or a device would never end. Throws the reason. */
+function checkRegular(file: string): void {
+  const stats = statSync(file);
+  if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+  if (stats.size > MAX_FILE_BYTES) throw new Error(`it is over the size limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
+}
+
+function readText(file: string): string {
+  checkRegular(file);
+  return new TextDecoder().decode(readFileSync(file));
+}
+
+/** The compiler's view of the disk. `read` gives undefined for a missing file, and throws any other reason. */
+export const fileLoader = {
+  resolve: (from: string, written: string): string => resolveWritten(path.dirname(from), written),
+  read(file: string): string | undefined {
+    try {
+      return existsSync(file) ? readText(file) : undefined;
+    } catch (error) {
+      throw new Error(reasonOf(error), { cause: error });
+    }
+  },
+};
+
+function onInput<Result>(file: string, action: (file: string) => Result): Result {
+  try {
+    return action(file);
+  } catch (error) {
+    throw new InputError(`Cannot read ${file}: ${reasonOf(error)}.`);
+  }
+}
+
+/** The text of a file that the user named. */
+export function readInput(file: string): string {
+  return onInput(file, readText);
+}
+
+/** The canonical name of a file that the user named, once it is known to be readable. */
+export function checkInput(file: string): string {
+  onInput(file, (name) => {
+    checkRegular(name);
+    accessSync(name, constants.R_OK);
+  });
+  return canonicalName(file);
+}

@@ -1,0 +1,62 @@
+import type { JSONPath, Node, ParseError } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
+import type * as z from 'zod/mini';
+import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
+import { ConfigFile } from './config-file.ts';
+import { manifestSchema } from './manifest-schema.ts';
+import { describeFault } from './setting-rules.ts';
+import type { Target } from './target.ts';
+
+export const MANIFEST_NAME = 'masterplan.json';
+
+/** `classes` replaces the file's own, which then need not exist. */
+export function readManifest(file: string, classes?: string): Target {
+  const config = new ConfigFile(file);
+  const root = parseJson(config);
+  const result = manifestSchema.safeParse(getNodeValue(root));
+  if (!result.success) {
+    for (const issue of result.error.issues) reportIssue(config, root, issue);
+    config.finish();
+    throw result.error;
+  }
+  const manifest = result.data;
+  const input = (key: string, written: string): string => config.findInput(written, offsetOf(root, [key]));
+  return {
+    title: manifest.title,
+    description: manifest.description,
+    seed: input('seed', manifest.seed),
+    classes: classes ?? (manifest.classes && input('classes', manifest.classes)),
+    settings: { ...DEFAULT_SETTINGS, ...manifest.settings },
+    dumps: [],
+    warnings: config.finish(),
+  };
+}
+
+function parseJson(config: ConfigFile): Node {
+  const errors: ParseError[] = [];
+  const root = parseTree(config.text, errors, { allowTrailingComma: true });
+  const [first] = errors;
+  if (root !== undefined && first === undefined) return root;
+  const reason = first ? printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&') : 'value expected';
+  return config.fail(first?.offset ?? 0, 'malformed-json', `This is not JSON in UTF-8: ${reason.toLowerCase()}.`);
+}
+
+/** Where the key of the member at `path` starts. */
+function offsetOf(root: Node, path: JSONPath): number {
+  return (findNodeAtLocation(root, path)?.parent ?? root).offset;
+}
+
+function reportIssue(config: ConfigFile, root: Node, issue: z.core.$ZodIssue): void {
+  const path = issue.path.map(String);
+  if (issue.code === 'unrecognized_keys') {
+    for (const key of issue.keys) {
+      const message = `There is no ${path.length === 0 ? 'field' : 'setting'} named "${key}".`;
+      config.report('error', offsetOf(root, [...path, key]), 'unknown-setting', message);
+    }
+    return;
+  }
+  const name = path.at(-1) ?? MANIFEST_NAME;
+  const node = findNodeAtLocation(root, path);
+  const message = node ? describeFault(name, issue.message, getNodeValue(node)) : `"${name}" is missing.`;
+  config.report('error', offsetOf(root, path), 'bad-setting', message);
+}

@@ -1,0 +1,151 @@
+/**
+ * Reads an OpenAERA settings.xml.
+ *
+ * Invariant: an attribute that would change what OpenAERA does is either obeyed or reported.
+ */
+import type { Settings } from '../../engine/settings/settings.ts';
+import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
+import { ConfigFile } from './config-file.ts';
+import { resolveWritten } from './file-loader.ts';
+import { isSettingName, parseSetting } from './setting-rules.ts';
+import type { DumpRequest, Target } from './target.ts';
+import type { Attribute } from './xml-attributes.ts';
+import { readAttributes } from './xml-attributes.ts';
+
+const FLAGS = [
+  'debug',
+  'get_objects',
+  'keep_invalidated_objects',
+  'decompile_objects',
+  'decompile_to_file',
+  'ignore_named_objects',
+  'write_objects',
+  'test_objects',
+  'get_models',
+  'decompile_models',
+  'ignore_named_models',
+  'write_models',
+  'test_models',
+] as const;
+
+const TEXTS = [
+  'source_file_name',
+  'usr_class_path',
+  'decompilation_file_path',
+  'reduction_core_count',
+  'time_core_count',
+  'trace_levels',
+] as const;
+
+/** These do nothing in OpenAERA, or only qualify something that is reported as unsupported. */
+const WITHOUT_EFFECT = [
+  'usr_operator_path',
+  'tpx_dsr_thr',
+  'debug_windows',
+  'runtime_output_file_path',
+  'objects_path',
+  'models_path',
+  'number_of_servers',
+  'number_of_clients',
+  'server_configurations',
+  'client_configurations',
+];
+
+const KNOWN = new Set<string>([...FLAGS, ...TEXTS, ...WITHOUT_EFFECT]);
+const UNSUPPORTED_DEVICES = new Set(['video_screen', 'tcp_io_device']);
+
+type Flag = (typeof FLAGS)[number];
+type Text = (typeof TEXTS)[number];
+
+/** `classes` replaces the file's own, which then need not exist. */
+export function readSettingsXml(file: string, classes?: string): Target {
+  const config = new ConfigFile(file);
+  const xml = new SettingsXml(config);
+  xml.warnOfUnsupported();
+  return {
+    settings: xml.settings(),
+    dumps: [...xml.objectDump(), ...xml.modelDump()],
+    classes: classes ?? xml.input('usr_class_path'),
+    seed: xml.input('source_file_name') ?? config.fail(0, 'bad-setting', '<Load> must name a source_file_name.'),
+    warnings: config.finish(),
+  };
+}
+
+class SettingsXml {
+  private readonly attributes: ReadonlyMap<string, Attribute>;
+
+  constructor(private readonly config: ConfigFile) {
+    this.attributes = readAttributes(config);
+  }
+
+  settings(): Settings {
+    const settings = { ...DEFAULT_SETTINGS };
+    for (const [name, { value, offset }] of this.attributes) {
+      if (name === 'io_device' && UNSUPPORTED_DEVICES.has(value)) {
+        this.config.report('error', offset, 'unsupported', `The device ${value} is not supported yet; test_mem is.`);
+      } else if (isSettingName(name)) {
+        const parsed = parseSetting(name, name === 'debug' ? String(this.flag(name)) : value);
+        if ('fault' in parsed) this.config.report('error', offset, 'bad-setting', parsed.fault);
+        else Object.assign(settings, parsed.change);
+      } else if (!KNOWN.has(name)) {
+        this.warn(name, 'unknown-setting', `There is no setting named "${name}", so it is ignored.`);
+      }
+    }
+    return settings;
+  }
+
+  /** OpenAERA looks in the working directory, so files written for it may count on that. */
+  input(name: Text): string | undefined {
+    const written = this.text(name);
+    return written === '' ? undefined : this.config.findInput(written, this.offsetOf(name), [process.cwd()]);
+  }
+
+  objectDump(): DumpRequest[] {
+    if (!this.flag('get_objects') || !this.flag('decompile_objects')) return [];
+    const written = this.text('decompilation_file_path') || 'decompiled_objects.txt';
+    const file = this.flag('decompile_to_file') ? resolveWritten(this.config.folder, written) : undefined;
+    const ignoreNamedObjects = this.flag('ignore_named_objects');
+    return [{ file, ignoreNamedObjects, keepInvalidatedObjects: this.flag('keep_invalidated_objects') }];
+  }
+
+  modelDump(): DumpRequest[] {
+    if (!this.flag('get_models') || !this.flag('decompile_models')) return [];
+    return [{ only: 'models', ignoreNamedObjects: this.flag('ignore_named_models'), keepInvalidatedObjects: false }];
+  }
+
+  warnOfUnsupported(): void {
+    for (const name of FLAGS) {
+      const value = this.attributes.get(name)?.value ?? 'no';
+      if (value === 'yes' || value === 'no') continue;
+      this.warn(name, 'bad-setting', `${name} is "${value}", which counts as "no". Only "yes" turns it on.`);
+    }
+    const asksFor = (name: Text): boolean => !/^(0x)?0*$/i.test(this.text(name));
+    const threads = (['reduction_core_count', 'time_core_count'] as const).find(asksFor);
+    if (threads) {
+      this.warn(threads, 'unsupported', 'The wall clock is not supported yet, so this runs in diagnostic time.');
+    }
+    if (asksFor('trace_levels')) {
+      this.warn('trace_levels', 'unsupported', 'The runtime_out trace is not written yet. --json prints the events.');
+    }
+    for (const what of ['objects', 'models'] as const) {
+      if (!this.flag(`get_${what}`) || !this.flag(`write_${what}`)) continue;
+      this.warn(`write_${what}`, 'unsupported', `Binary images are not supported, so none is written of the ${what}.`);
+    }
+  }
+
+  private flag(name: Flag): boolean {
+    return this.attributes.get(name)?.value === 'yes';
+  }
+
+  private text(name: Text): string {
+    return this.attributes.get(name)?.value.trim() ?? '';
+  }
+
+  private offsetOf(name: string): number {
+    return this.attributes.get(name)?.offset ?? 0;
+  }
+
+  private warn(name: string, code: string, message: string): void {
+    this.config.report('warning', this.offsetOf(name), code, message);
+  }
+}

@@ -1,0 +1,77 @@
+/**
+ * What each setting may be. masterplan.json, settings.xml, `--set` and the published JSON Schema all read this table.
+ *
+ * Invariant: it has exactly the keys of `Settings`, which the type checker enforces.
+ */
+import * as z from 'zod/mini';
+import type { Settings } from '../../engine/settings/settings.ts';
+import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
+
+export type SettingName = keyof Settings;
+
+function whole(minimum: number, unit?: string): z.ZodMiniNumber<number> {
+  const error = `must be a whole number${unit === undefined ? '' : ` of ${unit}`}, ${minimum} or more`;
+  return z.int({ error }).check(z.gte(minimum, { error }));
+}
+
+function fraction(): z.ZodMiniNumber<number> {
+  const error = 'must be a number from 0 to 1';
+  return z.number({ error }).check(z.gte(0, { error }), z.lte(1, { error }));
+}
+
+function flag(): z.ZodMiniBoolean<boolean> {
+  return z.boolean({ error: 'must be true or false' });
+}
+
+function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodMiniType<Choice> {
+  return z.enum(choices, { error: `must be ${choices.join(' or ')}` });
+}
+
+export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Settings[Name]> } = {
+  run_time: whole(0, 'milliseconds'),
+  base_period: whole(1, 'microseconds'),
+  probe_level: whole(0),
+  seed: whole(0),
+  io_device: oneOf('test_mem', 'none'),
+  mdl_inertia_sr_thr: fraction(),
+  mdl_inertia_cnt_thr: whole(0, 'outcomes'),
+  min_sim_time_horizon: whole(0, 'microseconds'),
+  max_sim_time_horizon: whole(0, 'microseconds'),
+  sim_time_horizon_factor: fraction(),
+  tpx_time_horizon: whole(0, 'microseconds'),
+  perf_sampling_period: whole(1, 'microseconds'),
+  float_tolerance: fraction(),
+  time_tolerance: whole(0, 'microseconds'),
+  primary_thz: whole(0, 'seconds'),
+  secondary_thz: whole(0, 'seconds'),
+  debug: flag(),
+  goal_pred_success_resilience: whole(1, 'group updates'),
+  ntf_mk_resilience: whole(1, 'group updates'),
+};
+
+export function isSettingName(name: string): name is SettingName {
+  return Object.hasOwn(SETTING_RULES, name);
+}
+
+export function describeFault(name: string, rule: string, value: unknown): string {
+  return `${name} ${rule}, not ${JSON.stringify(value)}.`;
+}
+
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const FLAG_WORDS = new Map(Object.entries({ yes: true, true: true, no: false, false: false }));
+
+/** Text that is not of the setting's type stays text, so that the rule refuses it in its own words. */
+function typedValue(name: SettingName, text: string): unknown {
+  const type = typeof DEFAULT_SETTINGS[name];
+  if (type === 'boolean') return FLAG_WORDS.get(text) ?? text;
+  return type === 'number' && DECIMAL.test(text) ? Number(text) : text;
+}
+
+export type ParsedSetting = { readonly change: Partial<Settings> } | { readonly fault: string };
+
+/** Reads a setting from a command line or an XML attribute. */
+export function parseSetting(name: SettingName, text: string): ParsedSetting {
+  const result = z.safeParse(SETTING_RULES[name], typedValue(name, text.trim()));
+  if (result.success) return { change: { [name]: result.data } };
+  return { fault: describeFault(name, result.error.issues[0]?.message ?? 'is malformed', text) };
+}
