@@ -1,0 +1,37 @@
+import { spawnSync } from 'node:child_process';
+
+export type Measurement = { readonly seconds: number } | { readonly failure: string };
+
+export interface Trial {
+  readonly command: readonly [string, ...string[]];
+  readonly folder: string;
+  readonly probes: readonly string[];
+  readonly timeoutSeconds: number;
+}
+
+/** Times one whole process. A time counts only if the run printed each expected probe once, and no other. */
+export function measure({ command: [file, ...args], folder, probes, timeoutSeconds }: Trial): Measurement {
+  const startMs = performance.now();
+  const child = spawnSync(file, args, {
+    cwd: folder,
+    encoding: 'utf8',
+    timeout: timeoutSeconds * 1000,
+    killSignal: 'SIGKILL',
+    maxBuffer: 2 ** 28,
+  });
+  const seconds = (performance.now() - startMs) / 1000;
+  if (child.error) return { failure: seconds >= timeoutSeconds ? `over ${timeoutSeconds} s` : child.error.message };
+  if (child.signal) return { failure: `ended by ${child.signal}` };
+  if (child.status !== 0) return { failure: `exit code ${child.status}` };
+  const printed = [...child.stdout.matchAll(/^\d+s:\d+ms:\d+us: (.*?)\s*$/gm)].map(([, text]) => `${text}`);
+  return printed.toSorted().join('\n') === probes.toSorted().join('\n') ? { seconds } : { failure: 'wrong probes' };
+}
+
+/** The median time, unless any run failed. */
+export function summarise(measurements: readonly Measurement[]): Measurement {
+  const failed = measurements.find((measurement) => 'failure' in measurement);
+  if (failed) return failed;
+  const times = measurements.flatMap((each) => ('seconds' in each ? [each.seconds] : [])).toSorted((a, b) => a - b);
+  const middle = times.slice(Math.floor((times.length - 1) / 2), Math.floor(times.length / 2) + 1);
+  return { seconds: middle.reduce((a, b) => a + b) / middle.length };
+}
