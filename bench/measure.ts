@@ -23,8 +23,12 @@ export function measure({ command: [file, ...args], folder, probes, timeoutSecon
   if (child.error) return { failure: seconds >= timeoutSeconds ? `over ${timeoutSeconds} s` : child.error.message };
   if (child.signal) return { failure: `ended by ${child.signal}` };
   if (child.status !== 0) return { failure: `exit code ${child.status}` };
-  const printed = [...child.stdout.matchAll(/^\d+s:\d+ms:\d+us: (.*?)\s*$/gm)].map(([, text]) => `${text}`);
-  return printed.toSorted().join('\n') === probes.toSorted().join('\n') ? { seconds } : { failure: 'wrong probes' };
+  return probesOf(child.stdout).join('\n') === probes.toSorted().join('\n') ? { seconds } : { failure: 'wrong probes' };
+}
+
+/** The texts of the probes, sorted. */
+export function probesOf(consoleText: string): string[] {
+  return [...consoleText.matchAll(/^\d+s:\d+ms:\d+us: (.*?)\s*$/gm)].map(([, text = '']) => text).toSorted();
 }
 
 /** The median time, unless any run failed. */

@@ -1,0 +1,37 @@
+import { compile } from '../engine/language/compile.ts';
+import type { Diagnostic } from '../engine/language/diagnostic.ts';
+import type { Program } from '../engine/language/program.ts';
+import { fileLoader } from '../host/target/file-loader.ts';
+import { InputError } from '../host/target/input-error.ts';
+import type { TargetOptions } from '../host/target/resolve-target.ts';
+import { resolveTarget } from '../host/target/resolve-target.ts';
+import type { Target } from '../host/target/target.ts';
+import { diagnosticAsShown } from './show-diagnostics.ts';
+
+export interface LoadedTarget {
+  readonly target: Target;
+  /** Absent if any diagnostic is an error. */
+  readonly program: Program | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+  /** The canonical names of the sources. */
+  readonly sources: readonly string[];
+}
+
+/** Resolves and compiles what the user named. */
+export function loadTarget(named: string, options: TargetOptions): LoadedTarget {
+  const shown = (diagnostic: Diagnostic): Diagnostic => diagnosticAsShown(diagnostic, named);
+  let target: Target;
+  try {
+    target = resolveTarget(named, options);
+  } catch (error) {
+    const isLocated = error instanceof InputError && error.diagnostics.length > 0;
+    throw isLocated ? new InputError(error.diagnostics.map(shown)) : error;
+  }
+  const { program, diagnostics, files } = compile({ seed: target.seed, classes: target.classes, loader: fileLoader });
+  return {
+    target,
+    program: diagnostics.some(({ severity }) => severity === 'error') ? undefined : program,
+    diagnostics: [...target.warnings, ...diagnostics].map(shown),
+    sources: [...files.keys()],
+  };
+}

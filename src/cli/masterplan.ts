@@ -1,0 +1,80 @@
+import { Command, CommanderError, Option } from 'commander';
+import packageJson from '../../package.json' with { type: 'json' };
+import { InputError } from '../host/target/input-error.ts';
+import { ExitCode } from './exit-code.ts';
+import type { LintOptions } from './lint-command.ts';
+import { lintCommand } from './lint-command.ts';
+import { readAssignment, readPort, readRunTime, readSetting } from './option-values.ts';
+import type { Streams } from './output.ts';
+import { Output } from './output.ts';
+import type { RunCommandOptions } from './run-command.ts';
+import { runCommand } from './run-command.ts';
+import type { ServeOptions } from './serve-command.ts';
+import { serveCommand } from './serve-command.ts';
+import { printInputError } from './show-diagnostics.ts';
+
+const TARGET_HELP = 'a .replicode file, a folder with a masterplan.json, or an OpenAERA settings.xml';
+
+/** The whole command. It never ends the process, so tests can call it. */
+export async function masterplan(args: readonly string[], streams: Streams): Promise<ExitCode> {
+  const output = new Output(streams);
+  try {
+    const exitCode = await dispatch(args, output);
+    await output.flush();
+    return exitCode;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    output.message(printInputError(error));
+    return ExitCode.usage;
+  }
+}
+
+async function dispatch(args: readonly string[], output: Output): Promise<ExitCode> {
+  let exitCode: ExitCode = ExitCode.fine;
+  const classes = new Option('--classes <file>', 'the classes file, compiled before the seed');
+  const program = new Command('masterplan')
+    .description('Check and run AERA Masterplans written in Replicode.')
+    .version(packageJson.version)
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => output.print(text), writeErr: (text) => output.message(text.trimEnd()) });
+
+  program
+    .command('run')
+    .description('run a Masterplan and print its probes')
+    .argument('<target>', TARGET_HELP)
+    .option('--for <time>', 'how long to run, such as 500ms or 3s', readRunTime)
+    .addOption(classes)
+    .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
+    .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
+    .option('--json', 'print every event as a line of JSON, instead of the probes')
+    .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
+    .option('--models <file>', 'write the living models and their states')
+    .action(async (target: string, options: RunCommandOptions) => {
+      exitCode = await runCommand(target, options, output);
+    });
+
+  program
+    .command('lint')
+    .description('report errors and warnings without running')
+    .argument('<targets...>', TARGET_HELP)
+    .addOption(classes)
+    .option('--json', 'print them as one JSON array')
+    .action((targets: string[], options: LintOptions) => {
+      exitCode = lintCommand(targets, options, output);
+    });
+
+  program
+    .command('serve')
+    .description('serve the workbench to a browser on this machine')
+    .argument('[folder]', 'the folder it may read and write', '.')
+    .option('--port <number>', 'the port to listen on; 0 takes a free one', readPort, 0)
+    .action((folder: string, options: ServeOptions) => serveCommand(folder, options, output));
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    return error.exitCode === 0 ? ExitCode.fine : ExitCode.usage;
+  }
+}

@@ -1,0 +1,36 @@
+/** Readers for the values of options. Commander puts the option's name in front of what they throw. */
+import { InvalidArgumentError } from 'commander';
+import type { Settings } from '../engine/settings/settings.ts';
+import type { SettingName } from '../host/target/setting-rules.ts';
+import { isSettingName, parseSetting, SETTING_RULES } from '../host/target/setting-rules.ts';
+
+const UNIT_MS = new Map(Object.entries({ ms: 1, s: 1000, min: 60_000, h: 3_600_000 }));
+const MAX_PORT = 65_535;
+
+export function readSetting(name: SettingName, text: string): Partial<Settings> {
+  const parsed = parseSetting(name, text);
+  if ('fault' in parsed) throw new InvalidArgumentError(parsed.fault);
+  return parsed.change;
+}
+
+export function readRunTime(text: string): Partial<Settings> {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)([a-z]+)$/.exec(text) ?? [];
+  const unitMs = UNIT_MS.get(unit);
+  if (unitMs === undefined) throw new InvalidArgumentError('Give a number and ms, s, min or h, as in 500ms or 2.5s.');
+  // 1.1 × 1000 is not whole in binary.
+  return readSetting('run_time', String(Number((Number(amount) * unitMs).toPrecision(15))));
+}
+
+/** Adds `key=value` to the earlier uses of the option. */
+export function readAssignment(text: string, earlier: Partial<Settings> | undefined): Partial<Settings> {
+  const [, name, value = ''] = /^([^=]+)=(.*)$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Write it as key=value, as in probe_level=3.');
+  if (isSettingName(name)) return { ...earlier, ...readSetting(name, value) };
+  const names = Object.keys(SETTING_RULES).join(', ');
+  throw new InvalidArgumentError(`There is no setting named "${name}". The settings are ${names}.`);
+}
+
+export function readPort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
+  throw new InvalidArgumentError(`A port is a whole number up to ${MAX_PORT}.`);
+}

@@ -1,0 +1,60 @@
+/** What only a real process shows: signals, pipes and the bundle itself. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { build } from 'vite';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { ticking } from './harness.ts';
+import { scratch } from './scratch.ts';
+
+const ROOT = path.join(import.meta.dirname, '../..');
+/** Beside the real build, since the bundle finds its resources from where it lies. */
+const OUT = path.join(ROOT, 'out', `cli-test-${process.pid}`);
+
+beforeAll(async () => {
+  await build({
+    root: ROOT,
+    configFile: path.join(ROOT, 'vite.cli.config.ts'),
+    logLevel: 'warn',
+    build: { outDir: OUT },
+  });
+  return () => rmSync(OUT, { recursive: true });
+}, 120_000);
+
+function start(...args: string[]) {
+  const child = spawn(process.execPath, [path.join(OUT, 'masterplan.js'), ...args]);
+  onTestFinished(() => void child.kill('SIGKILL'));
+  let stderr = '';
+  child.stderr.on('data', (chunk) => (stderr += chunk));
+  const firstOutput = once(child.stdout, 'data').then(([chunk]) => String(chunk));
+  const ended = once(child, 'close').then(([exitCode]) => ({ exitCode, stderr }));
+  return { child, firstOutput, ended };
+}
+
+test('Ctrl-C ends a long run, says where, and still writes the dump', async () => {
+  const at = scratch({ 'a.replicode': ticking('100ms') });
+  const { child, firstOutput, ended } = start('run', at('a.replicode'), '--for', '9999h', '--dump', at('dump.txt'));
+  await firstOutput;
+  child.kill('SIGINT');
+  expect(await ended).toEqual({ exitCode: 130, stderr: expect.stringMatching(/^Interrupted at \d+s:\S+\.\n$/) });
+  expect(readFileSync(at('dump.txt'), 'utf8')).toMatch(/> \d+ objects/);
+});
+
+test('a closed pipe ends a long run in silence', async () => {
+  const { child, firstOutput, ended } = start('run', scratch({ a: ticking('100ms') })('a'), '--for', '9999h');
+  await firstOutput;
+  child.stdout.destroy();
+  expect(await ended).toEqual({ exitCode: 0, stderr: '' });
+});
+
+test('serve prints its address, keeps its port from a second one, and ends on Ctrl-C', async () => {
+  const folder = scratch()();
+  const { child, firstOutput, ended } = start('serve', folder);
+  const { hostname, port } = new URL(await firstOutput);
+  expect(hostname).toBe('127.0.0.1');
+  const second = await start('serve', folder, '--port', port).ended;
+  expect(second).toEqual({ exitCode: 2, stderr: expect.stringContaining('it is in use') });
+  child.kill('SIGINT');
+  expect(await ended).toEqual({ exitCode: 0, stderr: '' });
+});
