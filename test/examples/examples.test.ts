@@ -1,0 +1,50 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { resolveTarget } from '../../src/host/target/resolve-target.ts';
+import { command, commandsOf, eventsOf } from '../cli/harness.ts';
+
+const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
+
+async function play(name: string) {
+  const { exitCode, stdout, stderr } = await command('run', path.join(FOLDER, name), '--json');
+  expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: '' });
+  const events = eventsOf(stdout);
+  const outcomes = events.filter((event) => event.kind === 'outcome');
+  const results = (of: string) =>
+    new Set(outcomes.filter((each) => each.of === of).map(({ success, atUs }) => `${atUs / 1000} ${success}`));
+  return {
+    events,
+    commands: commandsOf(events),
+    drives: [...results('drive')],
+    predictions: [...results('prediction')],
+  };
+}
+
+test.for(readdirSync(FOLDER))('%s has a title and a description, and compiles without warnings', async (name) => {
+  const folder = path.join(FOLDER, name);
+  expect(resolveTarget(folder)).toMatchObject({ title: expect.any(String), description: expect.any(String) });
+  expect(await command('lint', folder)).toEqual({ exitCode: 0, stdout: '', stderr: '' });
+});
+
+test('the ferry crosses the shallows empty, goes round them laden, and meets its drive', async () => {
+  const { events, commands, drives } = await play('ferry');
+  expect(commands).toEqual([
+    '60 (cmd sail [ferry mainland])',
+    '160 (cmd embark [ferry van])',
+    '260 (cmd sail [ferry cape])',
+    '360 (cmd sail [ferry lighthouse])',
+    '460 (cmd sail [ferry island])',
+    '560 (cmd disembark [ferry van])',
+  ]);
+  expect(events.some(({ kind, byLabel }) => kind === 'required' && byLabel === 'sailing_grounds')).toBe(true);
+  expect(drives).toContain('610 true');
+  expect(drives.filter((drive) => drive.endsWith('false'))).toEqual([]);
+});
+
+test('the greenhouse is watered twice, as predicted, and meets its drive each time', async () => {
+  const { commands, drives, predictions } = await play('greenhouse');
+  expect(commands).toEqual(['360 (cmd water [tomatoes 20])', '860 (cmd water [tomatoes 20])']);
+  expect(predictions).toEqual(['400 true', '900 true']);
+  expect(drives).toEqual(['400 true', '900 true']);
+});
