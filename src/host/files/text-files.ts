@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { constants } from 'node:fs';
+import { access, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'pathe';
+import writeFileAtomic from 'write-file-atomic';
+import type { TextFile } from '../../protocol/contract.ts';
+import { decodeText, encodeText } from './text-codec.ts';
+
+const MAX_EDITED_MEGABYTES = 32;
+
+export function fingerprint(content: Buffer | string): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 32);
+}
+
+/** For `catch`: a missing file is an answer, and any other fault stays one. */
+export function nullIfMissing(error: NodeJS.ErrnoException): null {
+  if (error.code === 'ENOENT') return null;
+  throw error;
+}
+
+async function readBytes(path: string): Promise<Buffer | null> {
+  const stats = await stat(path).catch(nullIfMissing);
+  if (stats === null) return null;
+  // A pipe or a device would never end.
+  if (!stats.isFile()) throw new Error('it is not a regular file');
+  if (stats.size > MAX_EDITED_MEGABYTES * 2 ** 20) {
+    throw new Error(`it is over the window's size limit of ${MAX_EDITED_MEGABYTES} MB`);
+  }
+  return readFile(path);
+}
+
+export async function readTextFile(path: string): Promise<TextFile | null> {
+  const bytes = await readBytes(path);
+  return bytes && { path, text: decodeText(bytes), version: fingerprint(bytes) };
+}
+
+/** Replaces the file in one step. Gives its new version, or null if someone else has changed it since `version`. */
+export async function saveTextFile(path: string, text: string, version: string | null): Promise<string | null> {
+  const previous = await readBytes(path);
+  if (previous !== null && fingerprint(previous) !== version) return null;
+  // The replacement is a rename, which a read-only file would not stop.
+  if (previous !== null) await access(path, constants.W_OK);
+  const bytes = encodeText(text, previous ?? Buffer.alloc(0));
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, bytes);
+  return fingerprint(bytes);
+}
+
+export async function createTextFile(path: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, '', { flag: 'wx' });
+}

@@ -1,0 +1,63 @@
+/** Says which Masterplan a file may belong to, and describes one to the window. */
+import { basename, dirname, normalize, resolve } from 'pathe';
+import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import type { ResolvedTarget } from '../../protocol/contract.ts';
+import { isWithin } from '../files/access.ts';
+import { isReplicode, isSettingsFile } from '../files/listing.ts';
+import { readTextFile } from '../files/text-files.ts';
+import { InputError } from '../target/input-error.ts';
+import { MANIFEST_NAME } from '../target/read-manifest.ts';
+import { resolveTarget } from '../target/resolve-target.ts';
+
+/** A guess that ignores `!ifdef`. The window compiles each candidate to see whether it really reads the file. */
+const LOAD = /^[ \t]*!load[ \t]+([^\r\n;]+)/gm;
+
+/** The nearest masterplan.json above `file`, the outermost seed among `files` that loads it, and the file itself. */
+export async function findTargets(file: string, files: readonly string[]): Promise<string[]> {
+  if (isSettingsFile(file)) return [file];
+  if (!isReplicode(file)) return [];
+  const manifest = files.findLast((path) => basename(path) === MANIFEST_NAME && isWithin(dirname(path), file));
+  const loaders = await findLoaders(files.filter(isReplicode));
+  const chain = new Set([file]);
+  for (const link of chain) chain.add(loaders.get(link) ?? link);
+  return [...new Set([manifest, [...chain].at(-1), file])].filter((path) => path !== undefined);
+}
+
+/** For each file that is loaded, the first file that loads it. */
+async function findLoaders(files: readonly string[]): Promise<Map<string, string>> {
+  const loaders = new Map<string, string>();
+  for (const file of files) {
+    const source = await readTextFile(file).catch(() => null);
+    for (const [, written = ''] of source?.text.matchAll(LOAD) ?? []) {
+      const loaded = resolve(dirname(file), written.trim());
+      if (loaded !== file && !loaders.has(loaded)) loaders.set(loaded, file);
+    }
+  }
+  return loaders;
+}
+
+export function describeTarget(path: string): ResolvedTarget {
+  try {
+    const { title, seed, classes, settings, warnings } = resolveTarget(path);
+    const masterplan = {
+      title: title ?? basename(seed),
+      seed: normalize(seed),
+      classes: classes === undefined ? null : normalize(classes),
+      settings,
+    };
+    return { path, masterplan, diagnostics: warnings.map(withForwardSlashes) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const diagnostics = error.diagnostics.length > 0 ? error.diagnostics : [unreadable(path, error.message)];
+    return { path, masterplan: null, diagnostics: diagnostics.map(withForwardSlashes) };
+  }
+}
+
+function withForwardSlashes(diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, file: normalize(diagnostic.file) };
+}
+
+function unreadable(file: string, message: string): Diagnostic {
+  const start = { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  return { ...start, severity: 'error', code: 'unreadable-file', message, related: [] };
+}

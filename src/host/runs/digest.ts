@@ -1,0 +1,65 @@
+/** Boils a trace down to what the console and the graph show. */
+import type { Program } from '../../engine/language/program.ts';
+import type { ObjectId } from '../../engine/terms/value.ts';
+import type { TraceEvent } from '../../engine/trace/event.ts';
+import type { ConsoleLine, Firing, FiringMode, RunBatch } from '../../protocol/run.ts';
+import { consoleLine } from './console-line.ts';
+
+const LINES_PER_BATCH = 1000;
+const REPLAYED_FIRINGS = 2000;
+
+export class Digest {
+  private lines: ConsoleLine[] = [];
+  private counts = new Map<ObjectId, number>();
+  private firings: Firing[] = [];
+  /** The firings kept so far. One that repeats within an instant is kept once. */
+  private readonly kept = new Set<string>();
+
+  constructor(private readonly program: Program) {}
+
+  get isFull(): boolean {
+    return this.lines.length >= LINES_PER_BATCH;
+  }
+
+  add(event: TraceEvent): void {
+    const line = consoleLine(event, this.program);
+    if (line !== undefined) this.lines.push(line);
+    const firing = firingOf(event);
+    // What a program builds during the run has no node in the graph.
+    if (firing !== undefined && firing.id < this.program.definitions.length) this.count(firing);
+  }
+
+  take(nowUs: number): RunBatch {
+    const batch = { nowUs, lines: this.lines, counts: [...this.counts], firings: this.firings };
+    this.lines = [];
+    this.counts = new Map();
+    this.firings = [];
+    return batch;
+  }
+
+  private count(firing: Firing): void {
+    this.counts.set(firing.id, (this.counts.get(firing.id) ?? 0) + 1);
+    if (this.kept.size >= REPLAYED_FIRINGS) return;
+    const key = `${firing.id} ${firing.atUs} ${firing.mode}`;
+    if (!this.kept.has(key)) this.firings.push(firing);
+    this.kept.add(key);
+  }
+}
+
+/** `model-fired` comes with the prediction that is counted here, so it does not count again. */
+function firingOf(event: TraceEvent): Firing | undefined {
+  const firing = (id: ObjectId, mode: FiringMode): Firing => ({ id, atUs: event.atUs, mode });
+  switch (event.kind) {
+    case 'drive-taken':
+    case 'subgoal':
+      return firing(event.by, 'goal');
+    case 'state-matched':
+    case 'predicted':
+    case 'assumed':
+    case 'required':
+    case 'branch-opened':
+      return firing(event.by, event.footing === 'simulated' ? 'simulated' : 'real');
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Port } from '../../protocol/rpc.ts';
+import { connect, messageOf } from '../../protocol/rpc.ts';
+import type { RunEnd, RunListener, RunProcessApi, RunRequest } from '../../protocol/run.ts';
+
+/** Its port closes when the process is gone. */
+export interface RunProcess extends Port {
+  kill(): void;
+}
+
+/** Gives each run of a window a process of its own. Stop ends the process, so it needs no help from the run. */
+export class RunSupervisor {
+  private current: RunProcess | undefined;
+
+  constructor(private readonly startProcess: () => RunProcess) {}
+
+  async run(request: RunRequest, listener: RunListener): Promise<RunEnd> {
+    this.stop();
+    const child = this.startProcess();
+    this.current = child;
+    const peer = connect<RunProcessApi, RunListener>(child, {
+      // A batch already under way when its run was replaced must not count towards the next.
+      progress: async (batch) => (this.current === child ? listener.progress(batch) : undefined),
+    });
+    try {
+      return await peer.run(request);
+    } catch (error) {
+      if (this.current !== child) return { status: 'stopped' };
+      const reason = peer.$closed ? 'Its process ended unexpectedly, perhaps out of memory.' : messageOf(error);
+      return { status: 'crashed', reason };
+    } finally {
+      if (this.current === child) this.stop();
+    }
+  }
+
+  stop(): void {
+    const child = this.current;
+    this.current = undefined;
+    child?.kill();
+  }
+}

@@ -1,0 +1,48 @@
+/** Checks what a window sends before the host acts on it, and words the faults for the user. */
+import * as z from 'zod/mini';
+import type { HostApi } from '../../protocol/contract.ts';
+import { reasonOf } from '../target/input-error.ts';
+import { SETTING_RULES } from '../target/setting-rules.ts';
+
+const path = z.string();
+const draft = z.object({ path, text: z.string(), version: z.nullable(z.string()) });
+const source = z.object({ text: z.nullable(z.string()), fault: z.optional(z.string()) });
+const snapshot = z.object({ seed: path, classes: z.nullable(path), sources: z.record(path, source) });
+
+const NOTHING = z.tuple([]);
+const ONE_PATH = z.tuple([path]);
+
+const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<HostApi[Method]>> } = {
+  environment: NOTHING,
+  remember: z.tuple([z.string(), z.string()]),
+  chooseFolder: NOTHING,
+  openFolder: ONE_PATH,
+  copyExample: ONE_PATH,
+  listFolder: ONE_PATH,
+  findFiles: ONE_PATH,
+  readFile: ONE_PATH,
+  createFile: ONE_PATH,
+  saveFile: z.tuple([draft]),
+  keepDraft: z.tuple([draft]),
+  dropDraft: ONE_PATH,
+  findTargets: z.tuple([path, path]),
+  resolveTarget: ONE_PATH,
+  run: z.tuple([z.object({ snapshot, settings: z.object(SETTING_RULES) })]),
+  stop: NOTHING,
+};
+
+export function checkedApi(api: HostApi): HostApi {
+  const checked = Object.entries(ARGUMENTS).map(([method, schema]) => {
+    const call = async (...given: unknown[]): Promise<unknown> => {
+      const parsed = z.safeParse(schema, given);
+      if (!parsed.success) throw new Error(`${method} was given the wrong arguments: ${z.prettifyError(parsed.error)}`);
+      try {
+        return await Reflect.apply(Reflect.get(api, method), api, parsed.data);
+      } catch (error) {
+        throw new Error(reasonOf(error), { cause: error });
+      }
+    };
+    return [method, call];
+  });
+  return Object.fromEntries(checked);
+}

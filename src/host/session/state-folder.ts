@@ -1,0 +1,53 @@
+/**
+ * What outlives a window: unsaved text, the layout, recent folders. It is kept here because a served window's own
+ * storage is tied to a port, which changes from one start to the next.
+ */
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import envPaths from 'env-paths';
+import { join } from 'pathe';
+import writeFileAtomic from 'write-file-atomic';
+import { fingerprint, nullIfMissing } from '../files/text-files.ts';
+
+export function defaultStateFolder(): string {
+  return process.env.MASTERPLAN_STATE_DIR ?? envPaths('masterplan-workbench', { suffix: '' }).data;
+}
+
+/** A map kept on disk with one file to a key, so that two windows never overwrite each other's entries. */
+export class Shelf<Value> {
+  /** Changes take effect in the order they were asked for: a draft dropped by a save must not come back. */
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly folder: string) {}
+
+  put(key: string, value: Value): Promise<void> {
+    return this.inTurn(async () => {
+      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      await writeFileAtomic(this.fileOf(key), JSON.stringify([key, value]));
+    });
+  }
+
+  remove(key: string): Promise<void> {
+    return this.inTurn(() => rm(this.fileOf(key), { force: true }));
+  }
+
+  /** An entry that cannot be read is left where it is, and hides no other. */
+  entries(): Promise<[string, Value][]> {
+    return this.inTurn(async () => {
+      const names = (await readdir(this.folder).catch(nullIfMissing)) ?? [];
+      const read = async (name: string): Promise<[string, Value]> =>
+        JSON.parse(await readFile(join(this.folder, name), 'utf8'));
+      const results = await Promise.allSettled(names.filter((name) => name.endsWith('.json')).map(read));
+      return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+    });
+  }
+
+  private fileOf(key: string): string {
+    return join(this.folder, `${fingerprint(key)}.json`);
+  }
+
+  private inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
+    const result = this.last.then(action, action);
+    this.last = result;
+    return result;
+  }
+}

@@ -1,0 +1,45 @@
+/** Every command of the window. The palette, the shortcuts and the desktop's menu all read this table. */
+
+export interface CommandInfo {
+  readonly menu: 'File' | 'Edit' | 'View' | 'Run';
+  readonly title: string;
+  /** The first is shown. A browser keeps `Mod+N` and `Mod+W` for itself, so those commands lead with another. */
+  readonly keys?: readonly string[];
+  /** The editor and text fields handle the keys themselves. */
+  readonly native?: true;
+}
+
+const TABLE = {
+  newFile: { menu: 'File', title: 'New File', keys: ['Alt+N', 'Mod+N'] },
+  openFolder: { menu: 'File', title: 'Open Folder', keys: ['Mod+O'] },
+  goToFile: { menu: 'File', title: 'Go to File', keys: ['Mod+P'] },
+  save: { menu: 'File', title: 'Save', keys: ['Mod+S'] },
+  saveAll: { menu: 'File', title: 'Save All', keys: ['Mod+Alt+S'] },
+  closeFile: { menu: 'File', title: 'Close File', keys: ['Alt+W', 'Mod+W'] },
+  welcome: { menu: 'File', title: 'Show Welcome Page' },
+  undo: { menu: 'Edit', title: 'Undo', keys: ['Mod+Z'], native: true },
+  redo: { menu: 'Edit', title: 'Redo', keys: ['Mod+Shift+Z'], native: true },
+  selectAll: { menu: 'Edit', title: 'Select All', keys: ['Mod+A'], native: true },
+  find: { menu: 'Edit', title: 'Find in File', keys: ['Mod+F'], native: true },
+  nextProblem: { menu: 'Edit', title: 'Go to Next Problem', keys: ['F8'] },
+  palette: { menu: 'View', title: 'Show All Commands', keys: ['Mod+Shift+P', 'F1'] },
+  showFiles: { menu: 'View', title: 'Show Files', keys: ['Mod+Shift+E'] },
+  showEditor: { menu: 'View', title: 'Show Editor', keys: ['Mod+1'] },
+  showGraph: { menu: 'View', title: 'Show Graph', keys: ['Mod+Shift+G'] },
+  showProblems: { menu: 'View', title: 'Show Problems', keys: ['Mod+Shift+M'] },
+  showConsole: { menu: 'View', title: 'Show Console', keys: ['Mod+Shift+Y'] },
+  nextFile: { menu: 'View', title: 'Next Open File', keys: ['Alt+PageDown', 'Mod+PageDown'] },
+  previousFile: { menu: 'View', title: 'Previous Open File', keys: ['Alt+PageUp', 'Mod+PageUp'] },
+  maximize: { menu: 'View', title: 'Maximize or Restore Panel' },
+  resetLayout: { menu: 'View', title: 'Reset Layout' },
+  toggleTheme: { menu: 'View', title: 'Switch Between Light and Dark' },
+  run: { menu: 'Run', title: 'Run', keys: ['F5'] },
+  stop: { menu: 'Run', title: 'Stop', keys: ['Shift+F5'] },
+  runAlone: { menu: 'Run', title: 'Run This File as the Seed' },
+  replay: { menu: 'Run', title: 'Replay Firing in the Graph' },
+  clearConsole: { menu: 'Run', title: 'Clear Console' },
+} as const satisfies Record<string, CommandInfo>;
+
+export type CommandId = keyof typeof TABLE;
+export const COMMANDS: Readonly<Record<CommandId, CommandInfo>> = TABLE;
+export const COMMAND_IDS: readonly CommandId[] = Object.keys(TABLE).filter((id): id is CommandId => id in TABLE);

@@ -1,0 +1,102 @@
+/**
+ * What the window and the host may ask of each other. Everything travels as JSON, so absence is `null`.
+ * Paths are absolute, with forward slashes on every system.
+ */
+import type { Diagnostic } from '../engine/language/diagnostic.ts';
+import type { Settings } from '../engine/settings/settings.ts';
+import type { CommandId } from './commands.ts';
+import type { RunBatch, RunEnd, RunRequest } from './run.ts';
+
+export interface Example {
+  readonly folder: string;
+  readonly title: string;
+  readonly description: string;
+}
+
+export interface Environment {
+  /** The folder that `masterplan serve` confines the window to. The desktop app has none. */
+  readonly served: string | null;
+  readonly examples: readonly Example[];
+  /** What the window stored with `remember`. */
+  readonly remembered: Readonly<Record<string, string>>;
+}
+
+export interface Entry {
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+export interface TextFile {
+  /** With its links resolved. */
+  readonly path: string;
+  readonly text: string;
+  /** Changes whenever the bytes do. */
+  readonly version: string;
+}
+
+/** Unsaved text. `version` is that of the file it was an edit of, or null if that file is gone. */
+export interface Draft {
+  readonly path: string;
+  readonly text: string;
+  readonly version: string | null;
+}
+
+export interface Masterplan {
+  readonly title: string;
+  readonly seed: string;
+  /** The bundled classes file if null. */
+  readonly classes: string | null;
+  readonly settings: Settings;
+}
+
+/** A seed or settings file and what it describes. With errors in the settings there is no Masterplan. */
+export interface ResolvedTarget {
+  readonly path: string;
+  readonly masterplan: Masterplan | null;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface HostApi {
+  environment(): Promise<Environment>;
+  remember(key: string, value: string): Promise<void>;
+  /** The desktop's own dialog. Null if it is cancelled. */
+  chooseFolder(): Promise<string | null>;
+  /** Makes `folder` the project, and gives its canonical path with the unsaved text left in it. */
+  openFolder(folder: string): Promise<{ readonly folder: string; readonly drafts: readonly Draft[] }>;
+  /** Gives the folder of the copy. */
+  copyExample(folder: string): Promise<string>;
+  listFolder(folder: string): Promise<readonly Entry[]>;
+  /** The Replicode and settings files anywhere under `folder`, nearest first. */
+  findFiles(folder: string): Promise<readonly string[]>;
+  /** Null if there is no such file. */
+  readFile(path: string): Promise<TextFile | null>;
+  createFile(path: string): Promise<void>;
+  /** Gives the new version, or null without writing if the file on disk is no longer at `draft.version`. */
+  saveFile(draft: Draft): Promise<string | null>;
+  keepDraft(draft: Draft): Promise<void>;
+  dropDraft(path: string): Promise<void>;
+  /** The settings files and seeds under `folder` that `file` may be part of, likeliest first. */
+  findTargets(folder: string, file: string): Promise<readonly string[]>;
+  resolveTarget(path: string): Promise<ResolvedTarget>;
+  /** Runs in a process of its own, reporting through `WindowApi.runProgress`, and answers when that process is gone. */
+  run(request: RunRequest): Promise<RunEnd>;
+  stop(): Promise<void>;
+}
+
+export interface WindowApi {
+  /** The run sends no further batch until this one is answered. */
+  runProgress(batch: RunBatch): void;
+  /** A file or folder was added, changed or removed, in a folder that the window has looked into. */
+  pathChanged(path: string): void;
+  /** A choice from the desktop's menu. */
+  execute(command: CommandId): void;
+  /** Hands all unsaved text to the host. False if some could not be kept. */
+  keepEdits(): Promise<boolean>;
+}
+
+/** The page posts this to itself to ask the preload script for a port to the host, which answers with `PORT_GRANTED`. */
+export const PORT_REQUESTED = 'masterplan:port-requested';
+export const PORT_GRANTED = 'masterplan:port-granted';
+
+/** Where the served window finds the host's socket, relative to its own address. */
+export const SOCKET_PATH = 'host';

@@ -1,0 +1,50 @@
+/** What a run is given, and the digest of its trace that the window is given back. */
+import type { Location } from '../engine/language/diagnostic.ts';
+import type { Settings } from '../engine/settings/settings.ts';
+import type { ObjectId } from '../engine/terms/value.ts';
+import type { Snapshot } from './snapshot.ts';
+
+export interface RunRequest {
+  readonly snapshot: Snapshot;
+  readonly settings: Settings;
+}
+
+export interface ConsoleLine {
+  readonly atUs: number;
+  readonly kind: 'probe' | 'command' | 'drive-met' | 'drive-failed' | 'warning' | 'error';
+  readonly text: string;
+  /** A problem's stable code. */
+  readonly code?: string;
+  readonly location?: Location;
+}
+
+/** Goals flow backward; predictions flow forward, from what was observed or within a simulated plan. */
+export type FiringMode = 'goal' | 'simulated' | 'real';
+
+export interface Firing {
+  readonly id: ObjectId;
+  readonly atUs: number;
+  readonly mode: FiringMode;
+}
+
+/** All that happened since the previous batch. Its size does not grow with the number of events. */
+export interface RunBatch {
+  readonly nowUs: number;
+  readonly lines: readonly ConsoleLine[];
+  /** How often each definition fired. */
+  readonly counts: readonly (readonly [ObjectId, number])[];
+  /** The order of firing, for the first stretch of the run only. */
+  readonly firings: readonly Firing[];
+}
+
+export type RunEnd = Readonly<{ status: 'finished' | 'failed' | 'stopped' } | { status: 'crashed'; reason: string }>;
+
+/** What the host may ask of a run process. */
+export interface RunProcessApi {
+  run(request: RunRequest): Promise<RunEnd>;
+}
+
+/** What a run process may ask of the host. */
+export interface RunListener {
+  progress(batch: RunBatch): Promise<void>;
+}
