@@ -1,0 +1,4 @@
+declare module '*.replicode?raw' {
+  const text: string;
+  export default text;
+}

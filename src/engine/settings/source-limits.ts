@@ -1,0 +1,21 @@
+/** What the compiler refuses to go beyond, so that no text can exhaust its stack, memory or time. */
+export const SOURCE_LIMITS = {
+  /** Characters in all the files of one Masterplan together. */
+  sourceSize: 48_000_000,
+  /** Files that are being loaded inside one another. */
+  loadDepth: 64,
+  /** Sets and expressions inside one another, after macros. Code that walks a value may therefore recurse. */
+  nesting: 200,
+  /** Atoms, sets and expressions written in one definition or directive. */
+  definitionSize: 1_000_000,
+  /** Macros that are being expanded inside one another. */
+  macroDepth: 64,
+  /** Atoms, sets and expressions that macros add to one definition… */
+  expansion: 100_000,
+  /** …and to the whole Masterplan. */
+  totalExpansion: 10_000_000,
+  /** Members of a class, after templates. */
+  classMembers: 1000,
+  /** Errors that are reported. As many warnings are. */
+  diagnostics: 100,
+} as const;
