@@ -1,12 +1,34 @@
+/**
+ * Text to a checked program. The classes file and then the seed each go through two passes: the reader parses them
+ * and follows loads, conditionals and declarations; the checker expands macros and builds the objects.
+ *
+ * Invariant: no text makes `compile` throw. Guarded by compile.test.ts.
+ */
+import type { Context } from './check/context.ts';
+import { DefinitionChecker } from './check/definitions.ts';
+import { Scope } from './check/scope.ts';
+import { checkStandardClasses, checkStandardObjects } from './check/standard.ts';
 import type { Diagnostic } from './diagnostic.ts';
+import { BUNDLED_CLASSES, BUNDLED_STANDARD } from './library.ts';
 import type { Loader } from './loader.ts';
-import type { Program } from './program.ts';
+import { Declarations } from './preprocess/declarations.ts';
+import { Files } from './preprocess/files.ts';
+import { Macros } from './preprocess/macros.ts';
+import { Reader } from './preprocess/reader.ts';
+import type { Definition, Program } from './program.ts';
+import { Reporter } from './reporter.ts';
+import { Sources, startOfFile } from './sources.ts';
+import type { SyntaxTree } from './syntax/tree.ts';
+
+const NATIVE_PROGRAMS = ['auto_focus', 'test_program'];
 
 export interface CompileRequest {
   readonly seed: string;
   /** Compiled before the seed. By default, the bundled `user.classes.replicode`. */
   readonly classes?: string;
   readonly loader: Loader;
+  /** The names that an `icpp_pgm` may give. By default, `auto_focus` and `test_program`. */
+  readonly nativePrograms?: readonly string[];
 }
 
 export interface Compilation {
@@ -15,6 +37,65 @@ export interface Compilation {
   readonly diagnostics: readonly Diagnostic[];
   /** Every file that was read, bundled ones included. */
   readonly files: readonly string[];
+  /** The text and syntax of each of those files, errors or not. */
+  readonly trees: readonly SyntaxTree[];
 }
 
-export declare function compile(request: CompileRequest): Compilation;
+export function compile(request: CompileRequest): Compilation {
+  const { sources, reader, context } = prepare(request);
+  const { reporter, declarations } = context;
+  const classes = request.classes ?? BUNDLED_CLASSES;
+  const checker = new DefinitionChecker(context);
+
+  const classItems = reader.read(classes);
+  const hasLibrary = hasStandardClasses(context, request, classes);
+  if (hasLibrary) checker.check(classItems);
+  declarations.isInSeed = true;
+  const seedItems = reader.read(request.seed);
+  // Without the standard classes nearly every definition would be in error, so only syntax is reported.
+  if (hasLibrary) checker.check(seedItems);
+  if (reporter.errorCount === 0) {
+    checkStandardObjects(context, checker.definitions, startOfFile(classes));
+  }
+
+  return {
+    program: reporter.errorCount === 0 ? programOf(checker.definitions, declarations, sources) : undefined,
+    diagnostics: reporter.diagnostics(),
+    files: sources.trees.map(({ file }) => file),
+    trees: sources.trees,
+  };
+}
+
+function prepare(request: CompileRequest): { sources: Sources; reader: Reader; context: Context } {
+  const { loader, nativePrograms = NATIVE_PROGRAMS } = request;
+  const sources = new Sources();
+  const { words } = sources;
+  const reporter = new Reporter(sources);
+  const files = new Files(loader, sources, reporter);
+  const declarations = new Declarations(reporter);
+  const macros = new Macros(words, declarations, reporter);
+  const context = { words, files, declarations, macros, scope: new Scope(), reporter, nativePrograms };
+  return { sources, reader: new Reader(files, declarations, reporter), context };
+}
+
+function hasStandardClasses(context: Context, request: CompileRequest, classes: string): boolean {
+  const { files, reporter, declarations } = context;
+  if (files.isIncomplete && files.standard === undefined) return false;
+  // A class that was declared above the bundled library has taken the place of the library's own.
+  if (files.standard === BUNDLED_STANDARD && !declarations.hasRepeats) return true;
+  const bundled = prepare(request);
+  bundled.reader.read(BUNDLED_STANDARD);
+  const { errorCount } = reporter;
+  checkStandardClasses(context, bundled.context.declarations, startOfFile(classes));
+  return reporter.errorCount === errorCount;
+}
+
+/** Keeps nothing of the compilation alive but the sources. */
+function programOf(definitions: readonly Definition[], { heads }: Declarations, sources: Sources): Program {
+  const declared = [...heads.values()].filter(({ isTemplate }) => !isTemplate);
+  return {
+    classes: new Map(declared.map(({ cls }) => [cls.name, cls])),
+    definitions,
+    locate: (site) => sources.locate(site),
+  };
+}

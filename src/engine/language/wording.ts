@@ -1,0 +1,41 @@
+/** The phrases that diagnostics share. */
+import { SOURCE_LIMITS } from '../settings/source-limits.ts';
+
+const LONGEST_QUOTE = 60;
+
+/** The author's text, cut short if need be. */
+export function quote(text: string): string {
+  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return text.startsWith('"') ? shown : `"${shown}"`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+type Limit = keyof typeof SOURCE_LIMITS;
+
+const LIMIT_WORDS: Readonly<Record<Limit, readonly [name: string, unit: string]>> = {
+  sourceSize: ['size', 'characters'],
+  loadDepth: ['load depth', 'files'],
+  nesting: ['nesting', 'levels'],
+  definitionSize: ['size', 'elements'],
+  macroDepth: ['expansion', 'macros inside one another'],
+  expansion: ['expansion', 'elements'],
+  totalExpansion: ['expansion', 'elements in all'],
+  classMembers: ['size', 'members'],
+  diagnostics: ['report', 'of a kind'],
+};
+
+/** "the nesting limit of 200 levels" */
+export function limitText(limit: Limit): string {
+  const [name, unit] = LIMIT_WORDS[limit];
+  return `the ${name} limit of ${SOURCE_LIMITS[limit].toLocaleString('en-US')} ${unit}`;
+}
+
+/** Escapes whatever a terminal would not show, or would obey. */
+export function printable(message: string): string {
+  return message.replace(/[^ -~]/gu, (character) =>
+    /[\p{C}\p{Z}\uFFFD]/u.test(character) ? `\\u{${character.codePointAt(0)?.toString(16)}}` : character,
+  );
+}
