@@ -30,6 +30,7 @@ const TABLE = {
   showConsole: { menu: 'View', title: 'Show Console', keys: ['Mod+Shift+Y'] },
   nextFile: { menu: 'View', title: 'Next Open File', keys: ['Alt+PageDown', 'Mod+PageDown'] },
   previousFile: { menu: 'View', title: 'Previous Open File', keys: ['Alt+PageUp', 'Mod+PageUp'] },
+  toggleWrap: { menu: 'View', title: 'Toggle Word Wrap', keys: ['Alt+Z'] },
   maximize: { menu: 'View', title: 'Maximize or Restore Panel' },
   resetLayout: { menu: 'View', title: 'Reset Layout' },
   toggleTheme: { menu: 'View', title: 'Switch Between Light and Dark' },

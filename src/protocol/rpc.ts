@@ -19,8 +19,8 @@ export function connect<Remote extends object, Local extends object>(port: Port,
     deserialize: parseMessage,
     // A native dialog stays open for as long as the user likes.
     timeout: -1,
-    // Text that is no message is dropped, so that it cannot bring down the receiver.
-    onGeneralError: () => true,
+    // Text that is no message is dropped, so that it cannot bring down the receiver. A call's own error is thrown.
+    onGeneralError: (_error, method) => method === undefined,
   });
   port.onClose(() => peer.$close(new Error('The connection was lost.')));
   return peer;

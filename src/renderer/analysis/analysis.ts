@@ -1,0 +1,117 @@
+/**
+ * Keeps the problems and the graph in step with the text.
+ *
+ * There is one current Masterplan. It stays current while the active file is one that it reads, so a file that is only
+ * ever loaded is checked, and run, as part of its seed.
+ */
+import { debounce } from 'es-toolkit';
+import { create } from 'zustand';
+import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import type { ResolvedTarget } from '../../protocol/contract.ts';
+import { host, useConnection } from '../connection/host.ts';
+import type { Graph } from '../graph/graph.ts';
+import { keyedGraph } from '../graph/graph.ts';
+import { attempt } from '../shell/notices.ts';
+import { activeDocument, isBundled, useWorkspace } from '../workspace/workspace.ts';
+import type { Checked } from './check-target.ts';
+import { checkTarget, closedSources } from './check-target.ts';
+
+interface Analysis {
+  readonly checked: Checked | null;
+  /** Of the last text that compiled. */
+  readonly graph: Graph | null;
+  readonly busy: boolean;
+}
+
+const PAUSE_IN_TYPING_MS = 150;
+const NO_DIAGNOSTICS: readonly Diagnostic[] = [];
+
+export const useAnalysis = create<Analysis>(() => ({ checked: null, graph: null, busy: false }));
+
+export function diagnosticsOf({ checked }: Analysis): readonly Diagnostic[] {
+  return checked?.diagnostics ?? NO_DIAGNOSTICS;
+}
+
+let isOutdated = false;
+let lastCheck: Promise<unknown> = Promise.resolve();
+const checkSoon = debounce(() => void check(), PAUSE_IN_TYPING_MS);
+
+export function followEdits(): void {
+  useWorkspace.subscribe((state, previous) => {
+    if (state.folder !== previous.folder) {
+      // The graph stays when the open files do, as when an example is copied.
+      useAnalysis.setState(state.documents.length > 0 ? { checked: null } : { checked: null, graph: null });
+      sourcesUnknown();
+    } else if (state.edits !== previous.edits) outdate();
+    else if (state.active !== previous.active) void check();
+  });
+}
+
+export function sourceChanged(path: string): void {
+  const wasRead = closedSources.delete(path);
+  if (wasRead || /\.(replicode|json|xml)$/i.test(path)) outdate();
+}
+
+export function sourcesUnknown(): void {
+  closedSources.clear();
+  outdate();
+}
+
+function outdate(): void {
+  isOutdated = true;
+  checkSoon();
+}
+
+/** Gives the findings for the text as it now stands. With `seed`, that file becomes the current Masterplan. */
+export function check(seed?: string): Promise<Checked | undefined> {
+  const result = lastCheck.then(() => attempt('Cannot check the Masterplan', update(seed)));
+  lastCheck = result;
+  return result;
+}
+
+async function update(seed: string | undefined): Promise<Checked | undefined> {
+  const { folder } = useWorkspace.getState();
+  const previous = useAnalysis.getState();
+  if (folder === null) return undefined;
+  useAnalysis.setState({ busy: true });
+  try {
+    const checked = await (seed === undefined ? checkActiveFile(folder, previous.checked) : checkAt(seed));
+    if (folder !== useWorkspace.getState().folder) return undefined;
+    if (checked === undefined || checked === previous.checked) return checked;
+    const kept = checked.target.path === (previous.checked ?? checked).target.path ? previous.graph : null;
+    useAnalysis.setState({ checked, graph: checked.graph === null ? kept : keyedGraph(checked.graph) });
+    return checked;
+  } finally {
+    useAnalysis.setState({ busy: false });
+  }
+}
+
+async function checkActiveFile(folder: string, previous: Checked | null): Promise<Checked | undefined> {
+  const file = activeDocument()?.path;
+  const mustRecheck = isOutdated;
+  isOutdated = false;
+  const current = previous !== null && mustRecheck ? await recheck(previous) : (previous ?? undefined);
+  if (file === undefined || isBundled(file) || (current !== undefined && reads(current, file))) return current;
+  if (!useConnection.getState().connected) return current;
+  for (const candidate of await host().findTargets(folder, file)) {
+    const checked = await checkAt(candidate);
+    // Broken settings cannot say which files they cover, and passing them over would hide their errors.
+    if (checked.snapshot === null || reads(checked, file)) return checked;
+  }
+  return current;
+}
+
+async function checkAt(path: string): Promise<Checked> {
+  return checkTarget(await host().resolveTarget(path));
+}
+
+async function recheck({ target, files }: Checked): Promise<Checked> {
+  const resolved = await host()
+    .resolveTarget(target.path)
+    .catch((): ResolvedTarget => target);
+  return checkTarget(resolved, files);
+}
+
+function reads({ target, files }: Checked, file: string): boolean {
+  return target.path === file || files.includes(file);
+}

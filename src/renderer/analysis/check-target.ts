@@ -1,0 +1,64 @@
+/** Compiles one Masterplan as it stands in the window. */
+import { createBirpc } from 'birpc';
+import type { ResolvedTarget } from '../../protocol/contract.ts';
+import { messageOf } from '../../protocol/rpc.ts';
+import type { Snapshot, Source } from '../../protocol/snapshot.ts';
+import { host, useConnection } from '../connection/host.ts';
+import { documentAt } from '../workspace/workspace.ts';
+import type { analyse, Findings } from './analyse.ts';
+import AnalysisWorker from './worker.ts?worker';
+
+export interface Checked extends Findings {
+  readonly target: ResolvedTarget;
+  /** Null if the settings file has errors. */
+  readonly snapshot: Snapshot | null;
+}
+
+const thread = new AnalysisWorker();
+const worker = createBirpc<{ analyse: typeof analyse }>(
+  {},
+  {
+    post: (message) => thread.postMessage(message),
+    on: (listener) => thread.addEventListener('message', (event) => listener(event.data)),
+    timeout: -1,
+  },
+);
+
+/** Files that are read but not open. */
+export const closedSources = new Map<string, { readonly path: string; readonly text: string }>();
+
+/**
+ * The compiler reads files synchronously, and the host answers later. So compile with the files that are `expected`,
+ * and again with any others that the compiler asked for, until it asks for none.
+ */
+export async function checkTarget(target: ResolvedTarget, expected: readonly string[] = []): Promise<Checked> {
+  if (target.masterplan === null) {
+    return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null };
+  }
+  const { seed, classes } = target.masterplan;
+  const sources: Record<string, Source> = {};
+  let wanted = [...new Set([seed, classes ?? seed, ...expected])];
+  for (;;) {
+    await Promise.all(wanted.map(async (file) => (sources[file] = await sourceOf(file))));
+    const snapshot = { seed, classes, sources };
+    const findings = await worker.analyse(snapshot);
+    wanted = findings.files.filter((file) => sources[file] === undefined);
+    if (wanted.length > 0) continue;
+    return { ...findings, target, snapshot, diagnostics: [...target.diagnostics, ...findings.diagnostics] };
+  }
+}
+
+async function sourceOf(file: string): Promise<Source> {
+  const open = documentAt(file);
+  if (open !== undefined) return { text: open.model.getValue() };
+  try {
+    const found = closedSources.get(file) ?? (await host().readFile(file));
+    if (found === null) return { text: null };
+    closedSources.set(file, found);
+    // It may be open under another name, if `file` is a link.
+    return { text: documentAt(found.path)?.model.getValue() ?? found.text };
+  } catch (error) {
+    // Without the host, checking goes on with what the window has.
+    return useConnection.getState().connected ? { text: null, fault: messageOf(error) } : { text: null };
+  }
+}

@@ -1,0 +1,11 @@
+/** Compiles away from the window's thread, so that typing never waits. */
+import { createBirpc } from 'birpc';
+import { analyse } from './analyse.ts';
+
+createBirpc(
+  { analyse },
+  {
+    post: (message) => postMessage(message),
+    on: (listener) => addEventListener('message', (event) => listener(event.data)),
+  },
+);

@@ -1,0 +1,81 @@
+/** What each command does. Its title and keys are in the protocol's table, which the desktop's menu shares. */
+import { tinykeys } from 'tinykeys';
+import type { CommandId } from '../../protocol/commands.ts';
+import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
+import { clearConsole } from '../console/console-log.ts';
+import { chooseFolder, closeFile, showDialog } from '../dialogs/dialogs.ts';
+import { editorAction, focusEditor, revealNextProblem, toggleWrap } from '../editor/editor.ts';
+import type { TextModel } from '../editor/monaco.ts';
+import { replay } from '../graph/activity.ts';
+import { startRun, stopRun } from '../run/run.ts';
+import { focusPanel, resetLayout, toggleMaximized } from '../shell/layout.ts';
+import { toggleTheme } from '../shell/theme.ts';
+import { activateNeighbour, save } from '../workspace/documents.ts';
+import { closeProject } from '../workspace/project.ts';
+import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
+
+const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
+  newFile: () => showDialog({ kind: 'newFile' }),
+  openFolder: chooseFolder,
+  goToFile: () => showDialog({ kind: 'goToFile' }),
+  save: () => withActive(save),
+  saveAll: () => Promise.all(useWorkspace.getState().documents.map(({ model }) => save(model))),
+  closeFile: () => withActive(closeFile),
+  welcome: closeProject,
+  undo: () => editorAction('undo', 'undo'),
+  redo: () => editorAction('redo', 'redo'),
+  selectAll: () => editorAction('editor.action.selectAll', 'selectAll'),
+  find: () => editorAction('actions.find'),
+  nextProblem: revealNextProblem,
+  palette: () => showDialog({ kind: 'palette' }),
+  showFiles: () => focusPanel('files'),
+  showEditor: focusEditor,
+  showGraph: () => focusPanel('graph'),
+  showProblems: () => focusPanel('problems'),
+  showConsole: () => focusPanel('console'),
+  nextFile: () => activateNeighbour(1),
+  previousFile: () => activateNeighbour(-1),
+  toggleWrap,
+  maximize: () => toggleMaximized(),
+  resetLayout,
+  toggleTheme,
+  run: () => startRun(),
+  stop: stopRun,
+  runAlone: () => startRun(activeDocument()?.path),
+  replay,
+  clearConsole,
+};
+
+const WITHOUT_PROJECT: readonly CommandId[] = ['openFolder', 'palette', 'toggleTheme', 'undo', 'redo', 'selectAll'];
+
+function withActive(action: (model: TextModel) => unknown): unknown {
+  const { active } = useWorkspace.getState();
+  return active && action(active);
+}
+
+export function isAvailable(command: CommandId): boolean {
+  return useWorkspace.getState().folder !== null || WITHOUT_PROJECT.includes(command);
+}
+
+export function execute(command: CommandId): void {
+  if (isAvailable(command)) ACTIONS[command]();
+}
+
+/** On a Mac, Alt turns a letter into another character, so such a shortcut goes by the key's place. */
+function bindingOf(keys: string): string {
+  return keys.replace('Mod', '$mod').replace(/(?<=Alt\+)[A-Z]$/, 'Key$&');
+}
+
+export function listenForShortcuts(): void {
+  const bindings = COMMAND_IDS.filter((command) => !COMMANDS[command].native).flatMap((command) => {
+    const handle = (event: KeyboardEvent): void => {
+      if (!isAvailable(command)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      execute(command);
+    };
+    return (COMMANDS[command].keys ?? []).map((keys) => [bindingOf(keys), handle]);
+  });
+  // In the capture phase, before the editor takes a key for itself.
+  tinykeys(window, Object.fromEntries(bindings), { capture: true });
+}

@@ -1,0 +1,47 @@
+/** Which dialog is open. There is at most one. */
+import { create } from 'zustand';
+import { environment } from '../connection/environment.ts';
+import { host } from '../connection/host.ts';
+import type { TextModel } from '../editor/monaco.ts';
+import { attempt } from '../shell/notices.ts';
+import { discard } from '../workspace/documents.ts';
+import { openProject } from '../workspace/project.ts';
+import { documentOf } from '../workspace/workspace.ts';
+
+export type OpenDialog = Readonly<
+  | { kind: 'palette' | 'goToFile' | 'newFile' }
+  | { kind: 'folder'; root: string }
+  | { kind: 'unsaved'; model: TextModel }
+>;
+
+export const useDialog = create<{ open: OpenDialog | null }>(() => ({ open: null }));
+
+let focusedBefore: Element | null = null;
+
+export function showDialog(open: OpenDialog): void {
+  if (useDialog.getState().open === null) focusedBefore = document.activeElement;
+  useDialog.setState({ open });
+}
+
+export function closeDialog(): void {
+  useDialog.setState({ open: null });
+}
+
+/** Gives the focus back after a dialog, unless what the dialog did has placed it. */
+export function restoreFocus(): void {
+  if (document.activeElement === document.body && focusedBefore instanceof HTMLElement) focusedBefore.focus();
+}
+
+export async function chooseFolder(): Promise<void> {
+  const { served } = environment();
+  if (served !== null) return showDialog({ kind: 'folder', root: served });
+  const folder = await attempt('Cannot choose a folder', host().chooseFolder());
+  if (folder) await openProject(folder);
+}
+
+/** Asks first if the file holds text that is nowhere else. */
+export function closeFile(model: TextModel): void {
+  const document = documentOf(model);
+  if (document?.dirty || document?.disk === 'deleted') showDialog({ kind: 'unsaved', model });
+  else discard(model);
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { CommandId } from '../../protocol/commands.ts';
+import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
+import { execute, isAvailable } from '../commands/commands.ts';
+import { Shortcut } from '../commands/shortcut.tsx';
+import { closeDialog } from './dialogs.ts';
+import { Choice, Chooser, Modal } from './modal.tsx';
+
+export function Palette(): ReactNode {
+  return (
+    <Modal title="Commands">
+      <Chooser prompt="Type a command">
+        {COMMAND_IDS.filter((command) => command !== 'palette' && isAvailable(command)).map((command) => (
+          <Choice key={command} value={COMMANDS[command].title} onChoose={() => choose(command)}>
+            <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
+          </Choice>
+        ))}
+      </Chooser>
+    </Modal>
+  );
+}
+
+function choose(command: CommandId): void {
+  // Undo and its like act on whatever has the focus, which must no longer be the palette.
+  flushSync(closeDialog);
+  execute(command);
+}

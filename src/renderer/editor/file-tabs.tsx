@@ -1,0 +1,63 @@
+import { X } from 'lucide-react';
+import { basename } from 'pathe';
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { closeFile } from '../dialogs/dialogs.ts';
+import { FileIcon } from '../files/file-icon.tsx';
+import { openFile } from '../workspace/documents.ts';
+import type { Document } from '../workspace/workspace.ts';
+import { activeDocument, shortPath, useWorkspace } from '../workspace/workspace.ts';
+
+export function FileTabs(): ReactNode {
+  const documents = useWorkspace((workspace) => workspace.documents);
+  const active = useWorkspace(activeDocument);
+  const isAmbiguous = (path: string): boolean =>
+    documents.some((other) => other.path !== path && basename(other.path) === basename(path));
+  return (
+    <Tabs.Root value={active?.path} onValueChange={(path) => void openFile(path)}>
+      <Tabs.List className="file-tabs" aria-label="Open files">
+        {documents.map((document) => (
+          <FileTab
+            key={document.model.id}
+            document={document}
+            name={isAmbiguous(document.path) ? shortPath(document.path) : basename(document.path)}
+            isActive={document === active}
+          />
+        ))}
+      </Tabs.List>
+    </Tabs.Root>
+  );
+}
+
+function scrollIntoView(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
+/** A tab may hold no control of its own, so the cross is for the mouse, and Delete does the same. */
+function FileTab({ document, name, isActive }: { document: Document; name: string; isActive: boolean }): ReactNode {
+  const { path, dirty, model } = document;
+  return (
+    <Tabs.Trigger
+      ref={isActive ? scrollIntoView : undefined}
+      value={path}
+      title={path}
+      className="file-tab"
+      data-dirty={dirty}
+      aria-label={dirty ? `${name}, unsaved` : name}
+      aria-controls={undefined}
+      onKeyDown={(event) => event.key === 'Delete' && closeFile(model)}
+      onAuxClick={(event) => event.button === 1 && closeFile(model)}
+    >
+      <FileIcon path={path} />
+      {name}
+      <span
+        className="close"
+        aria-hidden
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => closeFile(model)}
+      >
+        <X />
+      </span>
+    </Tabs.Trigger>
+  );
+}

@@ -1,0 +1,85 @@
+import '@xyflow/react/dist/base.css';
+import type { OnNodesChange } from '@xyflow/react';
+import { Background, MarkerType, ReactFlow, useViewport } from '@xyflow/react';
+import type { ReactNode } from 'react';
+import { useMemo } from 'react';
+import { reveal } from '../editor/editor.ts';
+import type { Arrangement } from './arrange.ts';
+import { edgeId, NODE_SIZE } from './arrange.ts';
+import type { Graph, NodeKey } from './graph.ts';
+import { KINDS } from './kinds.ts';
+import type { CardNode } from './node-card.tsx';
+import { NodeCard } from './node-card.tsx';
+import type { RouteEdge } from './routed-edge.tsx';
+import { RoutedEdge } from './routed-edge.tsx';
+import { useSelection } from './selection.ts';
+
+const NODE_TYPES = { card: NodeCard };
+const EDGE_TYPES = { route: RoutedEdge };
+/** Below this zoom a reading is too small to read, and a card shows its name alone. */
+const DETAILED_ZOOM = 0.78;
+
+interface Props {
+  readonly graph: Graph;
+  readonly arrangement: Arrangement;
+  readonly onUserMove: () => void;
+}
+
+export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
+  const selected = useSelection((selection) => selection.key);
+  const isDetailed = useViewport().zoom >= DETAILED_ZOOM;
+  const nodes = useMemo(() => cardsOf(graph, arrangement, selected), [graph, arrangement, selected]);
+  const edges = useMemo(() => routesOf(graph, arrangement), [graph, arrangement]);
+  const onNodesChange: OnNodesChange<CardNode> = (changes) => {
+    const chosen = changes.applyTo(nodes).find((card) => card.selected)?.data.node;
+    if ((chosen?.key ?? null) === selected) return;
+    useSelection.setState({ key: chosen?.key ?? null });
+    if (chosen !== undefined) void reveal(chosen.location, false);
+  };
+  return (
+    <ReactFlow
+      className={isDetailed ? 'detailed' : 'overview'}
+      aria-label="States, models and requirements"
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_TYPES}
+      edgeTypes={EDGE_TYPES}
+      onNodesChange={onNodesChange}
+      onNodeDoubleClick={(_event, card) => void reveal(card.data.node.location)}
+      onMove={(event) => event && onUserMove()}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      edgesFocusable={false}
+      deleteKeyCode={null}
+      selectionKeyCode={null}
+      multiSelectionKeyCode={null}
+      panActivationKeyCode={null}
+      zoomOnDoubleClick={false}
+      minZoom={0.1}
+    >
+      <Background gap={22} />
+    </ReactFlow>
+  );
+}
+
+/** A node that the arrangement has not caught up with waits for the next one. */
+function cardsOf(graph: Graph, { positions }: Arrangement, selected: NodeKey | null): CardNode[] {
+  return graph.nodes.flatMap((node): CardNode[] => {
+    const position = positions.get(node.key);
+    const ariaLabel = `${KINDS[node.kind].label} ${node.name}`;
+    const card = { id: node.key, data: { node }, selected: node.key === selected, ariaLabel };
+    // Without `measured`, edges drop out whenever the nodes are replaced.
+    return position === undefined ? [] : [{ ...card, type: 'card', position, ...NODE_SIZE, measured: NODE_SIZE }];
+  });
+}
+
+function routesOf(graph: Graph, { routes }: Arrangement): RouteEdge[] {
+  const markerEnd = { type: MarkerType.ArrowClosed, width: 14, height: 14, color: 'context-stroke' };
+  return graph.edges.flatMap((edge): RouteEdge[] => {
+    const { source, target, kind } = edge;
+    const id = edgeId(edge);
+    const route = routes.get(id);
+    const line = { id, source, target, markerEnd, className: `edge-${kind}`, selectable: false };
+    return route === undefined ? [] : [{ ...line, type: 'route', data: { route } }];
+  });
+}

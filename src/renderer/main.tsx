@@ -1,0 +1,49 @@
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import './styles/theme.css';
+import './styles/controls.css';
+import { createRoot } from 'react-dom/client';
+import type { WindowApi } from '../protocol/contract.ts';
+import { followEdits, sourceChanged, sourcesUnknown } from './analysis/analysis.ts';
+import { execute, listenForShortcuts } from './commands/commands.ts';
+import { connectToHost } from './connection/host.ts';
+import { loadEnvironment } from './connection/environment.ts';
+import { showProblemsInEditor } from './editor/markers.ts';
+import { folderChanged, refreshTree } from './files/tree.ts';
+import { receiveBatch } from './run/run.ts';
+import { App } from './shell/app.tsx';
+import { attempt } from './shell/notices.ts';
+import { restoreTheme } from './shell/theme.ts';
+import { followDisk } from './workspace/disk.ts';
+import { guardUnload, keepEdits } from './workspace/drafts.ts';
+import { restoreProject } from './workspace/project.ts';
+
+const windowApi: WindowApi = {
+  runProgress: receiveBatch,
+  execute,
+  keepEdits,
+  pathChanged(path) {
+    folderChanged(path);
+    sourceChanged(path);
+    void followDisk(path);
+  },
+};
+
+/** Anything may have happened on disk while the connection was down, and the new session watches nothing yet. */
+function catchUp(): void {
+  void keepEdits();
+  void followDisk();
+  refreshTree();
+  sourcesUnknown();
+}
+
+await connectToHost(windowApi, catchUp);
+await attempt('Cannot load the examples and preferences', loadEnvironment());
+restoreTheme();
+followEdits();
+showProblemsInEditor();
+guardUnload();
+listenForShortcuts();
+// Monaco measures its font once, when the first editor is made.
+await Promise.all([restoreProject(), document.fonts.load('13px "JetBrains Mono Variable"')]);
+createRoot(document.querySelector('#root') ?? document.body).render(<App />);

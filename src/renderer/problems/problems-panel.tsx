@@ -1,0 +1,62 @@
+import './problems.css';
+import { OctagonX, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
+import { reveal } from '../editor/editor.ts';
+import { PlaceLink, placeName } from '../editor/place-link.tsx';
+import { useRun } from '../run/run.ts';
+import { Empty } from '../shell/empty.tsx';
+import { countOf } from '../shell/words.ts';
+
+const MAX_LISTED = 200;
+
+export function ProblemsPanel(): ReactNode {
+  const diagnostics = useAnalysis(diagnosticsOf);
+  const title = useAnalysis((analysis) => analysis.checked?.target.masterplan?.title);
+  const ofRun = useRun((run) => run.problems);
+  if (diagnostics.length + ofRun.length === 0) {
+    return <Empty>{title ? `No problems in ${title}.` : 'Open a Masterplan, and it is checked as you type.'}</Empty>;
+  }
+  return (
+    <section className="problems" aria-label="Problems">
+      <ProblemList problems={diagnostics} />
+      {ofRun.length > 0 && <h2>During the last run</h2>}
+      <ProblemList problems={ofRun} />
+    </section>
+  );
+}
+
+function ProblemList({ problems }: { problems: readonly Diagnostic[] }): ReactNode {
+  const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  return (
+    <ul>
+      {errorsFirst.slice(0, MAX_LISTED).map((problem, index) => (
+        <Problem key={index} problem={problem} />
+      ))}
+      {problems.length > MAX_LISTED && (
+        <li className="related">and {countOf(problems.length - MAX_LISTED, 'other')}</li>
+      )}
+    </ul>
+  );
+}
+
+function Problem({ problem }: { problem: Diagnostic }): ReactNode {
+  const Icon = problem.severity === 'error' ? OctagonX : TriangleAlert;
+  return (
+    <li>
+      <button type="button" className="problem" onClick={() => void reveal(problem)}>
+        <Icon className={problem.severity} role="img" aria-label={problem.severity} />
+        <span>
+          {problem.message} <small>{problem.code}</small>
+        </span>
+        <small>{placeName(problem)}</small>
+      </button>
+      {problem.related.map((place, index) => (
+        <p key={index} className="related">
+          {place.message} <PlaceLink place={place} />
+        </p>
+      ))}
+    </li>
+  );
+}

@@ -1,0 +1,123 @@
+/** Starting and stopping a run, and what the window keeps of it. */
+import { basename } from 'pathe';
+import { create } from 'zustand';
+import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import { MILLISECOND_US } from '../../engine/terms/time.ts';
+import { messageOf } from '../../protocol/rpc.ts';
+import type { ConsoleLine, RunBatch, RunEnd, RunRequest } from '../../protocol/run.ts';
+import { check, useAnalysis } from '../analysis/analysis.ts';
+import { host } from '../connection/host.ts';
+import { appendLines, clearConsole } from '../console/console-log.ts';
+import { recordActivity, replay, resetActivity } from '../graph/activity.ts';
+import { showPanel } from '../shell/layout.ts';
+import { attempt, notify } from '../shell/notices.ts';
+import { countOf } from '../shell/words.ts';
+import { documentAt } from '../workspace/workspace.ts';
+
+interface RunState {
+  readonly status: 'idle' | 'running' | RunEnd['status'];
+  readonly nowUs: number;
+  readonly lengthUs: number;
+  readonly commands: number;
+  readonly drivesMet: number;
+  readonly drivesFailed: number;
+  /** Kept apart from the console, where they could scroll away. */
+  readonly problems: readonly Diagnostic[];
+}
+
+const MAX_PROBLEMS = 100;
+/** A run that is over sooner than this was too quick to watch, so the graph replays it. */
+const WATCHABLE_MS = 3000;
+const IDLE: RunState = {
+  status: 'idle',
+  nowUs: 0,
+  lengthUs: 0,
+  commands: 0,
+  drivesMet: 0,
+  drivesFailed: 0,
+  problems: [],
+};
+const ENDINGS = { finished: 'Finished', failed: 'Ended by an error', stopped: 'Stopped' } as const;
+
+export const useRun = create<RunState>(() => IDLE);
+/** The length that the user chose for each target, in place of its `run_time`. */
+export const useRunLengths = create<Readonly<Record<string, number>>>(() => ({}));
+
+/** Tells the end of the latest run from the end of one that it replaced. */
+let latest: RunRequest | undefined;
+
+/** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
+export async function startRun(seed?: string): Promise<void> {
+  const checked = await check(seed);
+  if (checked === undefined) return notify('info', 'Open a Masterplan to run.');
+  const { target, snapshot, diagnostics } = checked;
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  if (errors > 0 || snapshot === null || target.masterplan === null) {
+    showPanel('problems');
+    return notify('info', `The Masterplan did not start: it has ${countOf(errors, 'error')}.`);
+  }
+  if (target.path !== snapshot.seed && documentAt(target.path)?.dirty) {
+    notify('info', `Changes to ${basename(target.path)} take effect when it is saved.`);
+  }
+  const { settings } = target.masterplan;
+  const lengthMs = useRunLengths.getState()[target.path] ?? settings.run_time;
+  await follow({ snapshot, settings: { ...settings, run_time: lengthMs } });
+}
+
+async function follow(request: RunRequest): Promise<void> {
+  resetRun();
+  latest = request;
+  resetActivity(useAnalysis.getState().graph);
+  useRun.setState({ status: 'running', lengthUs: request.settings.run_time * MILLISECOND_US });
+  showPanel('console');
+  const startedAtMs = performance.now();
+  const end = await host()
+    .run(request)
+    .catch((error: unknown): RunEnd => ({ status: 'crashed', reason: messageOf(error) }));
+  if (latest !== request) return;
+  latest = undefined;
+  const atUs = useRun.getState().nowUs;
+  appendLines([
+    end.status === 'crashed'
+      ? { atUs, kind: 'error', text: `The run broke off. ${end.reason}` }
+      : { atUs, kind: 'end', text: ENDINGS[end.status] },
+  ]);
+  useRun.setState({ status: end.status });
+  if (end.status === 'finished' && performance.now() - startedAtMs < WATCHABLE_MS) replay();
+}
+
+export function stopRun(): void {
+  if (latest !== undefined) void attempt('Cannot stop the run', host().stop());
+}
+
+export function resetRun(): void {
+  stopRun();
+  latest = undefined;
+  clearConsole();
+  resetActivity(null);
+  useRun.setState(IDLE);
+}
+
+export function receiveBatch(batch: RunBatch): void {
+  if (latest === undefined) return;
+  appendLines(batch.lines);
+  recordActivity(batch);
+  const count = (kind: ConsoleLine['kind']): number => batch.lines.filter((line) => line.kind === kind).length;
+  useRun.setState((run) => ({
+    nowUs: batch.nowUs,
+    commands: run.commands + count('command'),
+    drivesMet: run.drivesMet + count('drive-met'),
+    drivesFailed: run.drivesFailed + count('drive-failed'),
+    problems: batch.lines.reduce(withProblem, run.problems),
+  }));
+}
+
+/** A problem that recurs at one place is listed once. The error that ends a run always finds room. */
+function withProblem(problems: readonly Diagnostic[], line: ConsoleLine): readonly Diagnostic[] {
+  const { kind, code = '', text, location } = line;
+  if ((kind !== 'warning' && kind !== 'error') || location === undefined) return problems;
+  const isListed = (other: Diagnostic): boolean =>
+    other.code === code && other.file === location.file && other.line === location.line;
+  if (kind === 'warning' && (problems.length >= MAX_PROBLEMS || problems.some(isListed))) return problems;
+  return [...problems, { ...location, severity: kind, code, message: text, related: [] }];
+}

@@ -1,0 +1,24 @@
+import './shell.css';
+import type { ReactNode } from 'react';
+import { Dialogs } from '../dialogs/dialogs-view.tsx';
+import { Welcome } from '../welcome/welcome.tsx';
+import { useWorkspace } from '../workspace/workspace.ts';
+import { ConnectionBanner } from './connection-banner.tsx';
+import { Dock } from './dock.tsx';
+import { NoticeList } from './notice-list.tsx';
+import { StatusBar } from './status-bar.tsx';
+import { Toolbar } from './toolbar.tsx';
+
+export function App(): ReactNode {
+  const hasProject = useWorkspace((workspace) => workspace.folder !== null);
+  return (
+    <div className="app">
+      <Toolbar />
+      <ConnectionBanner />
+      <main>{hasProject ? <Dock /> : <Welcome />}</main>
+      {hasProject && <StatusBar />}
+      <Dialogs />
+      <NoticeList />
+    </div>
+  );
+}

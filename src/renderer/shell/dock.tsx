@@ -1,0 +1,69 @@
+import 'dockview-react/dist/styles/dockview.css';
+import './dock.css';
+import type { DockviewTheme, IDockviewHeaderActionsProps, IDockviewPanelHeaderProps } from 'dockview-react';
+import { DockviewReact } from 'dockview-react';
+import { FilePlus, ListX, Maximize2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useEffect } from 'react';
+import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
+import { CommandButton } from '../commands/command-button.tsx';
+import { ConsolePanel } from '../console/console-panel.tsx';
+import { EditorPanel } from '../editor/editor-panel.tsx';
+import { FilesPanel } from '../files/files-panel.tsx';
+import { GraphPanel } from '../graph/graph-panel.tsx';
+import { ProblemsPanel } from '../problems/problems-panel.tsx';
+import { useRun } from '../run/run.ts';
+import { IconButton } from './icon-button.tsx';
+import type { PanelId } from './layout.ts';
+import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
+
+const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
+  files: FilesPanel,
+  editor: EditorPanel,
+  graph: GraphPanel,
+  console: ConsolePanel,
+  problems: ProblemsPanel,
+};
+
+const THEME: DockviewTheme = { name: 'masterplan', className: 'dockview-theme-light dock' };
+
+export function Dock(): ReactNode {
+  useEffect(() => releaseDock, []);
+  return (
+    <DockviewReact
+      theme={THEME}
+      components={PANELS}
+      defaultTabComponent={PanelTab}
+      rightHeaderActionsComponent={PanelActions}
+      disableFloatingGroups
+      onReady={({ api }) => adoptDock(api)}
+    />
+  );
+}
+
+function PanelTab({ api }: IDockviewPanelHeaderProps): ReactNode {
+  return (
+    <span className="panel-tab">
+      {api.title} {api.id === 'problems' && <ProblemCount />}
+    </span>
+  );
+}
+
+function ProblemCount(): ReactNode {
+  const count = useAnalysis(diagnosticsOf).length + useRun((run) => run.problems.length);
+  return count > 0 && <span className="count">{count}</span>;
+}
+
+function PanelActions({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
+  const label = `Maximize or restore ${activePanel?.title}`;
+  return (
+    <div className="panel-actions">
+      {activePanel?.id === 'console' && <CommandButton command="clearConsole" icon={ListX} />}
+      {activePanel?.id === 'files' ? (
+        <CommandButton command="newFile" icon={FilePlus} />
+      ) : (
+        <IconButton label={label} icon={Maximize2} onClick={() => toggleMaximized(activePanel)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { CircleCheck, CircleX, OctagonX, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
+import { useCursor } from '../editor/editor.ts';
+import { useRun } from '../run/run.ts';
+import { useWorkspace } from '../workspace/workspace.ts';
+import { showPanel } from './layout.ts';
+import { countOf, printTime } from './words.ts';
+
+const STATUS_WORDS = {
+  idle: '',
+  running: 'Running',
+  finished: 'Finished',
+  failed: 'Failed',
+  stopped: 'Stopped',
+  crashed: 'Broke off',
+} as const;
+
+export function StatusBar(): ReactNode {
+  return (
+    <footer className="status-bar">
+      <ProblemCounts />
+      <RunStatus />
+      <span className="spacer" />
+      <CursorPlace />
+    </footer>
+  );
+}
+
+function ProblemCounts(): ReactNode {
+  const diagnostics = useAnalysis(diagnosticsOf);
+  const isBusy = useAnalysis((analysis) => analysis.busy);
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const warnings = diagnostics.length - errors;
+  return (
+    <button type="button" onClick={() => showPanel('problems')}>
+      <OctagonX className={errors > 0 ? 'error' : undefined} /> {countOf(errors, 'error')}{' '}
+      <TriangleAlert className={warnings > 0 ? 'warning' : undefined} /> {countOf(warnings, 'warning')}
+      {isBusy && <span className="checking">Checking…</span>}
+    </button>
+  );
+}
+
+function RunStatus(): ReactNode {
+  const { status, nowUs, lengthUs, commands, drivesMet, drivesFailed } = useRun();
+  return (
+    <>
+      <b role="status" aria-label="Run">
+        {STATUS_WORDS[status]}
+      </b>
+      {status === 'running' && <progress aria-label="Progress of the run" value={nowUs} max={lengthUs} />}
+      {status !== 'idle' && <span>{`${printTime(nowUs)} · ${countOf(commands, 'command')}`}</span>}
+      {drivesMet > 0 && (
+        <span className="success">
+          <CircleCheck /> {countOf(drivesMet, 'drive')} met
+        </span>
+      )}
+      {drivesFailed > 0 && (
+        <span className="error">
+          <CircleX /> {countOf(drivesFailed, 'drive')} failed
+        </span>
+      )}
+    </>
+  );
+}
+
+function CursorPlace(): ReactNode {
+  const { line, column } = useCursor();
+  const model = useWorkspace((workspace) => workspace.active);
+  if (model === null) return null;
+  return (
+    <>
+      <span>{`Ln ${line}, Col ${column}`}</span>
+      <span>{model.getEOL() === '\n' ? 'LF' : 'CRLF'}</span>
+    </>
+  );
+}

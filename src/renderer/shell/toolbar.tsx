@@ -1,0 +1,55 @@
+import { ChevronDown, Moon, Search, Sun } from 'lucide-react';
+import { basename } from 'pathe';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import icon from '../../../resources/icons/icon.svg';
+import type { CommandId } from '../../protocol/commands.ts';
+import { COMMANDS } from '../../protocol/commands.ts';
+import { CommandButton } from '../commands/command-button.tsx';
+import { execute } from '../commands/commands.ts';
+import { Shortcut } from '../commands/shortcut.tsx';
+import { exampleAt } from '../connection/environment.ts';
+import { RunControls } from '../run/run-controls.tsx';
+import { useWorkspace } from '../workspace/workspace.ts';
+import { useTheme } from './theme.ts';
+
+const PRODUCT = 'Masterplan Workbench';
+const PROJECT_COMMANDS: readonly CommandId[] = ['newFile', 'goToFile', 'save', 'saveAll', 'openFolder', 'welcome'];
+
+export function Toolbar(): ReactNode {
+  const folder = useWorkspace((workspace) => workspace.folder);
+  const theme = useTheme((state) => state.theme);
+  return (
+    <header className="toolbar">
+      <img src={icon} alt="" width={22} height={22} />
+      {folder === null ? <b>{PRODUCT}</b> : <ProjectMenu folder={folder} />}
+      {folder !== null && <RunControls />}
+      <span className="spacer" />
+      <CommandButton command="palette" icon={Search} className="outlined">
+        Commands <Shortcut command="palette" />
+      </CommandButton>
+      <CommandButton command="toggleTheme" icon={theme === 'dark' ? Sun : Moon} />
+    </header>
+  );
+}
+
+function ProjectMenu({ folder }: { folder: string }): ReactNode {
+  const example = exampleAt(folder);
+  const name = example?.title ?? basename(folder);
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger className="button project" title={folder}>
+        <b>{name}</b>
+        {example && <small title="Your first edit makes a copy">example</small>}
+        <ChevronDown className="muted" />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Content className="menu" align="start" sideOffset={4}>
+        {PROJECT_COMMANDS.map((command) => (
+          <DropdownMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
+            <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
+          </DropdownMenu.Item>
+        ))}
+      </DropdownMenu.Content>
+    </DropdownMenu.Root>
+  );
+}

@@ -1,0 +1,46 @@
+/**
+ * Hands unsaved text to the host as it is typed, so that it comes back after a reload, a crash or a restart.
+ *
+ * Invariant: a document leaves `unkept` only once the host has confirmed its latest text.
+ */
+import { throttle } from 'es-toolkit';
+import { host, useConnection } from '../connection/host.ts';
+import type { TextModel } from '../editor/monaco.ts';
+import { attempt } from '../shell/notices.ts';
+import { documentOf } from './workspace.ts';
+
+const KEEP_INTERVAL_MS = 250;
+
+/** Each change gets a new token, by which a confirmation can tell whether it is for the latest. */
+const unkept = new Map<TextModel, symbol>();
+const keepSoon = throttle(() => void keepEdits(), KEEP_INTERVAL_MS, { edges: ['trailing'] });
+
+export function draftChanged(model: TextModel): void {
+  unkept.set(model, Symbol());
+  keepSoon();
+}
+
+/** False if some text is in this window only. */
+export async function keepEdits(): Promise<boolean> {
+  if (!useConnection.getState().connected) return unkept.size === 0;
+  const kept = Promise.all(Array.from(unkept, ([model, token]) => keep(model, token)));
+  return (await attempt('Cannot keep a copy of the unsaved text', kept)) !== undefined;
+}
+
+async function keep(model: TextModel, token: symbol): Promise<void> {
+  const document = documentOf(model);
+  if (document !== undefined) {
+    const { path, version, dirty } = document;
+    await (dirty ? host().keepDraft({ path, version, text: model.getValue() }) : host().dropDraft(path));
+  }
+  if (unkept.get(model) === token) unkept.delete(model);
+}
+
+/** The browser asks before leaving only while the host lacks some text. */
+export function guardUnload(): void {
+  window.addEventListener('beforeunload', (event) => {
+    const isAtRisk = [...unkept.keys()].some((model) => documentOf(model)?.dirty);
+    void keepEdits();
+    if (isAtRisk) event.preventDefault();
+  });
+}

@@ -1,0 +1,76 @@
+/** Opening a folder, and coming back to it as it was left. */
+import { basename, join } from 'pathe';
+import * as z from 'zod/mini';
+import { environment, exampleAt, recall, remember } from '../connection/environment.ts';
+import { host } from '../connection/host.ts';
+import { resetRun } from '../run/run.ts';
+import { attempt, notify } from '../shell/notices.ts';
+import { load, openFile, restoreDraft } from './documents.ts';
+import { keepEdits } from './drafts.ts';
+import type { Workspace } from './workspace.ts';
+import { activeDocument, documentAt, useWorkspace } from './workspace.ts';
+
+const MAX_RECENT = 6;
+const TABS = z.object({ open: z.array(z.string()), active: z.optional(z.string()) });
+
+/** Two servers on different folders share a state folder, but cannot reach each other's projects. */
+const keyOf = (name: string): string => `${name}:${environment().served ?? 'desktop'}`;
+
+export function recentFolders(): readonly string[] {
+  return recall(keyOf('recent'), z.array(z.string())) ?? [];
+}
+
+export async function restoreProject(): Promise<void> {
+  const last = recall(keyOf('folder'), z.string());
+  if (last !== undefined) await openProject(last);
+  rememberProject(useWorkspace.getState());
+  useWorkspace.subscribe(rememberProject);
+}
+
+function rememberProject(state: Workspace): void {
+  const { folder, documents } = state;
+  remember(keyOf('folder'), folder);
+  if (folder === null) return;
+  remember(`tabs:${folder}`, { open: documents.map(({ path }) => path), active: activeDocument(state)?.path });
+  if (exampleAt(folder) === undefined) {
+    remember(keyOf('recent'), [...new Set([folder, ...recentFolders()])].slice(0, MAX_RECENT));
+  }
+}
+
+export async function openProject(named: string): Promise<void> {
+  if (!(await keepBeforeLeaving())) return;
+  const opened = await attempt(`Cannot open ${basename(named)}`, host().openFolder(named));
+  if (opened === undefined) return;
+  const { folder, drafts } = opened;
+  const tabs = recall(`tabs:${folder}`, TABS);
+  switchTo(folder);
+  // A file that has gone since last time just has no tab.
+  for (const path of tabs?.open ?? []) await load(path).catch(() => undefined);
+  for (const draft of drafts) await attempt(`Cannot restore ${basename(draft.path)}`, restoreDraft(draft));
+  const active = documentAt(tabs?.active ?? '') ?? useWorkspace.getState().documents[0];
+  await (active === undefined ? openSeed(folder) : openFile(active.path));
+}
+
+export async function closeProject(): Promise<void> {
+  if (await keepBeforeLeaving()) switchTo(null);
+}
+
+async function keepBeforeLeaving(): Promise<boolean> {
+  const kept = await keepEdits();
+  if (!kept) notify('error', 'This folder stays open, because its unsaved text is in this window only.');
+  return kept;
+}
+
+function switchTo(folder: string | null): void {
+  const { documents } = useWorkspace.getState();
+  resetRun();
+  useWorkspace.setState({ folder, documents: [], active: null });
+  for (const { model } of documents) model.dispose();
+}
+
+async function openSeed(folder: string): Promise<void> {
+  const target = await host()
+    .resolveTarget(join(folder, 'masterplan.json'))
+    .catch(() => undefined);
+  if (target?.masterplan) await openFile(target.masterplan.seed);
+}

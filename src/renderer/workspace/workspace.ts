@@ -1,0 +1,69 @@
+/** The open folder and its open files. A document owns its text, which outlives any pane that shows it. */
+import { relative } from 'pathe';
+import { create } from 'zustand';
+import { BUNDLED_PREFIX } from '../../engine/language/library.ts';
+import type { TextModel } from '../editor/monaco.ts';
+
+export interface Document {
+  /** The document's identity: its path changes when an example is copied. */
+  readonly model: TextModel;
+  readonly path: string;
+  /** Of the file that the text was last read from or saved to. */
+  readonly version: string | null;
+  /** The model's alternative version id at that moment, to which undo can return. */
+  readonly savedAt: number;
+  readonly dirty: boolean;
+  /** Set while the file on disk is no longer the one that the text started from. */
+  readonly disk: 'changed' | 'deleted' | null;
+}
+
+export interface Workspace {
+  readonly folder: string | null;
+  readonly documents: readonly Document[];
+  readonly active: TextModel | null;
+  /** Counts every edit. */
+  readonly edits: number;
+}
+
+export const useWorkspace = create<Workspace>(() => ({ folder: null, documents: [], active: null, edits: 0 }));
+
+export function documentOf(model: TextModel | null, state = useWorkspace.getState()): Document | undefined {
+  return state.documents.find((document) => document.model === model);
+}
+
+export function documentAt(path: string): Document | undefined {
+  return useWorkspace.getState().documents.find((document) => document.path === path);
+}
+
+export function activeDocument(state = useWorkspace.getState()): Document | undefined {
+  return documentOf(state.active, state);
+}
+
+/** `dirty` is worked out afresh. */
+export function updateDocument(model: TextModel, change: Partial<Omit<Document, 'model' | 'dirty'>> = {}): void {
+  const update = (document: Document): Document => {
+    const dirty = model.getAlternativeVersionId() !== (change.savedAt ?? document.savedAt);
+    return { ...document, ...change, dirty };
+  };
+  useWorkspace.setState(({ documents }) => ({
+    documents: documents.map((document) => (document.model === model ? update(document) : document)),
+  }));
+}
+
+/** As one step that can be undone. */
+export function replaceText(model: TextModel, text: string): void {
+  model.pushStackElement();
+  model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+  model.pushStackElement();
+}
+
+/** A file of the standard library inside the compiler. It can be read, but is nowhere on disk. */
+export function isBundled(path: string): boolean {
+  return path.startsWith(BUNDLED_PREFIX);
+}
+
+/** From the open folder, for a file that is in it. */
+export function shortPath(path: string): string {
+  const { folder } = useWorkspace.getState();
+  return folder !== null && path.startsWith(`${folder}/`) ? relative(folder, path) : path;
+}

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { CHATTERBOX, greeting } from '../workbench/masterplans.ts';
+import { test } from './workbench.ts';
+
+test('a Masterplan with errors does not start, and keeps its edits', async ({ page, workbench }) => {
+  await workbench.startWith({ 'seed.replicode': greeting('it ran') });
+  await workbench.append('(mk.val nobody nothing 0 1) |[]');
+  await page.keyboard.press('F5');
+  await expect(page.getByText('The Masterplan did not start: it has 2 errors.')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Problems' })).toContainText('nobody');
+  await expect(workbench.runStatus).toHaveText('');
+  await expect(workbench.editor).toContainText('nobody');
+});
+
+test('errors in masterplan.json are shown at their place, and block the run', async ({ page, workbench }) => {
+  await workbench.startWith({
+    'seed.replicode': greeting('it ran'),
+    'masterplan.json': '{ "seed": "seed.replicode",\n  "settings": { "run_time": "long" } }',
+  });
+  await workbench.run();
+  await expect(page.getByRole('button', { name: /run_time.*masterplan\.json:2:17/ })).toBeVisible();
+  await expect(workbench.runStatus).toHaveText('');
+});
+
+test('a runaway stops at a limit that names the program, and keeps the edits', async ({ page, workbench }) => {
+  await workbench.startWith({ 'seed.replicode': readFileSync('test/bad-input/cases/triggers-itself-twice.replicode') });
+  await workbench.append('; not saved');
+  await workbench.run();
+  await expect(workbench.runStatus).toHaveText('Failed', { timeout: 45_000 });
+  await expect(workbench.consoleLines('error')).toHaveText([/again.*seed\.replicode:\d+/]);
+  await expect(workbench.editor).toContainText('; not saved');
+  await expect(page.getByRole('tab', { name: 'seed.replicode, unsaved' })).toBeVisible();
+});
+
+test('an endless run fills a bounded console, lets typing go on, and ends at Stop', async ({ page, workbench }) => {
+  await workbench.startWith({ 'seed.replicode': CHATTERBOX });
+  await workbench.run('1000 h');
+  await expect(page.getByText(/earlier lines no longer kept/)).toBeVisible();
+  await workbench.append('; ');
+  await page.keyboard.type('typed during the run');
+  expect(await workbench.consoleLines('probe').count()).toBeLessThan(60);
+  await expect(workbench.runStatus).toHaveText('Running');
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await expect(workbench.runStatus).toHaveText('Stopped');
+  await expect(workbench.consoleLines('end')).toBeInViewport();
+  await expect(workbench.editor).toContainText('; typed during the run');
+});
+
+test('markup in a probe stays text', async ({ workbench }) => {
+  await workbench.startWith({ 'seed.replicode': greeting('<b>bold</b>') });
+  await workbench.run();
+  await expect(workbench.consoleLines('probe')).toContainText('<b>bold</b>');
+});

@@ -1,0 +1,70 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { expect } from '@playwright/test';
+import { greeting } from '../workbench/masterplans.ts';
+import { test } from './workbench.ts';
+
+async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page, workbench }) => {
+    await page.emulateMedia({ colorScheme });
+    await workbench.start();
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+    await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+    await expectAccessible(page);
+    await page.getByRole('button', { name: /^Greenhouse/ }).click();
+    await workbench.node('watering').click();
+    await workbench.run();
+    await expect(workbench.runStatus).toHaveText('Finished');
+    await expect(page.locator('.card[data-lit]')).toHaveCount(0);
+    await expectAccessible(page);
+    await workbench.append('oops');
+    await page.keyboard.press('F5');
+    await expect(page.getByRole('region', { name: 'Problems' })).toBeVisible();
+    await expectAccessible(page);
+    await page.keyboard.press('F1');
+    await expectAccessible(page);
+  });
+}
+
+test('a folder is opened, browsed and run without the mouse', async ({ page, workbench }) => {
+  workbench.write('agents/seed.replicode', greeting('by keyboard'));
+  await workbench.start();
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+  await workbench.command('Open Folder');
+  await expect(page.getByRole('option', { name: 'agents' })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('tree')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Shift+e');
+  await expect(page.getByRole('treeitem', { name: 'agents' })).toBeFocused();
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('treeitem')).toHaveCount(2);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.monaco-editor.focused')).toBeVisible();
+  await page.keyboard.press('F5');
+  await expect(workbench.consoleLines('probe')).toContainText('by keyboard');
+});
+
+test('the layout and the theme are remembered by the next server', async ({ page, workbench }) => {
+  await workbench.startWith({ 'seed.replicode': '' });
+  await workbench.command('Switch Between Light and Dark');
+  const problems = page.getByRole('tab', { name: 'Problems' });
+  await problems.dragTo(page.getByRole('tab', { name: 'Graph' }));
+  const isAtTop = async (): Promise<boolean> => ((await problems.boundingBox())?.y ?? Infinity) < 100;
+  await expect.poll(isAtTop).toBe(true);
+  // The layout is stored once it has settled.
+  await page.waitForTimeout(1000);
+  await workbench.stopServer();
+  await workbench.start();
+  await expect(page.getByRole('tab', { name: 'seed.replicode' })).toBeVisible();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  expect(await isAtTop()).toBe(true);
+  await workbench.command('Reset Layout');
+  await expect.poll(isAtTop).toBe(false);
+});

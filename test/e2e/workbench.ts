@@ -1,0 +1,114 @@
+/** A test's own workbench: the built command serving a scratch folder, and the steps that tests share. */
+import type { ChildProcess } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Locator, Page } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
+
+export class Workbench {
+  private server: ChildProcess | undefined;
+  readonly editor: Locator;
+  readonly runStatus: Locator;
+  readonly statusBar: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+    private readonly stateFolder: string,
+  ) {
+    this.editor = page.locator('.monaco-editor .view-lines');
+    this.runStatus = page.getByRole('status', { name: 'Run' });
+    this.statusBar = page.getByRole('contentinfo');
+  }
+
+  /** Gives the address. */
+  async serve(folder = this.folder): Promise<string> {
+    mkdirSync(this.folder, { recursive: true });
+    const server = spawn(process.execPath, ['out/cli/masterplan.js', 'serve', folder, '--port', '0'], {
+      env: { ...process.env, MASTERPLAN_STATE_DIR: this.stateFolder },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    this.server = server;
+    return String(await once(server.stdout, 'data')).trim();
+  }
+
+  async start(folder?: string): Promise<void> {
+    await this.page.goto(await this.serve(folder));
+  }
+
+  async stopServer(): Promise<void> {
+    if (this.server?.kill()) await once(this.server, 'exit');
+  }
+
+  write(name: string, content: string | Buffer): void {
+    mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    writeFileSync(join(this.folder, name), content);
+  }
+
+  read(name: string, encoding: BufferEncoding = 'utf8'): string {
+    return readFileSync(join(this.folder, name), encoding);
+  }
+
+  /** Picks the given subfolders one after the other, and opens the last. */
+  async openFolder(...steps: string[]): Promise<void> {
+    await this.page.getByRole('button', { name: 'Open folder' }).click();
+    for (const name of steps) await this.page.getByRole('option', { name, exact: true }).click();
+    await this.page.getByRole('option', { name: /^Open / }).click();
+  }
+
+  /** Starts on a folder that holds `files`, with the first of them open. */
+  async startWith(files: Record<string, string | Buffer>): Promise<void> {
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+    await this.start();
+    await this.openFolder();
+    await this.openFile(Object.keys(files)[0] ?? '');
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.page.getByRole('treeitem').getByText(name, { exact: true }).click();
+    await expect(this.page.getByRole('tab', { name, selected: true })).toBeVisible();
+  }
+
+  async append(text: string): Promise<void> {
+    await this.page.locator('.monaco-editor').click();
+    await this.page.keyboard.press('ControlOrMeta+End');
+    await this.page.keyboard.insertText(text);
+  }
+
+  async run(length?: string): Promise<void> {
+    if (length !== undefined) await this.page.getByLabel('Run for').fill(length);
+    await this.page.getByRole('button', { name: 'Run', exact: true }).click();
+  }
+
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.page.getByRole('combobox').fill(title);
+    await this.page.keyboard.press('Enter');
+  }
+
+  consoleLines(kind: string): Locator {
+    return this.page.getByRole('log').locator(`[data-kind="${kind}"]`);
+  }
+
+  node(name: string): Locator {
+    return this.page.locator(`.react-flow__node[data-id="${name}"]`);
+  }
+}
+
+/** Any error in the page fails the test, a breach of the content security policy included. */
+export const test = base.extend<{ workbench: Workbench }>({
+  workbench: async ({ page }, provide, info) => {
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+    page.on('console', (message) => {
+      const isRetry = message.text().startsWith('WebSocket connection');
+      if (message.type() === 'error' && !isRetry) errors.push(message.text());
+    });
+    const workbench = new Workbench(page, info.outputPath('my plans'), info.outputPath('state'));
+    await provide(workbench);
+    await workbench.stopServer();
+    expect(errors).toEqual([]);
+  },
+});

@@ -1,0 +1,31 @@
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { drive } from '../../src/host/runs/driver.ts';
+import type { RunBatch } from '../../src/protocol/run.ts';
+import { CHATTERBOX, requestFor } from './masterplans.ts';
+
+test('a slow window slows the run: one batch at a time, each of bounded size, and no line is lost', async () => {
+  const request = requestFor(CHATTERBOX, 2_000_000);
+  const batches: RunBatch[] = [];
+  let unanswered = 0;
+  const end = await drive(request, {
+    async progress(batch) {
+      expect(++unanswered).toBe(1);
+      batches.push(batch);
+      await setTimeout(batches.length === 1 ? 1500 : 5);
+      unanswered--;
+    },
+  });
+  expect(end).toEqual({ status: 'finished' });
+  expect(Math.max(...batches.map(({ lines }) => lines.length))).toBeLessThanOrEqual(2000);
+  const times = batches.flatMap(({ lines }) => lines.map(({ atUs }) => atUs));
+  expect(times.length).toBeGreaterThan(19_000);
+  expect(new Set(times.slice(2).map((atUs, index) => atUs - (times[index + 1] ?? 0)))).toEqual(new Set([100_000]));
+});
+
+test('a Masterplan with errors does not start, even if the window asks', async () => {
+  const batches: RunBatch[] = [];
+  const run = drive(requestFor('(mk.val nobody', 1000), { progress: async (batch) => void batches.push(batch) });
+  await expect(run).rejects.toThrow(/^\/seed\.replicode:1:\d+: error: /);
+  expect(batches).toEqual([]);
+});
