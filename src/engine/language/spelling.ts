@@ -5,7 +5,7 @@ import { quote } from './wording.ts';
 const LONGEST_NAME = 64;
 
 /** The candidate within about one slip for every three letters, the first if several are as near. Case is free. */
-export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
   const lowered = name.toLowerCase();
   let allowed = Math.min(3, Math.floor(name.length / 3));

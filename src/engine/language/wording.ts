@@ -30,7 +30,7 @@ const LIMIT_WORDS: Readonly<Record<Limit, readonly [name: string, unit: string]>
 /** "the nesting limit of 200 levels" */
 export function limitText(limit: Limit): string {
   const [name, unit] = LIMIT_WORDS[limit];
-  return `the ${name} limit of ${SOURCE_LIMITS[limit].toLocaleString('en-US')} ${unit}`;
+  return `the ${name} limit of ${String(SOURCE_LIMITS[limit]).replace(/\B(?=(\d{3})+$)/g, ',')} ${unit}`;
 }
 
 /** Escapes whatever a terminal would not show, or would obey. */

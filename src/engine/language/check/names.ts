@@ -10,7 +10,7 @@ import { limitText, quote } from '../wording.ts';
 import type { Context, Region } from './context.ts';
 import { followPath, splitPath } from './paths.ts';
 import type { Local } from './scope.ts';
-import type { Slot, Slots } from './slots.ts';
+import { ANY_ELEMENT, type Slot, type Slots } from './slots.ts';
 import { reportUnknownClass, reportUnknownFunction, reportUnknownName } from './unknown-names.ts';
 
 /** The name that `x:` or `x#class:` declares, and its type. */
@@ -60,7 +60,11 @@ export class Names {
       return this.path(form, root, steps, slot, region);
     }
     if (slot.type.kind === 'fid') reportUnknownFunction(this.context, form);
-    else reportUnknownName(this.context, form, word);
+    else if (slot === ANY_ELEMENT && region === 'data' && meaning === undefined && declarations.heads.has(word.text)) {
+      // OpenAERA stores such a name as a meaningless atom, and a public seed relies on that compiling.
+      const message = `${quote(word.text)} lacks its parentheses, so it counts as nil. Write (${word.text} …).`;
+      this.context.reporter.warning('missing-parentheses', message, form);
+    } else reportUnknownName(this.context, form, word);
     return null;
   }
 

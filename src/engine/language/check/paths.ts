@@ -7,6 +7,8 @@ import { ANY, ANY_VIEW, describeType, SET, type Type } from '../types.ts';
 import { quote } from '../wording.ts';
 import type { Context } from './context.ts';
 
+const MOST_LISTED = 12;
+
 /** The name that a path starts at, then its steps. The dot of the prefix `mk.` separates nothing. */
 export function splitPath(text: string): [root: string, ...steps: string[]] {
   const dot = text.indexOf('.', text.startsWith('mk.') ? 'mk.'.length : 0);
@@ -55,7 +57,11 @@ function explainDeadEnd(name: string, type: Type, classes: readonly Declaration[
     return `The class of what comes before ${quote(`.${name}`)} is not known. Give the variable one, as in x#vec3:.`;
   }
   const members = [...new Set(classes.flatMap(({ cls }) => cls.memberNames))];
-  const advice = didYouMean(name, members) || (members.length > 0 ? ` It has ${quote(members.join(' '))}.` : '');
+  const advice =
+    didYouMean(name, members) ||
+    (members.length > 0
+      ? ` It has: ${members.slice(0, MOST_LISTED).join(', ')}${members.length > MOST_LISTED ? ', …' : '.'}`
+      : '');
   const owner = type === ANY_VIEW ? 'a view' : describeType(type);
   return `There is no member ${quote(name)} in ${owner}.${advice}`;
 }

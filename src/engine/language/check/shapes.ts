@@ -2,14 +2,19 @@
  * The rules for programs, states and models that the types of their members cannot express. They apply to what is
  * written out; a member that a program computes is for the executive to judge.
  */
+import type { Role } from '../../terms/classes.ts';
 import { Binder, Expression, isSet, Labelled, ObjectValue, Path, Variable, type Value } from '../../terms/value.ts';
 import { unlabelled, type Form } from '../preprocess/form.ts';
 import { didYouMean } from '../spelling.ts';
 import { counted, quote } from '../wording.ts';
 import type { Context } from './context.ts';
 
+/** How many members, from the first, give an object its structure. */
+const STRUCTURAL_MEMBERS: Readonly<Partial<Record<Role, number>>> = { pgm: 3, '|pgm': 3, icpp_pgm: 2, cst: 5, mdl: 5 };
+
 /** `expression` has all its members, each of the right type. */
 export function checkShape(context: Context, expression: Expression, form: Form): void {
+  if (expression instanceof ObjectValue) checkWrittenOut(context, expression, form);
   switch (expression.cls.role) {
     case 'pgm':
     case '|pgm':
@@ -23,6 +28,16 @@ export function checkShape(context: Context, expression: Expression, form: Form)
       return checkPatterns(context, expression, form);
     default:
       return;
+  }
+}
+
+/** Nothing evaluates a definition, so the members that the executive takes apart cannot be left to an operator. */
+function checkWrittenOut({ reporter }: Context, { cls, members }: ObjectValue, form: Form): void {
+  const count = STRUCTURAL_MEMBERS[cls.role] ?? 0;
+  for (let index = 0; index < count; index++) {
+    if (!isComputed(withoutLabel(members[index]))) continue;
+    const message = `The member "${cls.memberNames[index]}" of a defined ${cls.name} must be written out, not computed.`;
+    reporter.error('wrong-type', message, form.items[index + 1]!);
   }
 }
 
@@ -84,6 +99,6 @@ function isComputed(value: Value | undefined): boolean {
   );
 }
 
-function hasRole(value: Value | undefined, role: string, opposite: string): value is Expression {
+function hasRole(value: Value | undefined, role: Role, opposite: Role): value is Expression {
   return value instanceof Expression && (value.cls.role === role || value.cls.role === opposite);
 }

@@ -13,9 +13,17 @@ export interface Slot {
 }
 
 export const ANY_SLOT: Slot = { type: ANY, description: '' };
+export const ANY_ELEMENT: Slot = { type: ANY, description: '' };
+
+interface Mismatch {
+  readonly found: Type;
+  readonly expected: Type;
+}
 
 /** Builds the slots of a class once, not for each expression. */
 export class Slots {
+  /** The last wrong type among the members that are being checked. Members out of order are one mistake. */
+  mismatch: Mismatch | undefined;
   private readonly members = new Map<Declaration, readonly Slot[]>();
   private readonly elements = new Map<Slot, Slot>();
 
@@ -35,7 +43,7 @@ export class Slots {
   }
 
   ofElements(set: Slot): Slot {
-    if (set.type.element === undefined) return ANY_SLOT;
+    if (set.type.element === undefined) return ANY_ELEMENT;
     let slot = this.elements.get(set);
     if (slot === undefined) {
       slot = { type: set.type.element, description: set.description.replace('The member', 'Each element of') };
@@ -55,6 +63,9 @@ export class Slots {
     const expected = slot.type;
     if (expected === type || expected === ANY || type === ANY) return;
     if (expected.kind === 'xpr' ? type.kind === 'class' || type.kind === 'nil' : this.agrees(type, expected)) return;
+    const previous = this.mismatch;
+    this.mismatch = { found: type, expected };
+    if (previous?.expected === type && previous.found !== type) return this.context.reporter.consequence();
     const found = form.kind === 'word' && type.kind !== 'nil' ? `${quote(form.word.text)} is` : 'this is';
     const message = `${slot.description} must be ${describeType(expected)}, but ${found} ${describeType(type)}.`;
     this.context.reporter.error('wrong-type', message + adviceFor(type, expected), form);

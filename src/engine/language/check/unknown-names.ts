@@ -9,6 +9,9 @@ import type { Context } from './context.ts';
 
 const KEYWORDS = ['nil', 'true', 'false', 'forever', 'this'];
 
+/** Roughly, over all suggestions. In a huge Masterplan only the first errors get one. */
+const MOST_COMPARISONS = 200_000;
+
 export function reportUnknownName(context: Context, form: Form, word: Word): void {
   const { scope, macros, declarations, reporter } = context;
   const name = quote(word.text);
@@ -35,7 +38,9 @@ export function reportUnknownName(context: Context, form: Form, word: Word): voi
 
 export function reportUnknownFunction(context: Context, form: Form): void {
   const message = `No !dfn declares a device function ${quote(form.word.text)}.`;
-  reportUnknown(context, form, 'unknown-function', message, form.word, () => context.declarations.functions.keys());
+  reportUnknown(context, form, 'unknown-function', message, form.word, () => [
+    ...context.declarations.functions.keys(),
+  ]);
 }
 
 export function reportUnknownClass(context: Context, form: Form, word: Word): void {
@@ -45,14 +50,16 @@ export function reportUnknownClass(context: Context, form: Form, word: Word): vo
 }
 
 function reportUnknown(
-  { files, reporter }: Context,
+  { files, declarations, reporter }: Context,
   form: Form,
   code: string,
   message: string,
   word: Word,
-  candidates: () => Iterable<string>,
+  candidates: () => readonly string[],
 ): void {
   // The file that could not be read may well define the name.
-  if (files.isIncomplete || reporter.isFull) reporter.consequence();
-  else reporter.error(code, message + didYouMean(word.text, candidates()), form);
+  if (files.isIncomplete || declarations.faulty.has(word.text) || reporter.isFull) return reporter.consequence();
+  const names = candidates();
+  const isAffordable = names.length * reporter.errorCount <= MOST_COMPARISONS;
+  reporter.error(code, message + (isAffordable ? didYouMean(word.text, names) : ''), form);
 }

@@ -125,6 +125,8 @@ export class ValueBuilder {
       this.salvage(items.slice(first));
       return;
     }
+    const outerMismatch = this.slots.mismatch;
+    this.slots.mismatch = undefined;
     for (let index = 0; index < count; index++) {
       const item = items[first + index]!;
       if (item.kind === 'rest') {
@@ -136,6 +138,7 @@ export class ValueBuilder {
       const slot = slots[index]!;
       values[index] = this.value(item, inner === 'skeleton' && slot.type.kind === 'xpr' ? ANY_SLOT : slot, inner);
     }
+    this.slots.mismatch = outerMismatch;
   }
 
   private set(form: Form, slot: Slot, region: Region): Value {

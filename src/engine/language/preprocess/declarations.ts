@@ -44,19 +44,24 @@ export class Declarations {
   isInSeed = false;
   /** Whether a declaration was ignored because its name was taken. */
   hasRepeats = false;
+  /** Names whose declaration had an error. Their uses are not reported as well. */
+  readonly faulty = new Set<string>();
   private readonly announced = new Set<string>();
   /** Those whose types have yet to be looked up. */
   private unsettled: Declaration[] = [];
 
   constructor(private readonly reporter: Reporter) {}
 
-  declare(tree: SyntaxTree, directive: SyntaxNode): void {
+  declare(tree: SyntaxTree, directive: SyntaxNode, isFaulty: boolean): void {
+    const { errorCount } = this.reporter;
     try {
-      this.read(tree, directive);
+      if (!isFaulty) this.read(tree, directive);
     } catch (error) {
       if (!(error instanceof Nonsense)) throw error;
       this.reject(error.message, error.site);
     }
+    const name = directive + 2;
+    if ((isFaulty || this.reporter.errorCount > errorCount) && name < tree.size) this.faulty.add(tree.word(name).text);
   }
 
   /** Drops the declarations that name a type which never came to be declared. */

@@ -54,7 +54,7 @@ export class Files {
   }
 
   private open(name: string, shownName: string, text: string | undefined, place: Place): SyntaxTree | undefined {
-    if (text === undefined) throw new Error(`there is no such file as ${shownName}`);
+    if (text === undefined) throw new Error(`there is no file ${shownName}`);
     if (this.sources.size + text.length > SOURCE_LIMITS.sourceSize) {
       throw new Error(`it takes the Masterplan beyond ${limitText('sourceSize')}`);
     }

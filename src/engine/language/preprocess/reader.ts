@@ -106,8 +106,7 @@ export class Reader implements Vocabulary {
       case 'class':
       case 'op':
       case 'dfn':
-        if (!isFaulty) this.declarations.declare(tree, node);
-        return;
+        return this.declarations.declare(tree, node, isFaulty);
       case 'def':
       case 'counter':
       case 'undef':

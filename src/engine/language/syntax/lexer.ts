@@ -38,6 +38,7 @@ const BANG = 33;
 const QUOTE = 34;
 const COLON = 58;
 const SEMICOLON = 59;
+const CLOSE_SQUARE = 93;
 const BAR = 124;
 const TAB_WIDTH = 3;
 
@@ -134,6 +135,11 @@ export class Lexer {
     this.end = this.start + path.trimEnd().length;
   }
 
+  /** At a `[`: whether `]` follows at once. */
+  atEmptyBrackets(): boolean {
+    return this.codeAt(this.end) === CLOSE_SQUARE;
+  }
+
   skipToEnd(): void {
     this.scan(this.text.length);
   }
@@ -144,7 +150,10 @@ export class Lexer {
   }
 
   rewind(mark: LexerMark): void {
-    Object.assign(this, mark);
+    this.previousEnd = mark.previousEnd;
+    this.startsLine = mark.startsLine;
+    this.indent = mark.indent;
+    this.previousIndent = mark.previousIndent;
     this.scan(mark.start);
   }
 

@@ -130,7 +130,7 @@ export class TermParser {
 
   private opensBlock(): boolean {
     const { lexer } = this;
-    if (this.inDeclaration || this.tree.text[lexer.end] !== ']') return false;
+    if (this.inDeclaration || !lexer.atEmptyBrackets()) return false;
     const mark = lexer.mark();
     lexer.next();
     lexer.next();
