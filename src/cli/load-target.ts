@@ -30,8 +30,8 @@ export function loadTarget(named: string, options: TargetOptions): LoadedTarget 
   const { program, diagnostics, files } = compile({ seed: target.seed, classes: target.classes, loader: fileLoader });
   return {
     target,
-    program: diagnostics.some(({ severity }) => severity === 'error') ? undefined : program,
+    program,
     diagnostics: [...target.warnings, ...diagnostics].map(shown),
-    sources: [...files.keys()],
+    sources: files,
   };
 }

@@ -1,10 +1,11 @@
 /** What only a real process shows: signals, pipes and the bundle itself. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { PAGES_FOLDER } from '../../src/host/installation.ts';
 import { ticking } from './harness.ts';
 import { scratch } from './scratch.ts';
 
@@ -48,7 +49,8 @@ test('a closed pipe ends a long run in silence', async () => {
   expect(await ended).toEqual({ exitCode: 0, stderr: '' });
 });
 
-test('serve prints its address, keeps its port from a second one, and ends on Ctrl-C', async () => {
+test('serve prints its address, keeps its port from a second one, and ends on Ctrl-C', async ({ skip }) => {
+  skip(!existsSync(PAGES_FOLDER), 'the window is not built: run "npm run build" first');
   const folder = scratch()();
   const { child, firstOutput, ended } = start('serve', folder);
   const { hostname, port } = new URL(await firstOutput);
