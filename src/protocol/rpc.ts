@@ -19,17 +19,19 @@ export function connect<Remote extends object, Local extends object>(port: Port,
     deserialize: parseMessage,
     // A native dialog stays open for as long as the user likes.
     timeout: -1,
-    // Text that is no message is dropped, so that it cannot bring down the receiver. A call's own error is thrown.
-    onGeneralError: (_error, method) => method === undefined,
   });
   port.onClose(() => peer.$close(new Error('The connection was lost.')));
   return peer;
 }
 
-/** An error travels as its message alone. */
+/** An error travels as its message alone. Text that is no message becomes the answer to no call, and is ignored. */
 function parseMessage(text: string): object {
-  const message: { e?: string } = JSON.parse(text);
-  return { ...message, e: message.e && new Error(message.e) };
+  try {
+    const message: { e?: string } = JSON.parse(text);
+    return { ...message, e: message.e && new Error(message.e) };
+  } catch {
+    return {};
+  }
 }
 
 export function messageOf(error: unknown): string {

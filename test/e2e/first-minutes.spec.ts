@@ -23,8 +23,11 @@ test('the graph and the editor share one selection', async ({ page, workbench })
   await page.getByRole('button', { name: /^Greenhouse/ }).click();
   await workbench.node('watering_works').click();
   await expect(workbench.editor).toContainText('watering_works:(mdl');
-  await workbench.editor.getByText('well_watered:').click();
-  await expect(workbench.node('well_watered')).toHaveClass(/selected/);
+  await workbench.editor.getByText('watering_works:').click();
+  await expect(async () => {
+    await page.keyboard.press('ArrowDown');
+    await expect(workbench.node('well_watered')).toHaveClass(/selected/, { timeout: 100 });
+  }).toPass({ intervals: [0] });
   await expect(page.getByRole('region', { name: 'Selection' })).toContainText('well_watered');
 });
 

@@ -23,9 +23,9 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(workbench.runStatus).toHaveText('Finished');
     await expect(page.locator('.card[data-lit]')).toHaveCount(0);
     await expectAccessible(page);
-    await workbench.append('oops');
+    await workbench.append('(mk.val oops moisture 0 1) |[]');
     await page.keyboard.press('F5');
-    await expect(page.getByRole('region', { name: 'Problems' })).toBeVisible();
+    await expect(page.getByRole('region', { name: 'Problems' })).toContainText('oops');
     await expectAccessible(page);
     await page.keyboard.press('F1');
     await expectAccessible(page);

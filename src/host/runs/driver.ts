@@ -4,7 +4,7 @@
  * Invariant: at most one batch is unanswered. While it is, the run goes on until its digest is full and then waits,
  * so a slow window slows the run and nothing piles up between them. Guarded by driver.test.ts.
  */
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
 import { createRun } from '../../engine/run/create-run.ts';
 import type { Port } from '../../protocol/rpc.ts';
@@ -14,7 +14,7 @@ import { compileSnapshot } from '../../protocol/snapshot.ts';
 import { Digest } from './digest.ts';
 
 const JOBS_PER_SLICE = 1000;
-const BATCH_INTERVAL_MS = 50;
+const BATCH_INTERVAL_MS = 30;
 
 export function serveRun(port: Port): void {
   const host = connect<RunListener, RunProcessApi>(port, { run: (request): Promise<RunEnd> => drive(request, host) });
@@ -26,7 +26,6 @@ export async function drive({ snapshot, settings }: RunRequest, listener: RunLis
   const digest = new Digest(program);
   const run = createRun(program, settings, { onEvent: (event) => digest.add(event) });
   let unanswered: Promise<void> | undefined;
-  let sentAtMs = -Infinity;
   for (;;) {
     const status = run.advance(JOBS_PER_SLICE);
     if (status !== 'running') {
@@ -35,9 +34,10 @@ export async function drive({ snapshot, settings }: RunRequest, listener: RunLis
       return { status };
     }
     await (digest.isFull && unanswered ? unanswered : setImmediate());
-    if (unanswered === undefined && (digest.isFull || performance.now() - sentAtMs >= BATCH_INTERVAL_MS)) {
-      sentAtMs = performance.now();
-      unanswered = listener.progress(digest.take(run.nowUs)).then(() => (unanswered = undefined));
-    }
+    // The pause after each answer leaves the window time to draw, and to take keys.
+    unanswered ??= listener
+      .progress(digest.take(run.nowUs))
+      .then(() => setTimeout(BATCH_INTERVAL_MS))
+      .then(() => (unanswered = undefined));
   }
 }

@@ -7,7 +7,7 @@ import { recall, remember } from '../connection/environment.ts';
 import { selectAt } from '../graph/selection.ts';
 import { showPanel } from '../shell/layout.ts';
 import { openFile } from '../workspace/documents.ts';
-import { activeDocument, documentOf, isBundled, useWorkspace } from '../workspace/workspace.ts';
+import { activeDocument, currentPath, documentOf, isBundled, useWorkspace } from '../workspace/workspace.ts';
 import type { TextModel } from './monaco.ts';
 import { monaco, rangeOf } from './monaco.ts';
 
@@ -30,7 +30,8 @@ function createEditor(): monaco.editor.IStandaloneCodeEditor {
     fontFamily: '"JetBrains Mono Variable", monospace',
     fontSize: 12.5,
     lineHeight: 20,
-    lineNumbersMinChars: 4,
+    lineNumbersMinChars: 5,
+    lineDecorationsWidth: 2,
     padding: { top: 8, bottom: 8 },
     minimap: { enabled: false },
     scrollBeyondLastLine: false,
@@ -82,7 +83,7 @@ export async function edit(path: string): Promise<void> {
 
 /** Puts the cursor at the start of `place`. */
 export async function reveal(place: Location, focus = true): Promise<void> {
-  if (!(await openFile(place.file))) return;
+  if (!(await openFile(currentPath(place.file)))) return;
   editor?.setPosition({ lineNumber: place.line, column: place.column });
   editor?.revealRangeNearTopIfOutsideViewport(rangeOf(place));
   if (focus) focusEditor();

@@ -6,6 +6,7 @@ import { useMemo } from 'react';
 import { reveal } from '../editor/editor.ts';
 import type { Arrangement } from './arrange.ts';
 import { edgeId, NODE_SIZE } from './arrange.ts';
+import { arcPath, routedPath } from './edge-paths.ts';
 import type { Graph, NodeKey } from './graph.ts';
 import { KINDS } from './kinds.ts';
 import type { CardNode } from './node-card.tsx';
@@ -29,7 +30,7 @@ export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
   const selected = useSelection((selection) => selection.key);
   const isDetailed = useViewport().zoom >= DETAILED_ZOOM;
   const nodes = useMemo(() => cardsOf(graph, arrangement, selected), [graph, arrangement, selected]);
-  const edges = useMemo(() => routesOf(graph, arrangement), [graph, arrangement]);
+  const edges = useMemo(() => routesOf(graph, arrangement, selected), [graph, arrangement, selected]);
   const onNodesChange: OnNodesChange<CardNode> = (changes) => {
     const chosen = changes.applyTo(nodes).find((card) => card.selected)?.data.node;
     if ((chosen?.key ?? null) === selected) return;
@@ -73,13 +74,18 @@ function cardsOf(graph: Graph, { positions }: Arrangement, selected: NodeKey | n
   });
 }
 
-function routesOf(graph: Graph, { routes }: Arrangement): RouteEdge[] {
-  const markerEnd = { type: MarkerType.ArrowClosed, width: 14, height: 14, color: 'context-stroke' };
+/** An edge that was left out of the arrangement is drawn only for the selected node, as an arc. */
+function routesOf(graph: Graph, { routes, positions }: Arrangement, selected: NodeKey | null): RouteEdge[] {
+  const markerEnd = { type: MarkerType.ArrowClosed, width: 13, height: 13, color: 'context-stroke' };
   return graph.edges.flatMap((edge): RouteEdge[] => {
     const { source, target, kind } = edge;
     const id = edgeId(edge);
-    const route = routes.get(id);
     const line = { id, source, target, markerEnd, className: `edge-${kind}`, selectable: false };
-    return route === undefined ? [] : [{ ...line, type: 'route', data: { route } }];
+    const route = routes.get(id);
+    if (route !== undefined) return [{ ...line, type: 'route', data: { path: routedPath(route) } }];
+    const [from, to] = [positions.get(source), positions.get(target)];
+    if (from === undefined || to === undefined || from === to || (source !== selected && target !== selected))
+      return [];
+    return [{ ...line, type: 'route', data: { path: arcPath(from, to) } }];
   });
 }

@@ -5,7 +5,6 @@ import { countOf, printTime } from '../shell/words.ts';
 import { useActivity } from './activity.ts';
 import type { Graph, GraphNode } from './graph.ts';
 import { KINDS } from './kinds.ts';
-import { Reading } from './reading.tsx';
 import { useSelection } from './selection.ts';
 
 const MODES: Readonly<Record<FiringMode, string>> = {
@@ -43,7 +42,9 @@ function Legend({ graph }: { graph: Graph }): ReactNode {
           </Kind>
         ))}
       </header>
-      <p className="hint">Select a node to read it in words. In a run, each lights up and counts as it fires.</p>
+      <p className="hint">
+        Select a node to read it, and to see what it feeds. In a run, nodes light up and count as they fire.
+      </p>
     </>
   );
 }
@@ -62,7 +63,7 @@ function Selected({ node }: { node: GraphNode }): ReactNode {
         <span className="spacer" />
         <PlaceLink place={node.location} />
       </header>
-      <Reading text={node.reading} />
+      <p className="reading">{node.reading}</p>
     </>
   );
 }

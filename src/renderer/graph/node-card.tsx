@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import { useActivity } from './activity.ts';
 import type { GraphNode } from './graph.ts';
 import { KINDS } from './kinds.ts';
-import { Reading } from './reading.tsx';
 
 export type CardNode = Node<{ node: GraphNode }, 'card'>;
 
@@ -27,7 +26,7 @@ export function NodeCard({ data: { node } }: NodeProps<CardNode>): ReactNode {
       <header>
         <Icon /> <b>{node.name.split(/(?<=_)/).flatMap((word, index) => [word, <wbr key={index} />])}</b>
       </header>
-      <Reading text={node.reading} />
+      <p className="reading">{node.reading}</p>
       {count ? <span className="count">{COMPACT.format(count)}×</span> : null}
       <Handle type="source" position={Position.Bottom} isConnectable={false} />
     </div>

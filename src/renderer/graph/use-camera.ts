@@ -3,11 +3,11 @@ import { useReactFlow } from '@xyflow/react';
 import { clamp } from 'es-toolkit';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Arrangement, Size } from './arrange.ts';
-import { NODE_SIZE } from './arrange.ts';
+import { centreOf } from './edge-paths.ts';
 import type { NodeKey } from './graph.ts';
 
 /** A graph that would need less is shown from its corner, since names could no longer be read. */
-const MIN_FITTED_ZOOM = 0.4;
+const MIN_FITTED_ZOOM = 0.48;
 const MAX_FITTED_ZOOM = 1.25;
 const MARGIN = 18;
 
@@ -36,7 +36,7 @@ export function useCamera(arrangement: Arrangement, pane: Size, selected: NodeKe
     const position = arrangement.positions.get(selected ?? '');
     if (position === undefined) return;
     const { x, y, zoom } = flow.getViewport();
-    const centre = { x: position.x + NODE_SIZE.width / 2, y: position.y + NODE_SIZE.height / 2 };
+    const centre = centreOf(position);
     const [left, top] = [centre.x * zoom + x, centre.y * zoom + y];
     if (left > 0 && left < pane.width && top > 0 && top < pane.height) return;
     void flow.setCenter(centre.x, centre.y, { zoom, duration: 200 });

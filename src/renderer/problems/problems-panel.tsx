@@ -19,11 +19,11 @@ export function ProblemsPanel(): ReactNode {
     return <Empty>{title ? `No problems in ${title}.` : 'Open a Masterplan, and it is checked as you type.'}</Empty>;
   }
   return (
-    <section className="problems" aria-label="Problems">
+    <div className="problems">
       <ProblemList problems={diagnostics} />
       {ofRun.length > 0 && <h2>During the last run</h2>}
       <ProblemList problems={ofRun} />
-    </section>
+    </div>
   );
 }
 

@@ -12,7 +12,8 @@ import { recordActivity, replay, resetActivity } from '../graph/activity.ts';
 import { showPanel } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
-import { documentAt } from '../workspace/workspace.ts';
+import { copySettled } from '../workspace/example-copy.ts';
+import { currentPath, documentAt } from '../workspace/workspace.ts';
 
 interface RunState {
   readonly status: 'idle' | 'running' | RunEnd['status'];
@@ -48,7 +49,8 @@ let latest: RunRequest | undefined;
 
 /** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
 export async function startRun(seed?: string): Promise<void> {
-  const checked = await check(seed);
+  await copySettled();
+  const checked = await check(seed && currentPath(seed));
   if (checked === undefined) return notify('info', 'Open a Masterplan to run.');
   const { target, snapshot, diagnostics } = checked;
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;

@@ -1,10 +1,9 @@
 /** A bundled example is read-only. At its first edit it is copied, and the open files move to the copy as they are. */
-import { join, relative } from 'pathe';
 import { exampleAt } from '../connection/environment.ts';
 import { host } from '../connection/host.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { draftChanged } from './drafts.ts';
-import { useWorkspace } from './workspace.ts';
+import { currentPath, useWorkspace } from './workspace.ts';
 
 let copying: Promise<boolean> | undefined;
 
@@ -16,17 +15,19 @@ export async function ensureEditable(): Promise<boolean> {
   return copying;
 }
 
+/** Waits for a copy that is under way, during which the paths of the open files are about to change. */
+export async function copySettled(): Promise<void> {
+  await copying;
+}
+
 async function moveToCopy(example: string): Promise<boolean> {
   const copy = await attempt('Cannot copy the example', host().copyExample(example));
-  const { folder, documents } = useWorkspace.getState();
-  if (copy === undefined || folder !== example) return false;
-  const moved = documents.map((document) =>
-    document.path.startsWith(`${example}/`)
-      ? { ...document, path: join(copy, relative(example, document.path)) }
-      : document,
-  );
-  useWorkspace.setState({ folder: copy, documents: moved });
-  for (const { model, path } of documents.filter((document, index) => document !== moved[index])) {
+  const before = useWorkspace.getState();
+  if (copy === undefined || before.folder !== example) return false;
+  const after = { ...before, folder: copy, copiedFrom: example };
+  const documents = before.documents.map((document) => ({ ...document, path: currentPath(document.path, after) }));
+  useWorkspace.setState({ ...after, documents });
+  for (const { model, path } of before.documents.filter(({ dirty }) => dirty)) {
     draftChanged(model);
     void attempt('Cannot discard the unsaved text', host().dropDraft(path));
   }

@@ -64,7 +64,7 @@ async function keepBeforeLeaving(): Promise<boolean> {
 function switchTo(folder: string | null): void {
   const { documents } = useWorkspace.getState();
   resetRun();
-  useWorkspace.setState({ folder, documents: [], active: null });
+  useWorkspace.setState({ folder, copiedFrom: null, documents: [], active: null });
   for (const { model } of documents) model.dispose();
 }
 

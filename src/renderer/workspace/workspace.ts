@@ -19,13 +19,21 @@ export interface Document {
 
 export interface Workspace {
   readonly folder: string | null;
+  /** The example that the folder has just been copied from, which the last run may still speak of. */
+  readonly copiedFrom: string | null;
   readonly documents: readonly Document[];
   readonly active: TextModel | null;
   /** Counts every edit. */
   readonly edits: number;
 }
 
-export const useWorkspace = create<Workspace>(() => ({ folder: null, documents: [], active: null, edits: 0 }));
+export const useWorkspace = create<Workspace>(() => ({
+  folder: null,
+  copiedFrom: null,
+  documents: [],
+  active: null,
+  edits: 0,
+}));
 
 export function documentOf(model: TextModel | null, state = useWorkspace.getState()): Document | undefined {
   return state.documents.find((document) => document.model === model);
@@ -62,8 +70,14 @@ export function isBundled(path: string): boolean {
   return path.startsWith(BUNDLED_PREFIX);
 }
 
+/** The copy's file, for one of the example that was copied. */
+export function currentPath(path: string, { folder, copiedFrom } = useWorkspace.getState()): string {
+  return copiedFrom !== null && path.startsWith(`${copiedFrom}/`) ? folder + path.slice(copiedFrom.length) : path;
+}
+
 /** From the open folder, for a file that is in it. */
 export function shortPath(path: string): string {
   const { folder } = useWorkspace.getState();
-  return folder !== null && path.startsWith(`${folder}/`) ? relative(folder, path) : path;
+  const current = currentPath(path);
+  return folder !== null && current.startsWith(`${folder}/`) ? relative(folder, current) : current;
 }
