@@ -52,8 +52,8 @@ export function resetLayout(): void {
   const graph = dock.addPanel({ ...panel('graph'), position: { direction: 'right' } });
   const below = dock.addPanel({ ...panel('console'), position: { referencePanel: editor, direction: 'below' } });
   dock.addPanel({ ...panel('problems'), position: { referencePanel: below }, inactive: true });
-  files.api.setSize({ width: Math.max(184, width * 0.13) });
-  graph.api.setSize({ width: width * 0.41 });
+  files.api.setSize({ width: Math.max(196, width * 0.12) });
+  graph.api.setSize({ width: width * 0.4 });
   below.api.setSize({ height: height * 0.34 });
 }
 
