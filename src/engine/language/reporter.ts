@@ -3,6 +3,7 @@ import { SOURCE_LIMITS } from '../settings/source-limits.ts';
 import type { Site } from '../terms/value.ts';
 import type { Diagnostic, Location } from './diagnostic.ts';
 import type { Sources, Span } from './sources.ts';
+import { didYouMean } from './spelling.ts';
 import { limitText, printable } from './wording.ts';
 
 type Severity = Diagnostic['severity'];
@@ -20,16 +21,23 @@ export interface Note {
   readonly message: string;
 }
 
+/** Of names, over all the suggestions of one compilation. */
+const MOST_COMPARISONS = 200_000;
+
 export class Reporter {
   /** Counts on past the cap, and includes errors that were left unsaid because they follow from another. */
   errorCount = 0;
+  private comparisonsLeft = MOST_COMPARISONS;
   private readonly reported: Record<Severity, Diagnostic[]> = { error: [], warning: [] };
 
   constructor(private readonly sources: Sources) {}
 
-  /** Once true, the wording of an error is not worth any effort. */
-  get isFull(): boolean {
-    return this.reported.error.length > SOURCE_LIMITS.diagnostics;
+  /** Like `didYouMean`, for candidates that may be very many. In a huge Masterplan only the first errors get advice. */
+  suggest(name: string, candidates: () => readonly string[]): string {
+    if (this.comparisonsLeft <= 0) return '';
+    const names = candidates();
+    this.comparisonsLeft -= names.length;
+    return didYouMean(name, names);
   }
 
   error(code: string, message: string, place: Place, note?: Note): void {

@@ -23,6 +23,8 @@ const LIMIT_WORDS: Readonly<Record<Limit, readonly [name: string, unit: string]>
   macroDepth: ['expansion', 'macros inside one another'],
   expansion: ['expansion', 'elements'],
   totalExpansion: ['expansion', 'elements in all'],
+  macroParameters: ['size', 'parameters'],
+  copiedLabel: ['size', 'elements'],
   classMembers: ['size', 'members'],
   diagnostics: ['report', 'of a kind'],
 };

@@ -13,7 +13,11 @@ export const SOURCE_LIMITS = {
   /** Atoms, sets and expressions that macros add to one definition… */
   expansion: 100_000,
   /** …and to the whole Masterplan. */
-  totalExpansion: 10_000_000,
+  totalExpansion: 4_000_000,
+  /** Parameters of a macro. */
+  macroParameters: 100,
+  /** Atoms, sets and expressions that a local label may stand for outside a program, where each use is a copy. */
+  copiedLabel: 100,
   /** Members of a class, after templates. */
   classMembers: 1000,
   /** Errors that are reported. As many warnings are. */

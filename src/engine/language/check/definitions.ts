@@ -12,7 +12,7 @@ import type { Context } from './context.ts';
 import { Names } from './names.ts';
 import type { Global } from './scope.ts';
 import { Slots } from './slots.ts';
-import { ValueBuilder } from './values.ts';
+import { nils, ValueBuilder } from './values.ts';
 
 const VIEW_EXAMPLE = '[[SYNC_ONCE now 0 forever root nil]]';
 
@@ -55,7 +55,7 @@ export class DefinitionChecker {
     if (declaration === undefined) return;
 
     const name = label === undefined ? undefined : tree.word(label).text;
-    const members = new Array<Value>(form.items.length - 1);
+    const members = nils(form.items.length - 1);
     const object = new ObjectValue(declaration.cls, members, tree.site(node), this.definitions.length, name);
     if (global !== undefined) global.meaning = object;
     this.names.current = object;

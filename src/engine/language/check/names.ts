@@ -2,7 +2,7 @@
 import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
 import { Binder, ObjectValue, Path, Variable, type Value } from '../../terms/value.ts';
 import type { Form } from '../preprocess/form.ts';
-import { didYouMean } from '../spelling.ts';
+import type { Place } from '../reporter.ts';
 import { literalAdvice } from '../syntax/literal.ts';
 import type { Word } from '../syntax/words.ts';
 import { ANY, classType, describeType, PRIMITIVES, type Type } from '../types.ts';
@@ -89,13 +89,12 @@ export class Names {
   /** The variable that `X:(…)` assigns to in the guard of a state or model. */
   assigned(form: Form, word: Word): Variable {
     const { scope, reporter } = this.context;
-    if (!(scope.local(word)?.value instanceof Variable)) {
-      const advice = didYouMean(word.text, this.variablesOf(this.model ?? form));
-      const message = `This assigns to ${quote(word.text)}, which is in neither the template nor a pattern.${advice}`;
-      reporter.error('unknown-variable', message, form);
-      return this.modelVariable(word, ANY);
-    }
-    return scope.local(word)!.value as Variable;
+    const known = scope.local(word)?.value;
+    if (known instanceof Variable) return known;
+    const advice = reporter.suggest(word.text, () => [...this.variablesOf(this.model ?? form)]);
+    const message = `This assigns to ${quote(word.text)}, which is in neither the template nor a pattern.${advice}`;
+    reporter.error('unknown-variable', message, form);
+    return this.modelVariable(word, ANY);
   }
 
   bind(word: Word, value: Value, type: Type, size = 0): void {
@@ -117,7 +116,7 @@ export class Names {
   }
 
   /** Refuses a label or variable that no later word could name. */
-  checkSpelling({ text, literal }: Word, place: Form | number): void {
+  checkSpelling({ text, literal }: Word, place: Place): void {
     const first = text.charAt(0);
     let reason: string | undefined;
     if (first === '-' || (first >= '0' && first <= '9')) reason = 'a name cannot start with a digit or "-"';
@@ -149,10 +148,9 @@ export class Names {
     if (type !== UNKNOWN_TYPE) this.slots.checkComputed(form, type, slot);
     if (size === 0) return value;
     this.copiedSize += size;
-    // Copies of copies grow exponentially. Holding the size this low also holds their nesting.
-    if (size <= SOURCE_LIMITS.nesting / 2) return value;
-    const message = `Copying ${quote(form.word.text)} could pass ${limitText('nesting')}. Define it as an object of its own.`;
-    this.context.reporter.error('nesting-limit', message, form);
+    if (size <= SOURCE_LIMITS.copiedLabel) return value;
+    const message = `Outside a program each use copies ${quote(form.word.text)}, which is beyond ${limitText('copiedLabel')}.`;
+    this.context.reporter.error('size-limit', message, form);
     return null;
   }
 

@@ -1,16 +1,12 @@
 /** Explains a name that means nothing where it stands. */
 import type { Form } from '../preprocess/form.ts';
 import type { Note } from '../reporter.ts';
-import { didYouMean } from '../spelling.ts';
 import { literalAdvice } from '../syntax/literal.ts';
 import type { Word } from '../syntax/words.ts';
 import { quote } from '../wording.ts';
 import type { Context } from './context.ts';
 
 const KEYWORDS = ['nil', 'true', 'false', 'forever', 'this'];
-
-/** Roughly, over all suggestions. In a huge Masterplan only the first errors get one. */
-const MOST_COMPARISONS = 200_000;
 
 export function reportUnknownName(context: Context, form: Form, word: Word): void {
   const { scope, macros, declarations, reporter } = context;
@@ -58,8 +54,6 @@ function reportUnknown(
   candidates: () => readonly string[],
 ): void {
   // The file that could not be read may well define the name.
-  if (files.isIncomplete || declarations.faulty.has(word.text) || reporter.isFull) return reporter.consequence();
-  const names = candidates();
-  const isAffordable = names.length * reporter.errorCount <= MOST_COMPARISONS;
-  reporter.error(code, message + (isAffordable ? didYouMean(word.text, names) : ''), form);
+  if (files.isIncomplete || declarations.faulty.has(word.text)) reporter.consequence();
+  else reporter.error(code, message + reporter.suggest(word.text, candidates), form);
 }

@@ -18,6 +18,13 @@ import { reportUnknownClass } from './unknown-names.ts';
 /** Of the template, the patterns and the two sets of guards. */
 const MODEL_REGIONS: readonly Region[] = ['pattern', 'pattern', 'guard', 'guard'];
 
+const NILS: readonly Value[] = Array.from({ length: 64 }, () => null);
+
+/** An array to fill in. A slice has no holes and no spare room, which counts when a program keeps a million of them. */
+export function nils(length: number): Value[] {
+  return length <= NILS.length ? NILS.slice(0, length) : Array.from({ length }, () => null);
+}
+
 export class ValueBuilder {
   constructor(
     private readonly context: Context,
@@ -90,7 +97,7 @@ export class ValueBuilder {
 
   /** A value of a set class, such as a view. */
   namedSet(form: Form, declaration: Declaration, region: Region): Value[] {
-    const values = new Array<Value>(form.items.length);
+    const values = nils(form.items.length);
     this.members(values, declaration, form, 0, region);
     return values;
   }
@@ -106,7 +113,7 @@ export class ValueBuilder {
     const declaration = this.head(form);
     if (declaration === undefined) return this.salvage(form.items.slice(form.items[0]?.kind === 'word' ? 1 : 0));
     if (slot.type.kind !== 'xpr') this.slots.checkWritten(form, declaration.result, slot);
-    const expression = new Expression(declaration.cls, new Array<Value>(form.items.length - 1), form.site);
+    const expression = new Expression(declaration.cls, nils(form.items.length - 1), form.site);
     this.fill(expression, declaration, form, region);
     return expression;
   }
@@ -147,7 +154,7 @@ export class ValueBuilder {
     this.slots.checkWritten(form, SET, slot);
     const { items } = form;
     const element = this.slots.ofElements(slot);
-    const values = new Array<Value>(items.length);
+    const values = nils(items.length);
     for (let index = 0; index < items.length; index++) {
       const item = items[index]!;
       values[index] =

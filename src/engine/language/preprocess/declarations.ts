@@ -3,7 +3,6 @@ import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
 import { ReplicodeClass, type ClassKind } from '../../terms/classes.ts';
 import { Atom, type Site } from '../../terms/value.ts';
 import type { Note, Reporter } from '../reporter.ts';
-import { didYouMean } from '../spelling.ts';
 import { NodeKind, type SyntaxNode, type SyntaxTree } from '../syntax/tree.ts';
 import { ANY, ANY_VIEW, classType, namedType, PRIMITIVES, SET, setType, type Type } from '../types.ts';
 import { limitText, quote } from '../wording.ts';
@@ -71,9 +70,7 @@ export class Declarations {
     for (const { cls, members, result, site } of this.unsettled) {
       const unknown = [...members.map(({ type }) => type.element ?? type), result].find(isUnknown)?.className;
       if (unknown === undefined) continue;
-      const advice = this.reporter.isFull
-        ? ''
-        : didYouMean(unknown, [...Object.keys(PRIMITIVES), ...this.heads.keys()]);
+      const advice = this.reporter.suggest(unknown, () => [...Object.keys(PRIMITIVES), ...this.heads.keys()]);
       this.reject(`${quote(cls.name)} uses ${quote(unknown)}, which is no type or class.${advice}`, site);
       // Outside a seed this was an error already, and keeping the class spares its uses another.
       if (this.isInSeed) this.heads.delete(cls.name);

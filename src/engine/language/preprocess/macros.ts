@@ -65,8 +65,8 @@ export class Macros {
   anticipate(items: readonly Item[]): void {
     for (const item of items.toReversed()) {
       const { tree, node } = item;
-      const isDef = tree.kind(node) === NodeKind.Directive && tree.word(node).text === 'def';
-      if (isDef && this.macros.get(macroName(tree, node)) === undefined) this.define(item, true);
+      if (tree.kind(node) !== NodeKind.Directive || tree.word(node).text !== 'def') continue;
+      if (this.macros.get(macroName(tree, node)) === undefined) this.define(item, true);
     }
   }
 
@@ -90,13 +90,13 @@ export class Macros {
       const note = macro && { site: macro.site, message: 'It is defined here.' };
       this.reporter.error(form === 'nesting' ? 'nesting-limit' : 'expansion-limit', message, site, note);
     }
-    return faulty(NO_FORMS, site);
+    return faulty(site);
   }
 
   private define(item: Item, isForward: boolean): void {
     const { tree, node } = item;
     const site = tree.site(node);
-    if (item.isFaulty) return this.install(item, NO_PARAMETERS, faulty(NO_FORMS, site), isForward);
+    if (item.isFaulty) return this.install(item, NO_PARAMETERS, faulty(site), isForward);
     const [name, ...parameters] = tree.children(node + 1).map((child) => tree.word(child));
     this.applies = isForward ? 'none' : 'defined';
     this.parameters = parameters;
@@ -110,7 +110,7 @@ export class Macros {
         `The macro ${quote(word.text)} uses itself, so it would expand without end.`,
         site,
       );
-      body = faulty(NO_FORMS, site);
+      body = faulty(site);
     }
     this.install(item, parameters, body, isForward);
   }
@@ -259,8 +259,8 @@ export class Macros {
   }
 }
 
-function faulty(items: readonly Form[], site: Site): Form {
-  return new Form('faulty', NO_WORD, items, site, 0);
+function faulty(site: Site): Form {
+  return new Form('faulty', NO_WORD, NO_FORMS, site, 0);
 }
 
 /** Whether expanding `form` would call the macro `name`, which happens only at a head if it has parameters. */

@@ -2,13 +2,14 @@
  * The first pass: parses the classes file or the seed with all that it loads, and acts on the directives that decide
  * what there is to read. Macros are only noted here, since a name may be used above its `!def`.
  */
+import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
 import type { Reporter } from '../reporter.ts';
 import { didYouMean } from '../spelling.ts';
 import { Parser } from '../syntax/parser.ts';
 import type { Vocabulary } from '../syntax/term-parser.ts';
 import { isExpression, isSetNode, NodeFlag, NodeKind, type SyntaxNode, type SyntaxTree } from '../syntax/tree.ts';
 import { NO_WORD, WordMap, type Word } from '../syntax/words.ts';
-import { quote } from '../wording.ts';
+import { limitText, quote } from '../wording.ts';
 import type { Declarations } from './declarations.ts';
 import type { Files } from './files.ts';
 
@@ -137,6 +138,9 @@ export class Reader implements Vocabulary {
     if (given < (expected ?? 1)) problem = keyword === 'load' ? 'names no file' : 'lacks an argument';
     else if (given > (expected ?? given)) problem = 'has too many arguments';
     else if (needsName && !hasPlainNames(tree, node)) problem = 'has something else where a name belongs';
+    else if (needsName && tree.children(node + 1).length > SOURCE_LIMITS.macroParameters + 1) {
+      problem = `goes beyond ${limitText('macroParameters')}`;
+    }
     if (problem) this.reporter.error('bad-directive', `This !${keyword} ${problem}. Write ${usage}.`, tree.site(node));
     return problem === undefined;
   }

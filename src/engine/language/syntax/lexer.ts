@@ -52,7 +52,12 @@ const STARTS = ((): Uint8Array => {
   assign('!', Token.Directive);
   assign('"', Token.UnclosedString);
   assign(':', Token.Wildcard);
-  [...'([{)]}'].forEach((bracket, index) => assign(bracket, Token.OpenParen + index));
+  assign('(', Token.OpenParen);
+  assign('[', Token.OpenSquare);
+  assign('{', Token.OpenBrace);
+  assign(')', Token.CloseParen);
+  assign(']', Token.CloseSquare);
+  assign('}', Token.CloseBrace);
   return starts;
 })();
 
