@@ -2,7 +2,7 @@
  * Replicode values. Code is data: a program's patterns, guards and productions are values too, so one program can
  * build another.
  */
-import type { ReplicodeClass } from './classes.ts';
+import type { ReplicodeClass, Role } from './classes.ts';
 import type { Duration, Timestamp } from './time.ts';
 
 /** `null` is `nil`, an array is a set, and `Infinity` is `forever`. */
@@ -104,4 +104,13 @@ export class Path {
 
 export function isSet(value: Value | undefined): value is readonly Value[] {
   return Array.isArray(value);
+}
+
+export function hasRole(value: Value | undefined, role: Role): value is Expression {
+  return value instanceof Expression && value.cls.role === role;
+}
+
+/** The members of a set, and none for any other value. */
+export function membersOf(value: Value | undefined): readonly Value[] {
+  return isSet(value) ? value : [];
 }

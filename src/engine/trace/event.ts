@@ -21,6 +21,9 @@ export interface FactData {
 /** Whether a step rests on what was observed, on a prediction, or on a plan that is only being tried out. */
 export type Footing = 'real' | 'predicted' | 'simulated';
 
+/** Why a state or model was deleted. An orphan has a template but no requirement to fill it. */
+export type DeletionReason = 'failed' | 'idle' | 'orphaned' | 'depends-on-deleted' | 'view-ended';
+
 /** `by` is the program instance, state or model that acted; `from` is what it acted on. */
 interface Cause {
   readonly by: ObjectId;
@@ -53,16 +56,23 @@ export type TraceEventBody = Readonly<
   | ({ kind: 'subgoal' } & Derivation)
   /** A simulation tries the fact, a command, as the first step of a plan for the root goal `root`. */
   | ({ kind: 'branch-opened'; root: ObjectId } & Derivation)
-  /** An unchanged fact was carried forward in time within a simulation. */
-  | { kind: 'promoted'; fact: FactData; from: readonly ObjectId[] }
-  | { kind: 'defeated'; fact: ObjectId; from: readonly ObjectId[] }
-  /** `branch` is the winning first step, and `solution` the simulated fact that met the root goal. */
-  | { kind: 'committed'; root: ObjectId; by: ObjectId; branch: FactData; solution: ObjectId; confidence: number }
+  /** A command within a simulated plan. Facts that the plan leaves unchanged keep their ids in later frames. */
+  | ({ kind: 'step' } & Derivation)
+  /** `branch` is the winning first command, and `steps` are the facts of the plan's `step` events, in order. */
+  | {
+      kind: 'committed';
+      root: ObjectId;
+      by: ObjectId;
+      branch: FactData;
+      steps: readonly ObjectId[];
+      confidence: number;
+    }
   | { kind: 'no-plan'; root: ObjectId; by: ObjectId; goal: FactData }
   /** `fact` is what was predicted or wanted, and `from` holds the evidence, if there was any. */
   | ({ kind: 'outcome'; of: 'prediction' | 'goal' | 'drive'; success: boolean; fact: FactData } & Cause)
   | { kind: 'rated'; model: ObjectId; strength: number; cnt: number; sr: number }
-  | { kind: 'phased-out' | 'phased-in' | 'deleted'; model: ObjectId }
+  | { kind: 'phased-out' | 'phased-in'; model: ObjectId }
+  | { kind: 'deleted'; model: ObjectId; reason: DeletionReason }
   | Report
 >;
 

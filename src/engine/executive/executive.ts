@@ -1,0 +1,105 @@
+import type { Program } from '../language/program.ts';
+import { RUN_LIMITS } from '../settings/run-limits.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Surroundings } from '../terms/evaluate.ts';
+import { DeviceLink } from './device-link.ts';
+import { loadObjects, startUp } from './load.ts';
+import { Memory } from './memory.ts';
+import { ObjectStore } from './object-store.ts';
+import type { MemoryObject } from './object.ts';
+import { Reporter, RunError, type Listeners } from './reporter.ts';
+import { Scheduler } from './scheduler.ts';
+import { Sweeper } from './sweeper.ts';
+import { Sync } from './view.ts';
+
+export interface ExecutiveOptions extends Listeners {
+  readonly random: () => number;
+  /** Remember objects past their death. */
+  readonly keepsHistory: boolean;
+}
+
+/** The parts of one run. Register controllers with `memory` and attach a device before the first `advance`. */
+export class Executive implements Surroundings {
+  readonly scheduler: Scheduler;
+  readonly reporter: Reporter;
+  readonly objects: ObjectStore;
+  readonly sweeper: Sweeper;
+  readonly memory = new Memory(this);
+  readonly deviceLink = new DeviceLink(this);
+  readonly random: () => number;
+  /** Called once every definition has its views, before anything runs. */
+  readonly onLoaded: (() => void)[] = [];
+  private started = false;
+
+  constructor(
+    private readonly program: Program,
+    readonly settings: Settings,
+    options: ExecutiveOptions,
+  ) {
+    const frameUs = 2 * settings.base_period;
+    const hooks = { tick: () => this.tick(), interrupted: () => this.warnOfLoop() };
+    this.scheduler = new Scheduler(frameUs, settings.run_time * 1000, hooks);
+    this.reporter = new Reporter(this.scheduler, options);
+    this.objects = new ObjectStore(program.classes, options.keepsHistory);
+    this.sweeper = new Sweeper(frameUs);
+    this.random = options.random;
+    loadObjects(this.objects, program);
+  }
+
+  get nowUs(): number {
+    return this.scheduler.nowUs;
+  }
+
+  get root(): MemoryObject | undefined {
+    return this.objects.definitions[0];
+  }
+
+  /**
+   * @returns whether the run goes on
+   * @throws RunError if the Masterplan has gone past a limit
+   */
+  advance(workLimit: number): boolean {
+    try {
+      if (!this.started) this.start();
+      return this.scheduler.advance(workLimit);
+    } catch (error) {
+      // A program can wrap a value in another for ever. Checking the depth of each would slow all that do not.
+      if (!(error instanceof RangeError)) throw error;
+      const subject = this.scheduler.reductions.latest?.subject;
+      const who = subject ? `"${subject.name}"` : 'The Masterplan';
+      throw new RunError('value-too-large', subject?.site ?? 0, `${who} met a value too large or too deeply nested.`);
+    }
+  }
+
+  private start(): void {
+    this.started = true;
+    startUp(this, this.program, () => this.schedulePerf());
+    this.deviceLink.device?.tick();
+  }
+
+  private tick(): void {
+    this.sweeper.nextFrame(this.nowUs);
+    this.deviceLink.device?.tick();
+  }
+
+  /** On this clock nothing ever waits, so the four latencies are 0. */
+  private schedulePerf(): void {
+    const periodUs = this.settings.perf_sampling_period;
+    if (periodUs <= 0) return;
+    this.scheduler.schedule(this.nowUs + periodUs, () => {
+      this.deviceLink.input(this.objects.make('perf', 0, 0, 0, 0), this.nowUs, this.nowUs + periodUs, Sync.ONCE);
+      this.schedulePerf();
+    });
+  }
+
+  private warnOfLoop(): void {
+    const { names, site } = this.scheduler.reductions.busiest();
+    this.reporter.warn(
+      'endless-loop',
+      site,
+      () =>
+        `Reductions of ${names} led to further ones ${RUN_LIMITS.generations} times in a row with no time passing. ` +
+        'The clock moves on at that limit. To give each round its own instant, inject with a later time.',
+    );
+  }
+}

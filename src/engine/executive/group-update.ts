@@ -1,0 +1,120 @@
+/**
+ * A group's periodic update.
+ *
+ * Invariant: the outcome is that of visiting every view, though only the views in `Group.due` and those that end are
+ * touched. Guarded by group-update.test.ts, which compares it with a group that visits them all.
+ */
+import { roundControl } from '../terms/control.ts';
+import { byOrder } from '../terms/pattern-index.ts';
+import type { Executive } from './executive.ts';
+import type { Group } from './group.ts';
+import { notifyOfChanges, notifyOfView, rememberValues, startWatching } from './notifications.ts';
+import { Requests } from './requests.ts';
+import { propagateSaliency } from './saliency.ts';
+import { Sync, type View } from './view.ts';
+
+const DECAY_OF_THRESHOLD = 1;
+
+/** The time between a group's updates, or 0 if it has none. */
+export function periodOf(executive: Executive, group: Group): number {
+  const upr = Math.floor(group.get('upr'));
+  return upr > 0 && upr !== Infinity ? upr * executive.settings.base_period : 0;
+}
+
+/** Updates fall on multiples of the period, whenever the group was made. */
+export function scheduleUpdate(executive: Executive, group: Group): void {
+  const periodUs = periodOf(executive, group);
+  if (periodUs === 0 || group.nextUpdateUs !== undefined) return;
+  group.nextUpdateUs = (Math.floor(executive.nowUs / periodUs) + 1) * periodUs;
+  executive.scheduler.schedule(group.nextUpdateUs, () => updateGroup(executive, group));
+}
+
+function updateGroup(executive: Executive, group: Group): void {
+  const { memory } = executive;
+  if (group.views.length === 0 && group !== executive.root) memory.kill(group);
+  if (group.dead) return;
+  const wasOpen = group.isOpen;
+  const decayRate = advanceDecay(group);
+  group.applyRequests();
+  const views = group.allDue || decayRate !== 0 ? [...group.hosted] : [...group.due].sort(byOrder);
+  if (group.isOpen && !wasOpen) for (const view of views) view.salient = false;
+
+  [group.fresh, group.due, group.allDue] = [[], new Set(), false];
+  [group.nextUpdateUs, group.lastUpdatedOrder] = [undefined, memory.viewCount];
+  group.updates++;
+  const woken = views.filter((view) => updateView(executive, view, decayRate));
+  for (const view of group.endings.get(group.updates) ?? []) if (view.resilience <= 0) endUnlessNew(executive, view);
+  group.endings.delete(group.updates);
+
+  group.fresh.sort((a, b) => a.ijtUs - b.ijtUs);
+  const fresh = [...group.fresh];
+  for (const view of fresh) memory.copyToViewers(view);
+  for (const view of fresh) memory.offer(view);
+  startTimers(woken);
+  scheduleUpdate(executive, group);
+  notifyOfChanges(executive, group, 'sln');
+  notifyOfChanges(executive, group, 'act');
+}
+
+function endUnlessNew(executive: Executive, view: View): void {
+  if (view.resUpdate < view.host.updates) executive.memory.end(view);
+}
+
+export function startTimers(views: readonly View[]): void {
+  const timers = views.flatMap((view) => view.controller?.timer ?? []);
+  for (const timer of timers.sort((a, b) => a.rank - b.rank)) timer.start();
+}
+
+/** @returns the share of its saliency by which each view decays in this update */
+function advanceDecay(group: Group): number {
+  const [periods, target] = [group.get('dcy_prd'), group.get('dcy_tgt')];
+  const rate = periods === 0 ? 0 : Math.fround(group.get('dcy_per') / periods);
+  if (rate !== group.decay.rate || target !== group.decay.target) group.decay = { rate, target, updatesLeft: periods };
+  if (rate === 0 || (group.decay.updatesLeft <= 0 && group.get('dcy_auto') !== 1)) return 0;
+  group.decay.updatesLeft--;
+  if (target !== DECAY_OF_THRESHOLD) return rate;
+  group.requests.add('sln_thr', group.slnThr * rate);
+  return 0;
+}
+
+/** @returns whether the view's controller woke */
+function updateView(executive: Executive, view: View, decayRate: number): boolean {
+  const { host, levelName } = view;
+  if (view.ended) return false;
+  if (view.ijtUs === executive.nowUs) {
+    host.due.add(view);
+    return false;
+  }
+  if (decayRate !== 0) (view.requests ??= new Requests()).add('sln', view.sln * decayRate);
+  const { requests } = view;
+  view.requests = undefined;
+  const resChange = requests?.mean('res');
+  const res = roundControl(view.resilience + (resChange ?? 0));
+  if (!(res > 0)) {
+    executive.memory.end(view);
+    return false;
+  }
+  if (resChange !== undefined) executive.memory.resetResilience(view, res);
+
+  rememberValues(view);
+  updateSaliency(executive, view, requests?.apply('sln', view.sln) ?? view.sln);
+  if (requests && levelName) view.level = requests.apply(levelName, view.level);
+  notifyOfView(executive, view);
+  if (startWatching(view)) host.due.add(view);
+  return executive.memory.applyLevel(view);
+}
+
+function updateSaliency(executive: Executive, view: View, sln: number): void {
+  const { host, sync, salient: wasSalient } = view;
+  const change = sln - view.sln;
+  view.sln = sln;
+  view.salient = host.isSalient && sln > host.slnThr;
+  if (change !== 0 && host.isOpen) propagateSaliency(executive, view, change);
+  if (!view.salient || view.isNotification) return;
+  const isHeld = sync === Sync.HOLD || sync === Sync.AXIOM;
+  if (isHeld) {
+    view.ijtUs = executive.nowUs;
+    host.due.add(view);
+  }
+  if (isHeld || (!wasSalient && (sync === Sync.ONCE || sync === Sync.PERIODIC))) host.fresh.push(view);
+}

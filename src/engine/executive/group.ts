@@ -1,0 +1,154 @@
+import type { ReplicodeClass } from '../terms/classes.ts';
+import { clamp, readControl, roundControl } from '../terms/control.ts';
+import { PatternIndex } from '../terms/pattern-index.ts';
+import { membersOf, type ObjectId, type Site, type Value } from '../terms/value.ts';
+import type { Reducer, Router } from './controller.ts';
+import { MemoryObject } from './object.ts';
+import { Requests } from './requests.ts';
+import type { View } from './view.ts';
+
+/** How `mod` and `set` change each of a group's numbers, in the order of the class's members. */
+const PARAMETERS = {
+  upr: 'count',
+  sln_thr: 'request',
+  act_thr: 'request',
+  vis_thr: 'request',
+  c_sln: 'request',
+  c_sln_thr: 'request',
+  c_act: 'request',
+  c_act_thr: 'request',
+  dcy_per: 'rate',
+  dcy_tgt: 'flag',
+  dcy_prd: 'count',
+  dcy_auto: 'flag',
+  sln_chg_thr: 'share',
+  sln_chg_prd: 'count',
+  act_chg_thr: 'share',
+  act_chg_prd: 'count',
+  avg_sln: 'statistic',
+  high_sln: 'statistic',
+  low_sln: 'statistic',
+  avg_act: 'statistic',
+  high_act: 'statistic',
+  low_act: 'statistic',
+  high_sln_thr: 'share',
+  low_sln_thr: 'share',
+  sln_ntf_prd: 'count',
+  high_act_thr: 'share',
+  low_act_thr: 'share',
+  act_ntf_prd: 'count',
+  ntf_new: 'flag',
+  low_res_thr: 'count',
+} as const;
+
+export type Parameter = keyof typeof PARAMETERS;
+
+function isParameter(name: string): name is Parameter {
+  return Object.hasOwn(PARAMETERS, name);
+}
+
+const PARAMETER_NAMES = Object.keys(PARAMETERS).filter(isParameter);
+const POSITIONS = new Map(PARAMETER_NAMES.map((name, i) => [name, i]));
+const RANGES = { count: [0, Infinity], rate: [-1, 1], share: [0, 1] } as const;
+
+/** A group's numbers and views. `Memory` puts views in, and `updateGroup` ages them. */
+export class Group extends MemoryObject {
+  /** In order of entry. */
+  readonly hosted = new Set<View>();
+  /** Views that became salient since the last update. A program that starts now is offered them. */
+  fresh: View[] = [];
+  /** Views that the next update must look at. All others only age, which takes no work. */
+  due = new Set<View>();
+  /** A number has changed that bears on every view. */
+  allDue = false;
+  /** Views by the update at which they end. A view whose resilience has changed since may be listed twice. */
+  readonly endings = new Map<number, View[]>();
+  /** This group's views in the groups that see it. */
+  readonly viewers: View[] = [];
+  /** Running programs, by their skeletons. */
+  readonly programs = new PatternIndex<Reducer>('exact');
+  readonly routers: Router[] = [];
+
+  updates = 0;
+  nextUpdateUs: number | undefined = undefined;
+  /** The `order` of the newest view at the last update. */
+  lastUpdatedOrder = 0;
+  requests = new Requests<Parameter>();
+  decay = { rate: 0, target: 0, updatesLeft: 0 };
+  private readonly numbers = new Float64Array(PARAMETER_NAMES.length);
+
+  // The numbers that every injection needs.
+  slnThr = 0;
+  isSalient = false;
+  isOpen = false;
+
+  constructor(cls: ReplicodeClass, members: Value[], site: Site, id: ObjectId, label: string | undefined) {
+    super(cls, members, site, id, label);
+    for (const [i, name] of PARAMETER_NAMES.entries())
+      this.store(name, typeof members[i] === 'number' ? members[i] : 0);
+  }
+
+  get(name: Parameter): number {
+    return this.numbers[POSITIONS.get(name) ?? 0] ?? 0;
+  }
+
+  /** `nil` stands for the group itself. */
+  get notificationGroups(): Group[] {
+    return membersOf(this.members[PARAMETER_NAMES.length])
+      .map((member) => member ?? this)
+      .filter((member) => member instanceof Group);
+  }
+
+  /** Carries out a `mod` or `set` on one of the numbers. */
+  adjust(name: string, how: 'mod' | 'set', amount: number): void {
+    if (!isParameter(name)) return;
+    const kind = PARAMETERS[name];
+    if (kind === 'request') {
+      this.requests.add(name, how === 'mod' ? amount : roundControl(amount) - this.get(name));
+    } else if (kind === 'flag') {
+      if (how === 'set' && (amount === 0 || amount === 1)) this.store(name, amount);
+    } else if (kind !== 'statistic') {
+      const [lowest, highest] = RANGES[kind];
+      this.store(name, clamp(how === 'mod' ? this.get(name) + amount : amount, lowest, highest));
+      this.allDue = true;
+    }
+  }
+
+  applyRequests(): void {
+    for (const name of PARAMETER_NAMES) {
+      const value = this.requests.apply(name, this.get(name));
+      if (value === this.get(name)) continue;
+      this.store(name, value);
+      this.allDue = true;
+    }
+    this.requests = new Requests();
+  }
+
+  /** The statistics describe the last update. They are worked out when someone reads them, since few ever do. */
+  refreshStatistics(): void {
+    if (this.updates === 0) return;
+    const updated = [...this.hosted].filter((view) => view.order <= this.lastUpdatedOrder);
+    const active = updated.filter((view) => view.levelName === 'act');
+    for (const [control, views] of [['sln', updated] as const, ['act', active] as const]) {
+      const values = views.map((view) => view.valueOf(control));
+      this.store(`avg_${control}`, values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length));
+      this.store(
+        `high_${control}`,
+        values.reduce((a, b) => Math.max(a, b), 0),
+      );
+      this.store(
+        `low_${control}`,
+        values.reduce((a, b) => Math.min(a, b), 1),
+      );
+    }
+  }
+
+  private store(name: Parameter, value: number): void {
+    const position = POSITIONS.get(name) ?? 0;
+    this.numbers[position] = roundControl(value);
+    this.members[position] = readControl(value);
+    this.slnThr = this.get('sln_thr');
+    this.isSalient = this.get('c_sln') > this.get('c_sln_thr');
+    this.isOpen = this.isSalient && this.get('c_act') > this.get('c_act_thr');
+  }
+}

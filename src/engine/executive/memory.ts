@@ -1,0 +1,194 @@
+/** Puts views into groups and takes them out, and offers them to whoever could use them. */
+import { claimOf } from '../terms/claim.ts';
+import type { Role } from '../terms/classes.ts';
+import { byOrder } from '../terms/pattern-index.ts';
+import { printExpression } from '../terms/print.ts';
+import { hasRole, type Value } from '../terms/value.ts';
+import type { ControllerFactory, Reducer } from './controller.ts';
+import type { Executive } from './executive.ts';
+import { scheduleUpdate } from './group-update.ts';
+import { Group } from './group.ts';
+import { notify, startWatching } from './notifications.ts';
+import type { MemoryObject } from './object.ts';
+import { factData } from './reporter.ts';
+import { scaleSaliency } from './saliency.ts';
+import { Sync, View } from './view.ts';
+
+export class Memory {
+  /** What makes the objects of each class act. */
+  readonly controllers = new Map<Role, ControllerFactory>();
+  viewCount = 0;
+
+  constructor(private readonly executive: Executive) {}
+
+  /** A view whose time is still to come waits for it. `injector` is who to blame for too many of those. */
+  inject(view: View, injector?: MemoryObject): void {
+    const { scheduler } = this.executive;
+    if (view.ijtUs > scheduler.nowUs) return scheduler.schedule(view.ijtUs, () => this.inject(view), injector);
+    if (view.object.dead || view.host.dead) return;
+    view.ijtUs = scheduler.nowUs;
+    const existing = view.object.viewIn(view.host);
+    if (existing) this.renew(existing, view);
+    else this.enter(view);
+  }
+
+  /** Injects an object for `res` updates, with a `SYNC_ONCE` view. */
+  injectNow(object: MemoryObject, host: Group, sln: number, res: number, origin: Value): void {
+    this.inject(new View(object, host, Sync.ONCE, this.executive.nowUs, sln, res, origin));
+  }
+
+  injectNotification(marker: MemoryObject, host: Group, origin: Group): void {
+    const view = new View(marker, host, Sync.ONCE, 0, 1, this.executive.settings.ntf_mk_resilience, origin);
+    view.isNotification = true;
+    this.inject(view);
+  }
+
+  /** Makes the view a part of its host, and no more. */
+  attach(view: View): void {
+    const { object, host } = view;
+    view.order = ++this.viewCount;
+    view.salient = host.isSalient && view.sln > host.slnThr;
+    object.views = object.views.length === 0 ? [view] : [...object.views, view];
+    // A notification in a group without updates would stay for ever, though nothing can be offered it again.
+    if (view.isNotification && host.get('upr') < 1) return;
+    host.hosted.add(view);
+    this.resetResilience(view, view.res);
+    if (startWatching(view) || view.sync === Sync.HOLD || view.sync === Sync.AXIOM) host.due.add(view);
+    if (view.levelName === 'act') view.controller ??= this.controllers.get(object.cls.role)?.(view);
+  }
+
+  /** Counts the view's life afresh. An update in the instant of its injection passes it by. */
+  resetResilience(view: View, res: number): void {
+    const { host } = view;
+    view.res = res;
+    view.resUpdate = host.updates + (host.nextUpdateUs === view.ijtUs ? 1 : 0);
+    if (res === Infinity) return;
+    const lastUpdate = view.resUpdate + Math.max(1, Math.ceil(res));
+    const ending = host.endings.get(lastUpdate);
+    if (ending) ending.push(view);
+    else host.endings.set(lastUpdate, [view]);
+  }
+
+  /**
+   * Starts or stops what the view's activation or visibility controls.
+   * @returns whether a controller woke
+   */
+  applyLevel(view: View): boolean {
+    const { object, host, controller } = view;
+    const threshold = host.get(object instanceof Group ? 'vis_thr' : 'act_thr');
+    const running = view.levelName !== undefined && host.isOpen && view.level > threshold;
+    if (running === view.running) return false;
+    view.running = running;
+    if (object instanceof Group) setSeen(object, view, running);
+    else if (running) controller?.wake();
+    else controller?.sleep();
+    return running && controller !== undefined;
+  }
+
+  /** Queues a reduction for each running program, state and model that could use the view. */
+  offer(view: View): void {
+    if (view.object instanceof Group) view.object.refreshStatistics();
+    this.offerIn(view.host, view);
+    if (view.isNotification) return;
+    for (const viewer of view.host.viewers) if (!viewer.cov) this.offerIn(viewer.host, view);
+  }
+
+  /** Gives the object a view in each group that sees its host with `cov`. */
+  copyToViewers(view: View): void {
+    if (view.levelName !== undefined || view.isNotification) return;
+    for (const { cov, host } of view.host.viewers) {
+      if (!cov) continue;
+      const sln = scaleSaliency(view.sln, view.host.slnThr, host.slnThr);
+      this.inject(new View(view.object, host, view.sync, view.ijtUs, sln, view.resilience, view.host));
+    }
+  }
+
+  /** When its last view ends, an object dies. */
+  end(view: View): void {
+    if (view.ended) return;
+    const { object, host } = view;
+    view.ended = true;
+    host.hosted.delete(view);
+    object.views = object.views.filter((other) => other !== view);
+    if (object instanceof Group) setSeen(object, view, false);
+    view.controller?.end();
+    if (object.views.length === 0) this.kill(object);
+  }
+
+  kill(object: MemoryObject): void {
+    if (object.dead) return;
+    object.dead = true;
+    this.executive.objects.forget(object);
+    for (const view of object.views) this.end(view);
+    if (object instanceof Group) for (const view of object.hosted) this.end(view);
+  }
+
+  private enter(view: View): void {
+    const { object, host } = view;
+    const isNew = object.number === undefined;
+    if (isNew) this.executive.objects.register(object);
+    if (object.note === undefined && this.executive.reporter.trace) this.traceInjection(view, isNew);
+    this.attach(view);
+    if (object instanceof Group) this.enterGroup(object, view);
+    else if (view.controller && this.applyLevel(view)) this.start(view);
+    if (view.isNotification) return this.offer(view);
+    if (view.salient && host.isOpen) this.makeFresh(view);
+    if (host.viewers.length > 0) this.copyToViewers(view);
+    if (isNew && host.get('ntf_new') === 1) notify(this.executive, host, 'mk.new', object);
+  }
+
+  private enterGroup(group: Group, view: View): void {
+    scheduleUpdate(this.executive, group);
+    if (view.salient) this.applyLevel(view);
+    else view.host.due.add(view);
+  }
+
+  private start({ controller, host }: View): void {
+    if (controller === undefined) return;
+    for (const input of host.fresh) if (!input.ended) this.executive.scheduler.reductions.push(controller, input);
+    controller.timer?.start();
+  }
+
+  private makeFresh(view: View): void {
+    view.host.fresh.push(view);
+    this.offer(view);
+  }
+
+  /** The old view takes the new one's mode and time at once, and its numbers at the next update. */
+  private renew(existing: View, view: View): void {
+    const { levelName } = existing;
+    existing.sync = view.sync;
+    existing.ijtUs = view.ijtUs;
+    this.resetResilience(existing, existing.resilience);
+    existing.set('sln', view.sln);
+    existing.set('res', view.res);
+    if (levelName) existing.set(levelName, view.level);
+    if (!existing.salient && view.sln > view.host.slnThr && view.host.isOpen) this.makeFresh(view);
+  }
+
+  private offerIn(group: Group, view: View): void {
+    let reducers: readonly Reducer[] = group.programs.size === 0 ? [] : group.programs.find(view.object);
+    for (const router of group.routers) {
+      const more = router.route(view);
+      if (more.length > 0) reducers = reducers.length === 0 ? more : [...reducers, ...more].sort(byOrder);
+    }
+    for (const reducer of reducers) this.executive.scheduler.reductions.push(reducer, view);
+  }
+
+  private traceInjection({ object, host, injector }: View, isNew: boolean): void {
+    if (object.views.length > 0) return;
+    const { trace } = this.executive.reporter;
+    const claim = claimOf(object);
+    const fact = claim && factData(object.id, claim);
+    const text = printExpression(object, { brief: true });
+    const cause = injector && { by: injector.by, from: injector.from };
+    trace?.({ kind: 'injected', object: object.id, text, group: host.id, ...(fact && { fact }), ...cause });
+    if (isNew && fact && !fact.negated && hasRole(claim.payload, 'cmd')) trace?.({ kind: 'command', fact });
+  }
+}
+
+function setSeen(group: Group, view: View, isSeen: boolean): void {
+  const at = group.viewers.indexOf(view);
+  if (at >= 0) group.viewers.splice(at, 1);
+  if (isSeen) group.viewers.push(view);
+}

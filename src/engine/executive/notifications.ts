@@ -1,0 +1,74 @@
+/** The markers by which a group tells its notification groups what happens to its views. */
+import type { StandardClass } from '../terms/classes.ts';
+import { readControl } from '../terms/control.ts';
+import type { Value } from '../terms/value.ts';
+import type { Executive } from './executive.ts';
+import type { Group } from './group.ts';
+import type { View, Watch } from './view.ts';
+
+type Watched = 'sln' | 'act';
+
+export function notify(executive: Executive, group: Group, marker: StandardClass, ...members: Value[]): void {
+  const hosts = group.notificationGroups;
+  if (hosts.length === 0) return;
+  const object = executive.objects.make(marker, ...members);
+  for (const host of hosts) executive.memory.injectNotification(object, host, group);
+}
+
+function watchedControls(view: View): readonly Watched[] {
+  return view.isNotification ? [] : view.levelName === 'act' ? ['sln', 'act'] : ['sln'];
+}
+
+function watchOf(view: View, control: Watched): Watch {
+  return ((view.watches ??= {})[control] ??= { streak: 0, atLastLook: view.valueOf(control) });
+}
+
+/** 1 above the high threshold, −1 below the low one, else 0. */
+function extremeOf(view: View, control: Watched): number {
+  const { host } = view;
+  if (control === 'sln') return view.sln > host.get('high_sln_thr') ? 1 : view.sln < host.get('low_sln_thr') ? -1 : 0;
+  return view.level > host.get('high_act_thr') ? 1 : view.level < host.get('low_act_thr') ? -1 : 0;
+}
+
+/** Whether the next update must look at the view even if nothing changes it. */
+export function startWatching(view: View): boolean {
+  if (view.isNotification) return false;
+  const isExtreme = extremeOf(view, 'sln') !== 0 || (view.levelName === 'act' && extremeOf(view, 'act') !== 0);
+  const mayRunLow = view.res !== Infinity && view.host.get('low_res_thr') > 0;
+  return (isExtreme || mayRunLow) && view.host.notificationGroups.length > 0;
+}
+
+/** Call before an update changes the view, so that the change can be told later. */
+export function rememberValues(view: View): void {
+  for (const control of watchedControls(view)) if (view.host.get(`${control}_chg_thr`) !== 1) watchOf(view, control);
+}
+
+/** Call once for each update that looks at the view. */
+export function notifyOfView(executive: Executive, view: View): void {
+  const { host, object } = view;
+  if (!view.isNotification && view.resilience < host.get('low_res_thr')) notify(executive, host, 'mk.low_res', object);
+  for (const control of watchedControls(view)) {
+    const extreme = extremeOf(view, control);
+    if (extreme === 0 && view.watches === undefined) continue;
+    const watch = watchOf(view, control);
+    watch.streak = Math.sign(watch.streak) === extreme ? watch.streak + extreme : extreme;
+    if (extreme === 0 || Math.abs(watch.streak) !== Math.floor(host.get(`${control}_ntf_prd`))) continue;
+    watch.streak = 0;
+    notify(executive, host, `mk.${extreme > 0 ? 'high' : 'low'}_${control}`, object);
+  }
+}
+
+/** With a period of P, a group looks for changes at update P and then at every (P + 1)th. */
+export function notifyOfChanges(executive: Executive, group: Group, control: Watched): void {
+  const threshold = group.get(`${control}_chg_thr`);
+  const period = Math.floor(group.get(`${control}_chg_prd`));
+  if (threshold === 1 || group.updates % (period + 1) !== period) return;
+  for (const view of [...group.hosted]) {
+    const watch = view.watches?.[control];
+    if (watch === undefined) continue;
+    const change = readControl(view.valueOf(control)) - readControl(watch.atLastLook);
+    watch.atLastLook = view.valueOf(control);
+    if (readControl(Math.abs(change)) <= readControl(threshold)) continue;
+    notify(executive, group, `mk.${control}_chg`, view.object, readControl(change));
+  }
+}

@@ -1,0 +1,97 @@
+import type { Claim } from '../terms/claim.ts';
+import type { ReplicodeClass, StandardClass } from '../terms/classes.ts';
+import { Timestamp } from '../terms/time.ts';
+import { Expression, type ObjectId, type Site, type Value } from '../terms/value.ts';
+import { Group } from './group.ts';
+import { MarkerIndex } from './markers.ts';
+import { MemoryObject } from './object.ts';
+
+/** Makes a run's objects, numbers them, and knows which exist. */
+export class ObjectStore {
+  readonly definitions: MemoryObject[] = [];
+  /** The living groups that have been defined or injected, in that order. */
+  readonly groups = new Set<Group>();
+  readonly markers = new MarkerIndex(() => this.living());
+  /** Every object that got a number, if the run keeps them past their death. */
+  readonly history: MemoryObject[] | undefined;
+  private labels: Map<string | undefined, MemoryObject> | undefined;
+  private idCount = 0;
+  private numberCount = 0;
+
+  constructor(
+    private readonly classes: ReadonlyMap<string, ReplicodeClass>,
+    keepsHistory: boolean,
+  ) {
+    this.history = keepsHistory ? [] : undefined;
+  }
+
+  /** The compiler has checked that the standard classes and operators exist. */
+  classNamed(name: StandardClass | 'add' | 'sub' | 'mul' | 'div'): ReplicodeClass {
+    const cls = this.classes.get(name);
+    if (cls === undefined) throw new Error(`The program lacks the standard class ${name}.`);
+    return cls;
+  }
+
+  labelled(label: string): MemoryObject | undefined {
+    this.labels ??= new Map(this.definitions.map((object) => [object.label, object]));
+    return this.labels.get(label);
+  }
+
+  /** For what the trace must tell apart but no object stands for. */
+  nextId(): ObjectId {
+    return this.idCount++;
+  }
+
+  /** An object's `psln_thr`, ratings and group numbers change, so it gets its own list of members. */
+  create({ cls, members, site }: Expression, label?: string): MemoryObject {
+    return this.adopt(cls, members.slice(), site, label);
+  }
+
+  /** A new object of a standard class, with a `psln_thr` of 1. */
+  make(name: StandardClass, ...members: Value[]): MemoryObject {
+    members.push(1);
+    return this.adopt(this.classNamed(name), members, 0, undefined);
+  }
+
+  /** The same, written in place: a part of another object. */
+  inline(name: StandardClass, ...members: Value[]): Expression {
+    members.push(1);
+    return new Expression(this.classNamed(name), members);
+  }
+
+  inlineFact({ negated, payload, afterUs, beforeUs, confidence }: Claim): Expression {
+    const members = [payload, new Timestamp(afterUs), new Timestamp(beforeUs), confidence, 1];
+    return new Expression(this.classNamed(negated ? '|fact' : 'fact'), members);
+  }
+
+  makeFact(claim: Claim): MemoryObject {
+    return this.create(this.inlineFact(claim));
+  }
+
+  /** The object has been defined, or is getting its first view. */
+  register(object: MemoryObject): void {
+    object.number = this.numberCount++;
+    this.history?.push(object);
+    this.markers.add(object);
+    if (object instanceof Group) this.groups.add(object);
+  }
+
+  forget(object: MemoryObject): void {
+    this.markers.remove(object);
+    if (object instanceof Group) this.groups.delete(object);
+  }
+
+  /** In order of their numbers. This visits every view. */
+  living(): MemoryObject[] {
+    const objects = new Set(this.definitions.filter((object) => !object.dead));
+    for (const group of this.groups) for (const view of group.hosted) objects.add(view.object);
+    return [...objects].sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
+  }
+
+  private adopt(cls: ReplicodeClass, members: Value[], site: Site, label: string | undefined): MemoryObject {
+    const id = this.idCount++;
+    return cls.role === 'grp'
+      ? new Group(cls, members, site, id, label)
+      : new MemoryObject(cls, members, site, id, label);
+  }
+}

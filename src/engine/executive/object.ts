@@ -1,0 +1,27 @@
+import { ObjectValue } from '../terms/value.ts';
+import type { View } from './view.ts';
+
+const NO_VIEWS: readonly View[] = [];
+
+/** An object in a run's memory. */
+export class MemoryObject extends ObjectValue {
+  /** At most one in each group. */
+  views: readonly View[] = NO_VIEWS;
+  /** Its last view has ended, or it was withdrawn. That is for good: injecting it does nothing. */
+  dead = false;
+  /** OpenAERA's object number: definitions and injected objects count from 0. The others have none. */
+  number: number | undefined = undefined;
+  /** What a layer above knows about the object. Whoever sets this also puts the object in the trace. */
+  note: object | undefined = undefined;
+
+  viewIn(host: MemoryObject): View | undefined {
+    for (const view of this.views) if (view.host === host) return view;
+    return undefined;
+  }
+
+  /** How a message speaks of it: an instance goes by the name of its program. */
+  get name(): string {
+    const code = this.cls.role === 'ipgm' ? this.members[0] : undefined;
+    return (code instanceof ObjectValue ? code.label : undefined) ?? this.label ?? `${this.cls.name}_${this.id}`;
+  }
+}

@@ -1,0 +1,164 @@
+/** The part of Replicode that only programs have: paths, `ins`, `red`, `fvw`, `\` and the commands of the executive. */
+import { readControl } from '../../terms/control.ts';
+import { applyBinary, compileCode, compileMembers, fail, labelling, type Evaluate } from '../../terms/evaluate.ts';
+import { COMPARISONS } from '../../terms/operators.ts';
+import { printValue } from '../../terms/print.ts';
+import { Atom, Expression, isSet, Labelled, membersOf, ObjectValue, Path, type Value } from '../../terms/value.ts';
+import { Group } from '../group.ts';
+import { MemoryObject } from '../object.ts';
+import { compileAdjuster, compilePath, readsControlValue, viewValue, type Adjust } from './paths.ts';
+import { compilePattern, takes } from './pattern.ts';
+import { compileNestedCode, compileQuotation } from './quoting.ts';
+import type { ProgramScope } from './scope.ts';
+
+type Code = Evaluate<ProgramScope>;
+
+/** An evaluated `mod` or `set`, which knows what it will change. */
+export class Adjustment extends Expression {
+  constructor(
+    command: Expression,
+    args: Value[],
+    readonly adjust: Adjust,
+  ) {
+    super(command.cls, [command.members[0] ?? null, args], command.site);
+  }
+}
+
+export function functionName({ members }: Expression): string | undefined {
+  return members[0] instanceof Atom ? members[0].text : undefined;
+}
+
+export function programDialect(code: Value): Code | undefined {
+  if (code instanceof Path) return compilePath(code);
+  if (!(code instanceof Expression) || code instanceof ObjectValue) return undefined;
+  const { role, kind, name } = code.cls;
+  if (role === 'icmd') return compileCommand(code);
+  if (role === 'pgm' || role === '|pgm' || role === 'cst' || role === 'mdl')
+    return compileNestedCode(code, programDialect);
+  if (kind !== 'operator') return undefined;
+  if (name === 'syn') return compileQuotation(code.members[0] ?? null);
+  if (name === 'ins') return compileInstantiation(code);
+  if (name === 'red') return compileReduction(code);
+  if (name === 'fvw') return compileViewLookup(code);
+  return code.members.some(readsControlValue) ? compileControlComparison(code) : undefined;
+}
+
+function compile(code: Value | undefined): Code {
+  return compileCode(code ?? null, programDialect);
+}
+
+function compileCommand(code: Expression): Code | undefined {
+  const name = functionName(code);
+  const [first, ...rest] = membersOf(code.members[1]);
+  if (first === undefined) return undefined;
+  const others = compileMembers(rest, programDialect);
+  if (name === '_inj' || name === '_eje') {
+    const build = compileObject(first);
+    return (scope) => {
+      const object = build(scope);
+      const args = object === undefined ? undefined : others(scope);
+      return args && new Expression(code.cls, [code.members[0] ?? null, [object ?? null, ...args]], code.site);
+    };
+  }
+  if (name !== '_mod' && name !== '_set') return undefined;
+  const adjusterOf = compileAdjuster(first);
+  return (scope) => {
+    const adjust = adjusterOf(scope);
+    const args = adjust && others(scope);
+    return adjust && args && new Adjustment(code, [first, ...args], adjust);
+  };
+}
+
+/** An expression becomes a new object, which its label then names. A reference stays the object that it is. */
+function compileObject(code: Value): Code {
+  if (code instanceof Labelled) return labelling(code.variable, compileObject(code.value));
+  const evaluate = compile(code);
+  return (scope) => {
+    const value = evaluate(scope);
+    if (value === undefined || value instanceof MemoryObject) return value;
+    if (value instanceof Expression && value.cls.kind === 'object') return scope.surroundings.objects.create(value);
+    return fail(scope, 0, () => `${printValue(value)} is not an object, so it cannot be injected`);
+  };
+}
+
+/** `(ins program arguments run tsc res nfr)` */
+function compileInstantiation(code: Expression): Code {
+  const operands = compileMembers(code.members, programDialect);
+  return (scope) => {
+    const members = operands(scope);
+    if (members === undefined) return undefined;
+    const [program, args] = members;
+    if (!(program instanceof Expression) || (program.cls.role !== 'pgm' && program.cls.role !== '|pgm')) {
+      return fail(scope, code.site, () => `${printValue(program ?? null)} is not a program`);
+    }
+    const template = membersOf(program.members[0]);
+    const trial = { ...scope, values: [] };
+    const fits = (arg: Value, i: number): boolean =>
+      takes(compilePattern(template[i] ?? null, programDialect), arg, trial);
+    if (!isSet(args) || args.length !== template.length || !args.every(fits)) {
+      return fail(
+        scope,
+        code.site,
+        () => `${printValue(args ?? null)} does not fit the template of ${printValue(program)}`,
+      );
+    }
+    return new Expression(scope.surroundings.objects.classNamed('ipgm'), [...members, 1], code.site);
+  };
+}
+
+/** `(red set [pattern productions] [pattern productions])`. The second section gets what the first did not take. */
+function compileReduction(code: Expression): Code {
+  const setOf = compile(code.members[0]);
+  const sections = code.members.slice(1).flatMap((section) => {
+    const [pattern, productions] = membersOf(section);
+    if (pattern === undefined) return [];
+    return {
+      pattern: compilePattern(pattern, programDialect),
+      produce: compileMembers(membersOf(productions), programDialect),
+    };
+  });
+  return (scope) => {
+    const set = setOf(scope);
+    if (set === undefined) return undefined;
+    let elements = membersOf(set);
+    const results: Value[] = [];
+    for (const { pattern, produce } of sections) {
+      const others: Value[] = [];
+      for (const element of elements) {
+        const inner = { ...scope, values: scope.values.slice() };
+        const isTaken = takes(pattern, element, inner);
+        const produced = isTaken ? produce(inner) : [];
+        scope.failure = inner.failure;
+        if (produced === undefined) return undefined;
+        results.push(...produced);
+        if (!isTaken) others.push(element);
+      }
+      elements = others;
+    }
+    return results.length > 0 ? results : fail(scope, code.site, () => 'red has no results');
+  };
+}
+
+/** `(fvw object group)` */
+function compileViewLookup(code: Expression): Code {
+  const operands = compileMembers(code.members, programDialect);
+  return (scope) => {
+    const values = operands(scope);
+    if (values === undefined) return undefined;
+    const [object = null, group = null] = values;
+    const view = object instanceof MemoryObject && group instanceof Group ? object.viewIn(group) : undefined;
+    return view
+      ? viewValue(view)
+      : fail(scope, code.site, () => `${printValue(object)} has no view in ${printValue(group)}`);
+  };
+}
+
+/** A number that is compared with a control value is rounded like one. */
+function compileControlComparison(code: Expression): Code | undefined {
+  const compare = COMPARISONS.get(code.cls.name);
+  const round = (value: Value): Value => (typeof value === 'number' ? readControl(value) : value);
+  return (
+    compare &&
+    applyBinary(code, (a, b) => compare(round(a), round(b)), compile(code.members[0]), compile(code.members[1]))
+  );
+}

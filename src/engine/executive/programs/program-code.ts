@@ -1,0 +1,35 @@
+import { compileCode, type Evaluate } from '../../terms/evaluate.ts';
+import { membersOf, type Expression } from '../../terms/value.ts';
+import { programDialect } from './dialect.ts';
+import { compilePattern, type Pattern } from './pattern.ts';
+import type { ProgramScope } from './scope.ts';
+
+/** A `pgm` or `|pgm` as closures. Each part is compiled when it is first needed, and all instances share it. */
+export class ProgramCode {
+  readonly template: readonly Pattern[];
+  private compiledInputs: readonly Pattern[] | undefined;
+  private compiledGuards: readonly Evaluate<ProgramScope>[] | undefined;
+  private compiledProductions: Evaluate<ProgramScope> | undefined;
+
+  constructor(readonly source: Expression) {
+    this.template = this.patternsAt(0);
+  }
+
+  get inputs(): readonly Pattern[] {
+    return (this.compiledInputs ??= this.patternsAt(1));
+  }
+
+  get guards(): readonly Evaluate<ProgramScope>[] {
+    return (this.compiledGuards ??= membersOf(this.source.members[2]).map((guard) =>
+      compileCode(guard, programDialect),
+    ));
+  }
+
+  get productions(): Evaluate<ProgramScope> {
+    return (this.compiledProductions ??= compileCode(this.source.members[3] ?? null, programDialect));
+  }
+
+  private patternsAt(member: number): Pattern[] {
+    return membersOf(this.source.members[member]).map((pattern) => compilePattern(pattern, programDialect));
+  }
+}

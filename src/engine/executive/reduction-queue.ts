@@ -1,0 +1,57 @@
+import { RUN_LIMITS } from '../settings/run-limits.ts';
+import type { Reducer } from './controller.ts';
+import type { MemoryObject } from './object.ts';
+import { RunError } from './reporter.ts';
+import type { View } from './view.ts';
+
+/** First in, first out, in generations: what one generation queues is the next. */
+export class ReductionQueue {
+  private reducers: Reducer[] = [];
+  private inputs: View[] = [];
+  private nextReducers: Reducer[] = [];
+  private nextInputs: View[] = [];
+  private position = 0;
+
+  push(reducer: Reducer, input: View): void {
+    this.nextReducers.push(reducer);
+    if (this.nextInputs.push(input) <= RUN_LIMITS.queuedReductions) return;
+    const { names, site } = this.busiest();
+    const limit = RUN_LIMITS.queuedReductions.toLocaleString('en');
+    throw new RunError('runaway', site, `More than ${limit} reductions are waiting, most of them for ${names}.`);
+  }
+
+  get hasNextGeneration(): boolean {
+    return this.nextReducers.length > 0;
+  }
+
+  startNextGeneration(): void {
+    [this.reducers, this.inputs, this.position] = [this.nextReducers, this.nextInputs, 0];
+    [this.nextReducers, this.nextInputs] = [[], []];
+  }
+
+  /** The reducer that ran last, or is running. */
+  get latest(): Reducer | undefined {
+    return this.reducers[this.position - 1];
+  }
+
+  /** Runs one reduction of the present generation, if it has any left. */
+  runOne(): boolean {
+    const reducer = this.reducers[this.position];
+    const input = this.inputs[this.position];
+    if (reducer === undefined || input === undefined) return false;
+    this.position++;
+    reducer.reduce(input);
+    return true;
+  }
+
+  /** The few programs, states and models that fill the present and the next generation. */
+  busiest(): { names: string; site: number } {
+    const counts = new Map<MemoryObject, number>();
+    for (const { subject } of [...this.reducers, ...this.nextReducers]) {
+      if (subject) counts.set(subject, (counts.get(subject) ?? 0) + 1);
+    }
+    const subjects = [...counts].sort((a, b) => b[1] - a[1]).map(([subject]) => subject);
+    const names = [...new Set(subjects.map((subject) => `"${subject.name}"`))].slice(0, 3);
+    return { names: names.join(', ') || 'the executive', site: subjects.find(({ site }) => site !== 0)?.site ?? 0 };
+  }
+}

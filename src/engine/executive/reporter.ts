@@ -1,0 +1,53 @@
+import type { Claim } from '../terms/claim.ts';
+import { printValue } from '../terms/print.ts';
+import type { ObjectId, Site } from '../terms/value.ts';
+import type { FactData, Report, TraceEvent, TraceEventBody } from '../trace/event.ts';
+
+export interface Listeners {
+  readonly onReport?: ((report: Report, atUs: number) => void) | undefined;
+  readonly onEvent?: ((event: TraceEvent) => void) | undefined;
+}
+
+/** Ends a run that cannot go on. It is the Masterplan's fault, not ours. */
+export class RunError extends Error {
+  constructor(
+    readonly code: string,
+    readonly site: Site,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The run's one way of telling the outside anything. */
+export class Reporter {
+  /** Absent without a listener, so that `reporter.trace?.({…})` builds no event. */
+  readonly trace: ((event: TraceEventBody) => void) | undefined;
+  private readonly warned = new Set<string>();
+  private seq = 0;
+
+  constructor(
+    private readonly clock: { readonly nowUs: number },
+    private readonly listeners: Listeners,
+  ) {
+    const { onEvent } = listeners;
+    this.trace = onEvent && ((event) => onEvent({ seq: this.seq++, atUs: clock.nowUs, ...event }));
+  }
+
+  report(report: Report): void {
+    this.listeners.onReport?.(report, this.clock.nowUs);
+    this.trace?.(report);
+  }
+
+  /** Each kind of warning is given once for each place. */
+  warn(code: string, site: Site, explain: () => string): void {
+    const key = `${code} ${site}`;
+    if (this.warned.has(key)) return;
+    this.warned.add(key);
+    this.report({ kind: 'problem', severity: 'warning', code, site, message: explain() });
+  }
+}
+
+export function factData(id: ObjectId, { negated, payload, afterUs, beforeUs, confidence }: Claim): FactData {
+  return { id, negated, payload: printValue(payload, { brief: true }), afterUs, beforeUs, confidence };
+}

@@ -1,0 +1,69 @@
+import type { MemoryObject } from '../executive/object.ts';
+import type { Claim } from '../terms/claim.ts';
+import type { ObjectId, Value } from '../terms/value.ts';
+import type { Footing } from '../trace/event.ts';
+import type { Fired } from './forward.ts';
+import type { Schema } from './schema.ts';
+
+/** How a belief came about. But for `input`, these are the kinds of its event in the trace. */
+export type Source = 'input' | 'state-matched' | 'predicted' | 'model-fired' | 'required' | 'assumed' | 'step';
+
+const NONE: readonly Belief[] = [];
+
+/** A claim that reasoning holds: a fact, the target of a prediction, or the entry of a requirement. */
+export class Belief implements Claim {
+  readonly negated: boolean;
+  readonly payload: Value;
+  readonly afterUs: number;
+  readonly beforeUs: number;
+  readonly confidence: number;
+
+  /** The fact itself, or the fact that wraps the prediction. Simulated beliefs get one only if they are announced. */
+  object: MemoryObject | undefined = undefined;
+  /** The `mk.rdx` of the step that made it. */
+  marker: MemoryObject | undefined = undefined;
+  /** The reasoner whose knowledge it belongs to. */
+  home: object | undefined = undefined;
+  /** Rank by arrival there; 0 until it arrives. */
+  order = 0;
+  /** Where a simulation has carried a fact to a later time: that fact. */
+  original: Belief | undefined = undefined;
+  /** False for the entry of a requirement that was itself blocked or phased out: it is rated, but decides nothing. */
+  hasForce = true;
+  isWithdrawn = false;
+  /** What models have concluded from it. */
+  fired: Fired[] | undefined = undefined;
+
+  constructor(
+    claim: Claim,
+    readonly footing: Footing,
+    readonly source: Source,
+    readonly by: Schema | undefined,
+    /** A state's members; a model's input, then the entry that enabled it. */
+    readonly from: readonly Belief[] = NONE,
+  ) {
+    this.negated = claim.negated;
+    this.payload = claim.payload;
+    this.afterUs = claim.afterUs;
+    this.beforeUs = claim.beforeUs;
+    this.confidence = claim.confidence;
+  }
+
+  /** What the step that made it rested on. */
+  get basis(): Footing {
+    return this.source === 'predicted' || this.source === 'required' ? (this.from[0]?.footing ?? 'real') : this.footing;
+  }
+
+  /** An instance lasts as long as its members, and what follows from a prediction as long as that prediction. */
+  get isValid(): boolean {
+    if (this.isWithdrawn || this.object?.dead === true) return false;
+    if (this.source !== 'state-matched' && this.basis !== 'predicted') return true;
+    for (const ground of this.from) if (!ground.isValid) return false;
+    return true;
+  }
+}
+
+/** The ids by which the trace knows these beliefs. */
+export function idsOf(beliefs: readonly Belief[]): ObjectId[] {
+  return beliefs.flatMap((belief) => (belief.original ?? belief).object?.id ?? []);
+}

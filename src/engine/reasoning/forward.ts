@@ -1,0 +1,138 @@
+/** Forward chaining from real facts and from predictions. */
+import { RUN_LIMITS } from '../settings/run-limits.ts';
+import { isOver } from '../terms/claim.ts';
+import { evidenceOn } from '../terms/evidence.ts';
+import type { Belief } from './belief.ts';
+import { fire, instanceOf, isSameEffect, type Firing } from './firing.ts';
+import type { Model } from './model.ts';
+import { Prediction } from './prediction.ts';
+import { checkRequirements, type Clearance } from './requirements.ts';
+import type { State } from './state.ts';
+
+/** What an input has made a model predict. However often entries arrive, each effect is predicted and rated once. */
+export interface Fired {
+  readonly effect: Belief;
+  readonly prediction: Prediction | undefined;
+  readonly isSilent: boolean;
+}
+
+export function assembleState(state: State, input: Belief): void {
+  const { knowledge, publisher, host, secondaryHost } = state.reasoner;
+  for (const instance of state.instancesWith(input, knowledge)) {
+    if (instance.confidence <= host.slnThr) continue;
+    const object = publisher.announce(instance);
+    if (instance.footing === 'predicted') {
+      publisher.inject(object, instance.confidence, publisher.lifetime(instance.beforeUs));
+      continue;
+    }
+    publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, host));
+    for (const group of state.outputGroups) if (group !== host) publisher.inject(object, 1, 1, group);
+    if (secondaryHost && !object.viewIn(secondaryHost)) {
+      publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, secondaryHost), secondaryHost);
+    }
+  }
+}
+
+/** @returns whether the input matched L with the right sign */
+export function predictFrom(model: Model, input: Belief): boolean {
+  const bindings = input.negated === model.left.negated ? model.matchLeft(input) : undefined;
+  if (bindings === undefined) return false;
+  const { knowledge, nowUs } = model.reasoner;
+  const clearance = checkRequirements(model, bindings, knowledge, nowUs);
+  const isAllowed = clearance.granted.length > 0 && model.isActive;
+  if (input.footing !== 'real' && (!isAllowed || feedsItself(model, input))) return true;
+  // A model that is held back still predicts in silence if it can, to find out whether it would have been right.
+  const unconditional = model.template.length === 0 ? [{ bindings, entry: undefined, overrode: false }] : [];
+  const grants = [clearance.granted, clearance.overruled].find(({ length }) => length > 0) ?? unconditional;
+  for (const firing of fire(model, input, grants)) {
+    model.lastMatchUs = nowUs;
+    if (model.isRequirement) handOver(firing, isAllowed);
+    else if (firing.effect.beforeUs > nowUs) predict(firing, clearance, isAllowed);
+  }
+  return true;
+}
+
+/** A model whose effect is its own cause could predict to the end of time within one instant. */
+function feedsItself(model: Model, input: Belief): boolean {
+  let [depth, isInChain] = [0, false];
+  for (let step: Belief | undefined = input; step; step = step.from.find(({ footing }) => footing !== 'real')) {
+    isInChain ||= step.by === model;
+    if (++depth > RUN_LIMITS.predictionDepth && isInChain) return true;
+  }
+  return false;
+}
+
+/** Whether the firing is new. If it only makes a silent prediction heard, it replaces that. */
+function isNews({ model, input, effect }: Firing, isSilent: boolean): boolean {
+  const earlier = input.fired?.findLast(
+    (fired) => fired.effect.by === model && isSameEffect(model, fired.effect, effect),
+  );
+  if (earlier === undefined) return true;
+  if (!earlier.isSilent || isSilent) return input.footing !== 'real' && !earlier.effect.isValid;
+  earlier.prediction?.withdraw();
+  return true;
+}
+
+/** A requirement's result goes to its target as an entry. It is neither injected nor monitored. */
+function handOver(firing: Firing, hasForce: boolean): void {
+  const { model, input, effect: entry } = firing;
+  const { publisher, knowledge, executive, goals } = model.reasoner;
+  const { target } = model;
+  if (target === undefined || !isNews(firing, !hasForce)) return;
+  (input.fired ??= []).push({ effect: entry, prediction: undefined, isSilent: !hasForce });
+  entry.hasForce = hasForce;
+  const object = publisher.announce(entry);
+  entry.marker = publisher.mark(
+    model,
+    executive.objects.inlineFact(instanceOf(firing)),
+    [input.object ?? null],
+    object,
+  );
+  knowledge.add(entry);
+  if (entry.negated || !hasForce) return;
+  // As a job of its own, so that strong entries from the same input are in before the target fires.
+  model.reasoner.later(target, () => {
+    goals.wake(target);
+    refire(target, entry);
+  });
+}
+
+/** An input may have come before the entry that enables the model for it. */
+function refire(model: Model, entry: Belief): void {
+  const { knowledge, tolerance, nowUs } = model.reasoner;
+  if (model.kind === 'top-level' || !(model.isActive || model.isPhasedOut) || entry.afterUs > nowUs) return;
+  const bindings = model.newBindings();
+  if (!model.code.matchInstance(entry.payload, bindings, tolerance)) return;
+  for (const input of knowledge.facts(model.left.buildPayload(bindings))) {
+    if (!isOver(input, nowUs) && input.by !== model) predictFrom(model, input);
+  }
+}
+
+function predict(firing: Firing, { applied }: Clearance, isAllowed: boolean): void {
+  const { model, input, effect, grant } = firing;
+  const { publisher, host } = model.reasoner;
+  const isSilent = !isAllowed || effect.confidence <= host.slnThr;
+  const isReal = input.footing === 'real';
+  if ((isSilent && !isReal) || (!isSilent && isOutweighed(firing)) || !isNews(firing, isSilent)) return;
+  const object = publisher.announce(effect, { silent: isSilent });
+  const instance = instanceOf(firing);
+  const prediction = isReal ? new Prediction(firing, instance, applied, isSilent) : undefined;
+  (input.fired ??= []).push({ effect, prediction, isSilent });
+  if (isSilent) return;
+  const instanceObject = publisher.announce(instance);
+  publisher.inject(object, effect.confidence, publisher.lifetime(effect.beforeUs));
+  publisher.inject(instanceObject, 1, 1);
+  if (!isReal) return;
+  const inputs = [input.object ?? null, ...(grant.entry?.marker ? [grant.entry.marker] : [])];
+  effect.marker = publisher.mark(model, instanceObject, inputs, object);
+}
+
+/** Of two predictions that contradict each other the more confident stands, whichever came first. */
+function isOutweighed({ model: { reasoner }, effect }: Firing): boolean {
+  if (effect.confidence >= 1) return false;
+  return reasoner.knowledge
+    .about(effect.payload, 'predicted')
+    .some(
+      (other) => other.confidence > effect.confidence && evidenceOn(effect, other, reasoner.tolerance) === 'against',
+    );
+}

@@ -1,0 +1,30 @@
+import type { MemoryObject } from '../executive/object.ts';
+import type { Claim } from '../terms/claim.ts';
+
+/** A goal of `self`, with the claim that it wants to be true. */
+export class Goal {
+  /** On a model's own `imdl`: it asks the requirements to enable the model, not the model to fire. */
+  isRequirement = false;
+  /** A simulation looks after it, so the models leave it alone. */
+  isSimulated = false;
+  /** Some model has taken it up. */
+  isTaken = false;
+  /** The targets already raised on the way from the same first goal, which keeps chaining out of loops. */
+  readonly raised: Set<string>;
+
+  constructor(
+    readonly target: Claim,
+    /** The fact that wraps it. */
+    readonly object: MemoryObject,
+    readonly parent: Goal | undefined,
+  ) {
+    this.raised = parent?.raised ?? new Set();
+    object.note = this;
+  }
+
+  get isValid(): boolean {
+    if (this.object.dead) return false;
+    for (let goal = this.parent; goal; goal = goal.parent) if (goal.object.dead) return false;
+    return true;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Executive } from '../executive/executive.ts';
+import { isOver, type Claim } from '../terms/claim.ts';
+import { evidenceOn, subjectOf, type Evidence } from '../terms/evidence.ts';
+import type { Tolerance } from '../terms/matching.ts';
+import type { Value } from '../terms/value.ts';
+import { BeliefStore } from './belief-store.ts';
+import type { Belief } from './belief.ts';
+import type { Model } from './model.ts';
+import type { World } from './world.ts';
+
+/**
+ * The real world as one group knows it: facts, predictions and requirement entries, each indexed once.
+ * It stands in for the partial matches and caches that OpenAERA keeps in every state and model.
+ */
+export class Knowledge implements World {
+  /** Counts every addition, so that a plan can tell whether it is out of date. */
+  version = 0;
+  private readonly beliefs: BeliefStore;
+  private readonly requirements: BeliefStore;
+
+  constructor(
+    private readonly executive: Executive,
+    private readonly tolerance: Tolerance,
+  ) {
+    this.beliefs = new BeliefStore(executive);
+    this.requirements = new BeliefStore(executive);
+  }
+
+  add(belief: Belief): void {
+    belief.order = ++this.version;
+    (belief.source === 'required' ? this.requirements : this.beliefs).add(belief);
+  }
+
+  facts(payload: Value): Belief[] {
+    return this.beliefs.find(payload);
+  }
+
+  entries(_: Model, instance: Value): Belief[] {
+    return this.requirements.find(instance).filter((entry) => !isOver(entry, this.executive.nowUs));
+  }
+
+  /** The facts, or the predictions, on the same subject as a payload whose time is not over. */
+  about(payload: Value, footing: 'real' | 'predicted'): Belief[] {
+    const { nowUs } = this.executive;
+    return this.facts(subjectOf(payload)).filter((belief) => belief.footing === footing && !isOver(belief, nowUs));
+  }
+
+  /** What the newest fact that bears on the target says. `counts` narrows the facts to those that a pattern sees. */
+  evidence(target: Claim, counts: (fact: Belief) => boolean): Evidence {
+    for (const fact of this.about(target.payload, 'real').reverse()) {
+      const evidence = evidenceOn(target, fact, this.tolerance);
+      if (evidence !== undefined && counts(fact)) return evidence;
+    }
+    return undefined;
+  }
+
+  isPredicted(target: Claim): boolean {
+    return this.about(target.payload, 'predicted').some(
+      (belief) => evidenceOn(target, belief, this.tolerance) === 'for',
+    );
+  }
+}

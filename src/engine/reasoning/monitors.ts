@@ -1,0 +1,56 @@
+import type { Reducer } from '../executive/controller.ts';
+import type { View } from '../executive/view.ts';
+import type { Claim } from '../terms/claim.ts';
+import { evidenceOn, subjectOf } from '../terms/evidence.ts';
+import { PatternIndex } from '../terms/pattern-index.ts';
+import type { Belief } from './belief.ts';
+import type { Reasoner } from './reasoner.ts';
+
+export interface Listener {
+  /** A fact or prediction speaks for or against the target. */
+  hear(belief: Belief, isFor: boolean): void;
+  /** Nothing has closed the monitor by its deadline. It is closed now. */
+  timeOut(): void;
+}
+
+interface Monitor {
+  readonly order: number;
+  readonly target: Claim;
+  listener: Listener | undefined;
+}
+
+/** Watches over the targets of predictions and goals. An input reaches only the monitors on its own subject. */
+export class Monitors implements Reducer {
+  /** Monitors hear an input before any model fires on it, so that a model is rated before it predicts again. */
+  readonly order = 0;
+  readonly subject = undefined;
+  private readonly index = new PatternIndex<Monitor>('tolerant');
+  private count = 0;
+
+  constructor(private readonly reasoner: Reasoner) {}
+
+  /** @returns the function that closes the monitor */
+  open(target: Claim, deadlineUs: number, listener: Listener): () => void {
+    const monitor: Monitor = { order: this.count++, target, listener };
+    const handle = this.index.add(subjectOf(target.payload), monitor);
+    const close = (): void => {
+      if (monitor.listener) this.index.remove(handle, monitor);
+      monitor.listener = undefined;
+    };
+    this.reasoner.executive.scheduler.schedule(deadlineUs, () => {
+      const waiting = monitor.listener;
+      close();
+      waiting?.timeOut();
+    });
+    return close;
+  }
+
+  reduce(input: View): void {
+    const belief = this.index.size > 0 ? this.reasoner.inputs.beliefOf(input.object) : undefined;
+    if (belief?.isValid !== true) return;
+    for (const monitor of this.index.find(belief.payload)) {
+      const evidence = monitor.listener && evidenceOn(monitor.target, belief, this.reasoner.tolerance);
+      if (evidence !== undefined) monitor.listener?.hear(belief, evidence === 'for');
+    }
+  }
+}

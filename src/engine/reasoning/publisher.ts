@@ -1,0 +1,110 @@
+/** Turns what reasoning concludes into objects that programs can match, and into events of the trace. */
+import type { Executive } from '../executive/executive.ts';
+import { periodOf } from '../executive/group-update.ts';
+import type { Group } from '../executive/group.ts';
+import type { MemoryObject } from '../executive/object.ts';
+import { factData } from '../executive/reporter.ts';
+import { makeClaim, opposite, type Claim } from '../terms/claim.ts';
+import type { Value } from '../terms/value.ts';
+import { idsOf, type Belief } from './belief.ts';
+import { Model } from './model.ts';
+import type { Schema } from './schema.ts';
+
+export interface Outcome {
+  readonly of: 'prediction' | 'goal' | 'drive';
+  readonly by: Schema;
+  /** The fact that wraps the prediction or goal, and its target. */
+  readonly subject: MemoryObject;
+  readonly target: Claim;
+  readonly success: boolean;
+  /** `absence`: the deadline passed without any, and the opposite of the target is to be asserted. */
+  readonly evidence: Belief | 'absence' | undefined;
+  readonly marker?: MemoryObject | undefined;
+}
+
+export class Publisher {
+  constructor(
+    private readonly executive: Executive,
+    private readonly host: Group,
+  ) {}
+
+  /** An instantaneous fact, as predictions, goals and outcomes are. */
+  stamp(payload: Value, negated: boolean = false, confidence: number = 1): MemoryObject {
+    const { nowUs, objects } = this.executive;
+    return objects.makeFact(makeClaim(negated, payload, nowUs, nowUs, confidence));
+  }
+
+  /** Gives a belief its object and its event, without injecting it. */
+  announce(belief: Belief, options?: { readonly sim?: Value; readonly silent?: boolean }): MemoryObject {
+    const { objects, reporter } = this.executive;
+    const sims = options?.sim === undefined ? [] : [options.sim];
+    const object =
+      belief.footing === 'real'
+        ? objects.makeFact(belief)
+        : this.stamp(objects.inline('pred', objects.inlineFact(belief), sims));
+    object.note = belief;
+    belief.object = object;
+    if (reporter.trace) this.trace(belief, object, options?.silent ?? false);
+    return object;
+  }
+
+  inject(object: MemoryObject, sln: number, res: number, into: Group = this.host): void {
+    this.executive.memory.injectNow(object, into, sln, res, this.host);
+  }
+
+  /** The resilience of a goal, prediction or outcome that matters until `untilUs`. */
+  lifetime(untilUs: number, group: Group = this.host): number {
+    const { debug, goal_pred_success_resilience } = this.executive.settings;
+    return debug ? goal_pred_success_resilience : this.updatesUntil(untilUs, group);
+  }
+
+  updatesUntil(untilUs: number, group: Group): number {
+    const periodUs = periodOf(this.executive, group);
+    return periodUs === 0
+      ? 1
+      : Math.max(1, Math.ceil(untilUs / periodUs) - Math.floor(this.executive.nowUs / periodUs));
+  }
+
+  /** Sends the `mk.rdx` of a step to the output groups of the state or model that took it. */
+  mark(schema: Schema, instance: Value, inputs: readonly Value[], product: Value): MemoryObject {
+    const marker = this.executive.objects.make('mk.rdx', instance, inputs, [product]);
+    // The step has an event of its own.
+    marker.note = schema;
+    for (const group of schema.outputGroups) this.executive.memory.injectNotification(marker, group, this.host);
+    return marker;
+  }
+
+  /** Ends a prediction or goal, and tells `groups` how. `record` lets learning find out more than the object says. */
+  settle(outcome: Outcome, groups: readonly Group[], record: object = outcome): void {
+    const { of, by, subject, target, success, evidence, marker } = outcome;
+    const { objects, memory, reporter, nowUs } = this.executive;
+    const observed = evidence === 'absence' ? undefined : evidence;
+    const from = observed ? idsOf([observed]) : [];
+    reporter.trace?.({ kind: 'outcome', of, success, by: by.object.id, from, fact: factData(subject.id, target) });
+    memory.kill(subject);
+    const absence = evidence === 'absence' ? objects.makeFact(opposite(target, 1)) : undefined;
+    const payload = objects.inline('success', subject, absence ?? observed?.object ?? null, marker ?? null);
+    const object = this.stamp(payload, !success, of === 'prediction' ? (observed?.confidence ?? 1) : 1);
+    object.note = record;
+    for (const group of groups) {
+      this.inject(object, 1, of === 'drive' ? 1 : this.lifetime(nowUs, group), group);
+      if (absence) this.inject(absence, 1, 1, group);
+    }
+  }
+
+  private trace(belief: Belief, object: MemoryObject, silent: boolean): void {
+    const { source, by } = belief;
+    if (source === 'input' || by === undefined) return;
+    const step = {
+      by: by.object.id,
+      from: idsOf(belief.from),
+      fact: factData(object.id, belief),
+      footing: belief.basis,
+    };
+    const target = by instanceof Model ? by.target : undefined;
+    const { trace } = this.executive.reporter;
+    if (source === 'predicted') trace?.({ kind: source, silent, ...step });
+    else if (source !== 'required') trace?.({ kind: source, ...step });
+    else if (target) trace?.({ kind: source, model: target.object.id, ...step });
+  }
+}

@@ -1,0 +1,48 @@
+import type { Executive } from '../executive/executive.ts';
+import { Group } from '../executive/group.ts';
+import { Sync } from '../executive/view.ts';
+import { claimOf } from '../terms/claim.ts';
+import type { Tolerance } from '../terms/matching.ts';
+import { PatternIndex } from '../terms/pattern-index.ts';
+import { membersOf } from '../terms/value.ts';
+import { Reasoner, type Axiom } from './reasoner.ts';
+
+/** Makes the states and models of a run act. Each group that holds any has a reasoner of its own. */
+export class Reasoning {
+  readonly tolerance: Tolerance;
+  private readonly reasoners = new Map<Group, Reasoner>();
+  private readonly axioms = new PatternIndex<Axiom>('tolerant');
+
+  constructor(private readonly executive: Executive) {
+    const { float_tolerance, time_tolerance } = executive.settings;
+    this.tolerance = { absolute: float_tolerance, relative: 0, timeUs: time_tolerance };
+    executive.memory.controllers.set('cst', (view) => this.reasonerOf(view.host).addSchema(view));
+    executive.memory.controllers.set('mdl', (view) =>
+      membersOf(view.object.members[1]).length === 2 ? this.reasonerOf(view.host).addSchema(view) : undefined,
+    );
+    executive.onLoaded.push(() => this.collectAxioms());
+  }
+
+  reasonerOf(host: Group): Reasoner {
+    const reasoner =
+      this.reasoners.get(host) ??
+      new Reasoner(this.executive, host, this.secondaryOf(host), this.tolerance, this.axioms);
+    this.reasoners.set(host, reasoner);
+    return reasoner;
+  }
+
+  private secondaryOf(host: Group): Group | undefined {
+    const { objects } = this.executive;
+    const candidates = objects.definitions[host.id] === host ? objects.definitions : objects.markers.of(host);
+    const pair = candidates.find(({ cls, members }) => cls.role === 'mk.grp_pair' && members[0] === host);
+    return pair?.members[1] instanceof Group ? pair.members[1] : undefined;
+  }
+
+  private collectAxioms(): void {
+    const stdin = this.executive.objects.labelled('stdin');
+    for (const { sync, object, order } of stdin instanceof Group ? stdin.hosted : []) {
+      const claim = sync === Sync.AXIOM ? claimOf(object) : undefined;
+      if (claim) this.axioms.add(claim.payload, { order, payload: claim.payload });
+    }
+  }
+}

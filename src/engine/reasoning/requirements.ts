@@ -1,0 +1,65 @@
+/**
+ * Whether a model may fire.
+ *
+ * With weak requirement models, it needs an entry of one of them, which also fills its template. An entry of a strong
+ * one blocks it, unless the weak entry is strictly more confident.
+ */
+import type { Bindings } from '../terms/evaluate.ts';
+import type { Belief } from './belief.ts';
+import type { Model } from './model.ts';
+import type { World } from './world.ts';
+
+/** One way in which the model is enabled. */
+export interface Grant {
+  readonly bindings: Bindings;
+  readonly entry: Belief | undefined;
+  /** The entry prevailed over a strong one. */
+  readonly overrode: boolean;
+}
+
+export interface Clearance {
+  /** Newest entry first. */
+  readonly granted: readonly Grant[];
+  /** Those that a strong entry has struck down. */
+  readonly overruled: readonly Grant[];
+  /** Every entry that applied, with or without force. Their models are rated with the outcome. */
+  readonly applied: readonly Belief[];
+}
+
+/** `currentUs` admits only the entries whose interval holds that time. */
+export function checkRequirements(model: Model, bindings: Bindings, world: World, currentUs?: number): Clearance {
+  const { requirements } = model;
+  const unconditional = { bindings, entry: undefined, overrode: false };
+  if (requirements.length === 0) return { granted: [unconditional], overruled: [], applied: [] };
+
+  const candidates: Grant[] = needsWeakEntry(model) ? [] : [unconditional];
+  const applied: Belief[] = [];
+  for (const entry of world.entries(model, model.code.buildInstance(bindings)).toReversed()) {
+    const filled = currentUs !== undefined && entry.afterUs > currentUs ? undefined : apply(model, entry, bindings);
+    if (filled === undefined) continue;
+    applied.push(entry);
+    if (!entry.negated && entry.hasForce) candidates.push({ bindings: filled, entry, overrode: false });
+  }
+  const blocks = applied.filter((entry) => entry.negated && entry.hasForce && entry.by?.isDeleted !== true);
+  if (blocks.length === 0) return { granted: candidates, overruled: [], applied };
+
+  const [granted, overruled]: [Grant[], Grant[]] = [[], []];
+  for (const grant of candidates) {
+    const against = blocks.filter((block) => apply(model, block, grant.bindings));
+    const prevails = against.every((block) => grant.entry !== undefined && grant.entry.confidence > block.confidence);
+    (prevails ? granted : overruled).push({ ...grant, overrode: prevails && against.length > 0 });
+  }
+  return { granted, overruled, applied };
+}
+
+/** Only active requirements count. */
+export function needsWeakEntry(model: Model): boolean {
+  return model.requirements.some(({ kind, isActive }) => kind === 'weak-requirement' && isActive);
+}
+
+/** An entry applies if its instance matches what is bound and its interval overlaps L's, which it then narrows. */
+function apply(model: Model, entry: Belief, bindings: Bindings): Bindings | undefined {
+  const filled = bindings.slice();
+  const matches = model.code.matchInstance(entry.payload, filled, model.reasoner.tolerance);
+  return matches && model.left.narrow(filled, entry.afterUs, entry.beforeUs) ? filled : undefined;
+}

@@ -1,0 +1,80 @@
+import type { Controller } from '../executive/controller.ts';
+import type { MemoryObject } from '../executive/object.ts';
+import type { View } from '../executive/view.ts';
+import type { IndexNode } from '../terms/pattern-index.ts';
+import { makesAssumptions } from './assumptions.ts';
+import { Belief } from './belief.ts';
+import { assembleState, predictFrom } from './forward.ts';
+import type { Goal } from './goal.ts';
+import { Model } from './model.ts';
+import type { State } from './state.ts';
+
+/** Connects a state or model to its group. A model's views in the primary and the secondary group share one. */
+export class SchemaController implements Controller {
+  readonly order: number;
+  readonly subject: MemoryObject;
+  private asCause: IndexNode<SchemaController>[] = [];
+  private asEffect: IndexNode<SchemaController> | undefined;
+  private isListening = false;
+
+  constructor(readonly schema: State | Model) {
+    this.order = schema.order;
+    this.subject = schema.object;
+  }
+
+  wake(): void {
+    const { schema } = this;
+    const { causes, effects, controllers } = schema.reasoner;
+    const shouldListen = schema.isActive || (schema instanceof Model && schema.isPhasedOut);
+    if (shouldListen === this.isListening) return;
+    this.isListening = shouldListen;
+    if (shouldListen) {
+      const isModel = schema instanceof Model;
+      this.asCause = (isModel ? schema.payloads.slice(0, 1) : schema.payloads).map((payload) =>
+        causes.add(payload, this),
+      );
+      this.asEffect = isModel ? effects.add(schema.payloads[1] ?? null, this) : undefined;
+      controllers.set(schema.object, this);
+    } else {
+      for (const handle of this.asCause) causes.remove(handle, this);
+      if (this.asEffect) effects.remove(this.asEffect, this);
+      controllers.delete(schema.object);
+    }
+  }
+
+  /** The other view may be running. */
+  sleep(): void {
+    this.wake();
+  }
+
+  end(): void {
+    this.schema.reasoner.base.delete(this.schema, 'view-ended');
+    this.sleep();
+  }
+
+  reduce(input: View): void {
+    const meaning = this.schema.isDeleted ? undefined : this.schema.reasoner.admit(input);
+    if (meaning?.isValid !== true) return;
+    if (meaning instanceof Belief) this.takeBelief(meaning);
+    else if (this.schema.isActive) this.takeGoal(meaning, input);
+  }
+
+  private takeBelief(belief: Belief): void {
+    const { schema } = this;
+    if (!(schema instanceof Model)) return assembleState(schema, belief);
+    if (schema.kind === 'top-level' || (belief.source === 'assumed' && belief.by === schema)) return;
+    const { assumptions } = schema.reasoner;
+    const isReal = belief.footing === 'real';
+    if (isReal) assumptions.remember(schema, belief);
+    const hasFired = predictFrom(schema, belief);
+    if (isReal && !hasFired && schema.isActive && makesAssumptions(schema)) assumptions.assume(schema, belief);
+  }
+
+  private takeGoal(goal: Goal, input: View): void {
+    const { schema } = this;
+    const { goals, drives } = schema.reasoner;
+    if (!(schema instanceof Model)) goals.pursueState(schema, goal);
+    else if (schema.kind === 'top-level') drives.take(schema, goal, input.injector?.act ?? 1);
+    else goals.pursue(schema, goal);
+  }
+}

@@ -1,0 +1,92 @@
+import { Group } from '../executive/group.ts';
+import type { MemoryObject } from '../executive/object.ts';
+import type { View } from '../executive/view.ts';
+import type { Bindings } from '../terms/evaluate.ts';
+import { Guards } from '../terms/guards.ts';
+import { compileBuilder, compileMatcher, type Builder, type Matcher } from '../terms/matching.ts';
+import { Expression, hasRole, membersOf, Wildcard, type Value } from '../terms/value.ts';
+import { variablesOf } from '../terms/variables.ts';
+import { FactPattern, payloadOf } from './fact-pattern.ts';
+import type { Reasoner } from './reasoner.ts';
+
+/** A state or model as closures. */
+interface SchemaCode {
+  readonly patterns: readonly FactPattern[];
+  readonly forward: Guards;
+  readonly backward: Guards;
+  /** For the payload of its `icst` or `imdl`. */
+  readonly matchInstance: Matcher;
+  readonly buildInstance: Builder;
+  readonly unbound: Bindings;
+}
+
+/** The state or model that a payload instantiates. */
+export function instantiated(payload: Value): Value | undefined {
+  return hasRole(payload, 'icst') || hasRole(payload, 'imdl') ? payload.members[0] : undefined;
+}
+
+/** What states and models have in common: one of them, as it runs in one group. */
+export abstract class Schema {
+  readonly object: MemoryObject;
+  readonly order: number;
+  /** The payloads of its patterns, as written. */
+  readonly payloads: readonly Value[];
+  lastMatchUs: number;
+  isDeleted = false;
+  private compiled: SchemaCode | undefined;
+  private outputs: readonly Group[] | undefined;
+
+  constructor(
+    readonly reasoner: Reasoner,
+    readonly view: View,
+  ) {
+    this.object = view.object;
+    this.order = view.order;
+    this.payloads = membersOf(this.object.members[1]).map(payloadOf);
+    this.lastMatchUs = reasoner.nowUs;
+  }
+
+  get isActive(): boolean {
+    return this.view.running && !this.isDeleted;
+  }
+
+  get template(): readonly Value[] {
+    return membersOf(this.object.members[0]);
+  }
+
+  get outputGroups(): readonly Group[] {
+    return (this.outputs ??= membersOf(this.object.members[4]).filter((group) => group instanceof Group));
+  }
+
+  /** Compiled on first use: in a large Masterplan most knowledge is never relevant. */
+  get code(): SchemaCode {
+    return (this.compiled ??= this.compile());
+  }
+
+  newBindings(): Bindings {
+    return this.code.unbound.slice();
+  }
+
+  private compile(): SchemaCode {
+    const { object, template } = this;
+    const [, written = [], forward, backward] = object.members;
+    const templateVariables = variablesOf(template);
+    const variables = variablesOf(written, [...templateVariables]);
+    let slotCount = 1 + Math.max(-1, ...variablesOf(object.members, [...variables]).map(({ index }) => index));
+    const patterns = membersOf(written).map((pattern) => new FactPattern(pattern, () => slotCount++));
+    // The first pattern's timings are no arguments: they are the interval of the fact that wraps the instance.
+    const exposed = variables
+      .slice(templateVariables.length)
+      .filter(({ index }) => index !== patterns[0]?.afterSlot && index !== patterns[0]?.beforeSlot);
+    const cls = this.reasoner.executive.objects.classNamed(object.cls.role === 'cst' ? 'icst' : 'imdl');
+    const instance = new Expression(cls, [object, template, exposed, Wildcard.ONE, Wildcard.ONE]);
+    return {
+      patterns,
+      forward: new Guards(membersOf(forward), templateVariables),
+      backward: new Guards(membersOf(backward), templateVariables),
+      matchInstance: compileMatcher(instance),
+      buildInstance: compileBuilder(instance),
+      unbound: Array.from({ length: slotCount }, () => undefined),
+    };
+  }
+}

@@ -1,0 +1,168 @@
+/**
+ * A composite state holds when facts fill all its patterns, agree on its variables and overlap in time.
+ *
+ * It keeps no partial matches. Each join asks the world's index for the facts that fit what is bound so far, so its
+ * cost follows the facts that share a symbol with the input.
+ */
+import { RUN_LIMITS } from '../settings/run-limits.ts';
+import { makeClaim, type Claim } from '../terms/claim.ts';
+import type { Bindings } from '../terms/evaluate.ts';
+import { intervalsMeet, keyOf } from '../terms/matching.ts';
+import { Belief } from './belief.ts';
+import type { FactPattern } from './fact-pattern.ts';
+import { Schema } from './schema.ts';
+import type { World } from './world.ts';
+
+interface Join {
+  readonly bindings: Bindings;
+  /** By pattern. */
+  readonly members: readonly (Belief | undefined)[];
+  readonly afterUs: number;
+  readonly beforeUs: number;
+}
+
+export class State extends Schema {
+  private stepsLeft = 0;
+
+  /** The instances that an input completes. Only older facts join it, so each instance is found once. */
+  instancesWith(input: Belief, world: World): Belief[] {
+    const complete: Join[] = [];
+    this.stepsLeft = RUN_LIMITS.joinSteps;
+    for (const [i, pattern] of this.code.patterns.entries()) {
+      const join = this.extend(this.emptyJoin(this.newBindings()), pattern, i, input);
+      if (join === undefined) continue;
+      this.lastMatchUs = this.reasoner.nowUs;
+      this.complete(join, world, input.order, complete);
+    }
+    return this.instancesOf(complete);
+  }
+
+  /** The instances that hold in a world and agree with some bindings. */
+  instancesIn(world: World, bindings: Bindings): Belief[] {
+    const complete: Join[] = [];
+    this.stepsLeft = RUN_LIMITS.joinSteps;
+    this.complete(this.emptyJoin(bindings), world, Infinity, complete);
+    return this.instancesOf(complete);
+  }
+
+  /**
+   * The bindings themselves, and each way in which facts that hold can fill some of their gaps.
+   * That is how a plan learns which objects could stand for a variable.
+   */
+  fillings(world: World, bindings: Bindings): Bindings[] {
+    this.stepsLeft = RUN_LIMITS.joinSteps;
+    const keyOfJoin = (join: Join): string => keyOf(this.code.buildInstance(join.bindings));
+    const empty = this.emptyJoin(bindings);
+    const joins = new Map([[keyOfJoin(empty), empty]]);
+    for (const [i, pattern] of this.code.patterns.entries()) {
+      for (const join of [...joins.values()]) {
+        for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
+          const longer = fact.footing === 'real' ? this.extend(join, pattern, i, fact) : undefined;
+          if (longer && !joins.has(keyOfJoin(longer))) joins.set(keyOfJoin(longer), longer);
+        }
+      }
+    }
+    return [...joins.values()].map((join) => join.bindings);
+  }
+
+  /** The bindings for a goal on an instance, once the backward guards have run. */
+  matchGoal(goal: Claim): Bindings | undefined {
+    const bindings = this.newBindings();
+    this.code.patterns[0]?.setInterval(bindings, goal.afterUs, goal.beforeUs);
+    const { tolerance, executive } = this.reasoner;
+    const matches = this.code.matchInstance(goal.payload, bindings, tolerance);
+    return matches && this.code.backward.run(bindings, executive) ? bindings : undefined;
+  }
+
+  /** What a goal on an instance asks of each member. Axioms are left out, since nothing can change them. */
+  memberGoals(bindings: Bindings, goal: Claim): { claim: Claim; pattern: FactPattern }[] {
+    return this.code.patterns.flatMap((pattern) => {
+      const payload = pattern.buildPayload(bindings);
+      if (this.reasoner.isAxiom(payload)) return [];
+      const negated = pattern.negated !== goal.negated;
+      return { claim: makeClaim(negated, payload, goal.afterUs, goal.beforeUs, goal.confidence), pattern };
+    });
+  }
+
+  private emptyJoin(bindings: Bindings): Join {
+    return { bindings, members: this.code.patterns.map(() => undefined), afterUs: -Infinity, beforeUs: Infinity };
+  }
+
+  private extend(join: Join, pattern: FactPattern, at: number, fact: Belief): Join | undefined {
+    if (--this.stepsLeft < 0) return this.giveUp();
+    if (fact.negated !== pattern.negated || !intervalsMeet(join.afterUs, join.beforeUs, fact.afterUs, fact.beforeUs)) {
+      return undefined;
+    }
+    const identity = fact.original ?? fact;
+    for (const member of join.members) if (member && (member.original ?? member) === identity) return undefined;
+    const bindings = join.bindings.slice();
+    if (!pattern.matchPayload(fact.payload, bindings, this.reasoner.tolerance)) return undefined;
+    const [afterUs, beforeUs] = [Math.max(join.afterUs, fact.afterUs), Math.min(join.beforeUs, fact.beforeUs)];
+    return { bindings, members: join.members.with(at, fact), afterUs, beforeUs };
+  }
+
+  private complete(join: Join, world: World, olderThan: number, found: Join[]): void {
+    const at = this.nextPattern(join);
+    const pattern = this.code.patterns[at];
+    if (pattern === undefined) return void found.push(join);
+    for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
+      const longer = fact.order < olderThan && this.stepsLeft >= 0 ? this.extend(join, pattern, at, fact) : undefined;
+      if (longer) this.complete(longer, world, olderThan, found);
+    }
+  }
+
+  /** Prefers an open pattern that shares a bound variable, since the index narrows it to a few facts. */
+  private nextPattern({ members, bindings }: Join): number {
+    let next = -1;
+    for (const [i, pattern] of this.code.patterns.entries()) {
+      if (members[i] !== undefined) continue;
+      if (pattern.payloadSlots.some((slot) => typeof bindings[slot] === 'object')) return i;
+      if (next < 0) next = i;
+    }
+    return next;
+  }
+
+  private instancesOf(joins: Join[]): Belief[] {
+    const { patterns, forward, buildInstance } = this.code;
+    const instances: Belief[] = [];
+    const seen = joins.length > 1 ? new Set<string>() : undefined;
+    for (const { bindings, members, afterUs, beforeUs } of joins.length > 1 ? joins.sort(byArrival) : joins) {
+      const facts = members.filter((member) => member !== undefined);
+      patterns[0]?.setInterval(bindings, afterUs, beforeUs);
+      if (facts.length === 0 || !forward.run(bindings, this.reasoner.executive)) continue;
+      // Facts that could swap patterns make one instance, with the older in the earlier pattern.
+      if (
+        seen &&
+        seen.size ===
+          seen.add(
+            facts
+              .map(({ order }) => order)
+              .sort((a, b) => a - b)
+              .join(),
+          ).size
+      )
+        continue;
+      const confidence = Math.min(...facts.map((fact) => fact.confidence));
+      const footing = facts.find((fact) => fact.footing !== 'real')?.footing ?? 'real';
+      const claim = makeClaim(false, buildInstance(bindings), afterUs, beforeUs, confidence);
+      instances.push(new Belief(claim, footing, 'state-matched', this, facts));
+    }
+    return instances;
+  }
+
+  private giveUp(): undefined {
+    const limit = RUN_LIMITS.joinSteps.toLocaleString('en');
+    const explain = (): string =>
+      `"${this.object.name}" tried ${limit} combinations of facts at once and left the rest. Make its patterns share variables.`;
+    this.reasoner.executive.reporter.warn('join-limit', this.object.site, explain);
+    return undefined;
+  }
+}
+
+function byArrival(a: Join, b: Join): number {
+  for (const [i, member] of a.members.entries()) {
+    const difference = (member?.order ?? 0) - (b.members[i]?.order ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return 0;
+}

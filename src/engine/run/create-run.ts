@@ -1,0 +1,46 @@
+import { Executive } from '../executive/executive.ts';
+import { nativeControllers } from '../executive/programs/native-program.ts';
+import { programControllers } from '../executive/programs/program-controller.ts';
+import { RunError } from '../executive/reporter.ts';
+import type { Program } from '../language/program.ts';
+import { autoFocus } from '../learning/auto-focus.ts';
+import { Reasoning } from '../reasoning/reasoning.ts';
+import type { Settings } from '../settings/settings.ts';
+import { testMem } from '../worlds/test-mem/test-mem.ts';
+import type { Run, RunOptions, RunStatus } from './contract.ts';
+import { dump } from './dump.ts';
+import { seededRandom } from './random.ts';
+
+/** Runs share nothing, so any number can live in one process. */
+export function createRun(program: Program, settings: Settings, options: RunOptions = {}): Run {
+  const executive = new Executive(program, settings, {
+    onReport: options.onReport,
+    onEvent: options.onEvent,
+    random: seededRandom(settings.seed),
+    keepsHistory: options.keepInvalidatedObjects ?? false,
+  });
+  const reasoning = new Reasoning(executive);
+  executive.memory.controllers.set('ipgm', programControllers(executive));
+  executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(executive)]])));
+  if (settings.io_device === 'test_mem') executive.deviceLink.device = testMem(executive.deviceLink);
+
+  let status: RunStatus = 'running';
+  return {
+    get nowUs() {
+      return executive.nowUs;
+    },
+    advance: (workLimit) => (status === 'running' ? (status = advance(executive, workLimit)) : status),
+    dump: (dumpOptions = {}) => dump(executive.objects, dumpOptions),
+  };
+}
+
+function advance(executive: Executive, workLimit: number): RunStatus {
+  try {
+    return executive.advance(workLimit) ? 'running' : 'finished';
+  } catch (error) {
+    if (!(error instanceof RunError)) throw error;
+    const { code, message, site } = error;
+    executive.reporter.report({ kind: 'problem', severity: 'error', code, message, site });
+    return 'failed';
+  }
+}

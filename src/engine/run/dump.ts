@@ -1,0 +1,110 @@
+/**
+ * A run's objects in the shape of OpenAERA's `decompiled_objects.txt`.
+ *
+ * Invariant: an entry comes after all that it refers to, and each object is visited once, so the time is proportional
+ * to the size of the text.
+ */
+import { Group } from '../executive/group.ts';
+import type { ObjectStore } from '../executive/object-store.ts';
+import { MemoryObject } from '../executive/object.ts';
+import type { PrintStyle } from '../terms/print.ts';
+import { Expression, isSet, Labelled, ObjectValue, Path, type Value } from '../terms/value.ts';
+import type { DumpOptions } from './contract.ts';
+import { printObject, printViews } from './print-object.ts';
+
+/** As in OpenAERA. */
+const DIGITS = 6;
+
+export function* dump(objects: ObjectStore, options: DumpOptions): Generator<string> {
+  const all =
+    options.only === 'models'
+      ? objects.living().filter(({ cls }) => cls.role === 'mdl')
+      : (objects.history ?? objects.living());
+  const writer = new DumpWriter(objects, options);
+  yield '> DECOMPILATION. TimeReference 0s:0ms:0us\n\n';
+  for (const object of all) yield* writer.entriesUpTo(object);
+  yield `> ${writer.count} objects\n`;
+}
+
+/** Facts, predictions and goals refer to what they wrap by label, even where we keep it in place. */
+function wrappedBy({ cls, members: [wrapped] }: Expression): Expression | undefined {
+  const wraps = cls.isFact || cls.role === 'pred' || cls.role === 'goal' || cls.role === 'mk.rdx';
+  return wraps && wrapped instanceof Expression && wrapped.cls.kind === 'object' ? wrapped : undefined;
+}
+
+function collectReferences(value: Value, found: Expression[]): void {
+  if (value instanceof ObjectValue) found.push(value);
+  else if (value instanceof Expression || isSet(value)) {
+    for (const member of isSet(value) ? value : value.members) collectReferences(member, found);
+  } else if (value instanceof Labelled) collectReferences(value.value, found);
+  else if (value instanceof Path && value.root !== 'this') collectReferences(value.root, found);
+}
+
+class DumpWriter {
+  count = 0;
+  private readonly labels = new Map<Expression, string>();
+  private readonly classCounts = new Map<string, number>();
+  private readonly style: PrintStyle = { digits: DIGITS, nameOf: (object) => this.labels.get(object) ?? object.label };
+
+  constructor(
+    private readonly objects: ObjectStore,
+    private readonly options: DumpOptions,
+  ) {}
+
+  /** Depth first with a stack of its own, since a chain of references can be as long as the run. */
+  *entriesUpTo(last: MemoryObject): Generator<string> {
+    const stack: { object: Expression; isReady: boolean }[] = [{ object: last, isReady: false }];
+    for (let top = stack.pop(); top; top = stack.pop()) {
+      const { object, isReady } = top;
+      if (isReady && this.isShown(object)) yield this.entry(object);
+      if (isReady || this.labels.has(object)) continue;
+      this.labels.set(object, this.labelFor(object));
+      stack.push({ object, isReady: true });
+      for (const reference of this.referencesOf(object).reverse()) stack.push({ object: reference, isReady: false });
+    }
+  }
+
+  private referencesOf(object: Expression): Expression[] {
+    const wrapped = wrappedBy(object);
+    const found = wrapped ? [wrapped] : [];
+    collectReferences(wrapped ? object.members.slice(1) : object.members, found);
+    if (object instanceof MemoryObject)
+      for (const { host, origin } of object.views) collectReferences([host, origin], found);
+    return found;
+  }
+
+  private isShown(object: Expression): boolean {
+    const isNamed = object instanceof ObjectValue && object.label !== undefined;
+    const isKnowledge = object.cls.role === 'mdl' || object.cls.role === 'cst';
+    return isNamed ? this.options.ignoreNamedObjects !== true && (this.options.only !== 'models' || isKnowledge) : true;
+  }
+
+  private labelFor(object: Expression): string {
+    if (object instanceof ObjectValue && object.label !== undefined) return object.label;
+    const stem = object.cls.name.replace('|', 'anti_').replaceAll('.', '_');
+    const number = object instanceof MemoryObject ? object.number : undefined;
+    const serial = this.classCounts.get(stem) ?? 0;
+    if (number === undefined) this.classCounts.set(stem, serial + 1);
+    let label = number === undefined ? `${stem}${serial}` : `${stem}_${number}`;
+    while (this.objects.labelled(label)) label += 'a';
+    return label;
+  }
+
+  private entry(object: Expression): string {
+    if (object instanceof Group) object.refreshStatistics();
+    const inMemory = object instanceof MemoryObject ? object : undefined;
+    const numbers = this.options.ignoreNamedObjects === true ? '' : `${inMemory?.number ?? ''}(${this.count}) `;
+    const views = printViews(inMemory?.views ?? [], this.style);
+    this.count++;
+    return `${numbers}${this.labels.get(object)}:${printObject(this.withLabelledPart(object), this.style)} ${views}\n\n`;
+  }
+
+  private withLabelledPart(object: Expression): Expression {
+    const wrapped = wrappedBy(object);
+    if (wrapped === undefined || wrapped instanceof ObjectValue) return object;
+    return new Expression(
+      object.cls,
+      object.members.with(0, new ObjectValue(wrapped.cls, [], 0, -1, this.labels.get(wrapped))),
+    );
+  }
+}

@@ -1,0 +1,49 @@
+/** When one fact speaks for or against another. Nothing here binds a variable. */
+import { overlap, type Claim } from './claim.ts';
+import { toleranceOf, valuesMatch, type Tolerance } from './matching.ts';
+import { isOpen } from './pattern-index.ts';
+import { Expression, hasRole, ObjectValue, Wildcard, type Value } from './value.ts';
+
+export type Evidence = 'for' | 'against' | undefined;
+
+/** What a payload is about: a `mk.val` without its value, and any other payload as it is. */
+export function subjectOf(payload: Value): Value {
+  if (!hasRole(payload, 'mk.val')) return payload;
+  return new Expression(payload.cls, [payload.members[0] ?? null, payload.members[1] ?? null, Wildcard.ONE, 1]);
+}
+
+/** Values can only exclude each other if they are of one kind. `nil` counts as a reference. */
+function kindOf(value: Value): string {
+  return value === null || value instanceof ObjectValue ? 'reference' : typeof value;
+}
+
+/** Two `mk.val` that give one attribute of one object different values. */
+export function areRivals(a: Value, b: Value, tolerance: Tolerance): boolean {
+  if (!hasRole(a, 'mk.val') || !hasRole(b, 'mk.val')) return false;
+  const [object = null, attribute = null, value = null] = a.members;
+  const [otherObject = null, otherAttribute = null, otherValue = null] = b.members;
+  if (isOpen(object) || isOpen(otherObject) || attribute !== otherAttribute) return false;
+  if (!valuesMatch(object, otherObject, tolerance) || kindOf(value) !== kindOf(otherValue)) return false;
+  return !valuesMatch(value, otherValue, toleranceOf(attribute, tolerance));
+}
+
+/** The same payload counts on any overlap. A rival counts only if it covers the whole target. */
+export function evidenceOn(target: Claim, fact: Claim, tolerance: Tolerance): Evidence {
+  if (valuesMatch(fact.payload, target.payload, tolerance)) {
+    return overlap(fact, target) ? (fact.negated === target.negated ? 'for' : 'against') : undefined;
+  }
+  const covers = fact.afterUs <= target.afterUs && fact.beforeUs >= target.beforeUs;
+  if (fact.negated || !covers || !areRivals(fact.payload, target.payload, tolerance)) return undefined;
+  return target.negated ? 'for' : 'against';
+}
+
+/** Whether two claims cannot hold at once, whatever their times. */
+export function contradicts(a: Claim, b: Claim, tolerance: Tolerance): boolean {
+  if (a.negated !== b.negated) return valuesMatch(a.payload, b.payload, tolerance);
+  return !a.negated && areRivals(a.payload, b.payload, tolerance);
+}
+
+/** Whether two claims say the same, whatever their times. */
+export function agrees(a: Claim, b: Claim, tolerance: Tolerance): boolean {
+  return a.negated === b.negated && valuesMatch(a.payload, b.payload, tolerance);
+}

@@ -1,0 +1,91 @@
+/** The guards of a state or model. They run in written order. An assignment overwrites, and never compares. */
+import { compileCode, type Bindings, type Evaluate, type Surroundings } from './evaluate.ts';
+import { Expression, Labelled, Path, Variable, isSet, type Value } from './value.ts';
+import { variablesOf } from './variables.ts';
+
+interface Guard {
+  /** The variable that it assigns, if it is no test. */
+  readonly target: number | undefined;
+  readonly operands: readonly number[];
+  readonly evaluate: Evaluate;
+}
+
+/** A guard may read the members of an object, such as a limit kept in a marker. */
+function memberPaths(code: Value): Evaluate | undefined {
+  if (!(code instanceof Path) || code.root === 'this') return undefined;
+  const root = compileCode(code.root);
+  return (scope) =>
+    code.steps.reduce((value, step) => {
+      const members = value instanceof Expression ? value.members : isSet(value) ? value : [];
+      return step.kind === 'member' ? members[step.index] : undefined;
+    }, root(scope));
+}
+
+function compileGuard(guard: Value): Guard {
+  const code = guard instanceof Labelled ? guard.value : guard;
+  return {
+    target: guard instanceof Labelled ? guard.variable.index : undefined,
+    operands: variablesOf(code).map(({ index }) => index),
+    evaluate: compileCode(guard, memberPaths),
+  };
+}
+
+export class Guards {
+  private readonly guards: readonly Guard[];
+  private readonly template: readonly number[];
+
+  constructor(guards: readonly Value[], template: readonly Variable[]) {
+    this.guards = guards.map(compileGuard);
+    this.template = template.map(({ index }) => index);
+  }
+
+  get isEmpty(): boolean {
+    return this.guards.length === 0;
+  }
+
+  assigns(index: number): boolean {
+    return this.guards.some(({ target }) => target === index);
+  }
+
+  /** An assignment that lacks an operand is skipped if its variable has a value already, or is one of the template's. */
+  run(values: Bindings, surroundings: Surroundings): boolean {
+    const scope = { values, surroundings, failure: undefined };
+    for (const { target, operands, evaluate } of this.guards) {
+      if (allBound(operands, values)) {
+        const result = evaluate(scope);
+        if (result === undefined || (result === false && target === undefined)) return false;
+      } else if (target === undefined || (values[target] === undefined && !this.template.includes(target)))
+        return false;
+    }
+    return true;
+  }
+
+  /** Gives one variable a value, if the assignments allow, and leaves all others as they are. */
+  solve(index: number, values: Bindings, surroundings: Surroundings, depth: number = 0): boolean {
+    if (values[index] !== undefined) return true;
+    const guard = this.guards.findLast(({ target }) => target === index);
+    if (guard === undefined || depth > this.guards.length) return false;
+    if (allBound(guard.operands, values))
+      return guard.evaluate({ values, surroundings, failure: undefined }) !== undefined;
+    const trial = values.slice();
+    if (!guard.operands.every((operand) => this.solve(operand, trial, surroundings, depth + 1))) return false;
+    values[index] = guard.evaluate({ values: trial, surroundings, failure: undefined });
+    return values[index] !== undefined;
+  }
+
+  /** Whether `run` can succeed once a requirement has filled the template. */
+  canRun(values: Bindings): boolean {
+    const isKnown = (index: number): boolean => values[index] !== undefined || this.template.includes(index);
+    const assigned: number[] = [];
+    return this.guards.every(({ target, operands }) => {
+      const isReady = operands.every((operand) => isKnown(operand) || assigned.includes(operand));
+      if (isReady && target !== undefined) assigned.push(target);
+      return isReady || (target !== undefined && isKnown(target));
+    });
+  }
+}
+
+function allBound(indices: readonly number[], values: Bindings): boolean {
+  for (const index of indices) if (values[index] === undefined) return false;
+  return true;
+}

@@ -1,0 +1,189 @@
+/**
+ * How states and models match payloads: within tolerances, with symbols by identity, and with open values.
+ * An open value in the input matches anything and binds nothing. Goals and requirements rely on that.
+ */
+import type { Bindings } from './evaluate.ts';
+import { comparedMembers, isOpen } from './pattern-index.ts';
+import { Duration, Timestamp } from './time.ts';
+import { Atom, Expression, isSet, ObjectValue, Variable, Wildcard, type Value } from './value.ts';
+
+export interface Tolerance {
+  /** Numbers that differ by less than this match… */
+  readonly absolute: number;
+  /** …or by less than this share of the larger. */
+  readonly relative: number;
+  readonly timeUs: number;
+  /** Other tolerances for the values of some attributes. */
+  readonly byAttribute?: ReadonlyMap<Value | undefined, Tolerance>;
+}
+
+/** Binds variables as it goes, even if it fails in the end. */
+export type Matcher = (value: Value, bindings: Bindings, tolerance: Tolerance) => boolean;
+
+/** Fills in a pattern. Unbound variables stay open. */
+export type Builder = (bindings: Bindings) => Value;
+
+const VALUE_OF_MARKER = 2;
+
+export function numbersMatch(a: number, b: number, { absolute, relative }: Tolerance): boolean {
+  const gap = Math.abs(a - b);
+  return a === b || gap < absolute || gap < relative * Math.max(Math.abs(a), Math.abs(b));
+}
+
+export function toleranceOf(attribute: Value | undefined, tolerance: Tolerance): Tolerance {
+  return tolerance.byAttribute?.get(attribute) ?? tolerance;
+}
+
+function toleranceAt({ cls, members }: Expression, member: number, tolerance: Tolerance): Tolerance {
+  return member === VALUE_OF_MARKER && cls.role === 'mk.val' ? toleranceOf(members[1], tolerance) : tolerance;
+}
+
+/** Either side may hold open values. */
+export function valuesMatch(a: Value, b: Value, tolerance: Tolerance): boolean {
+  if (a === b) return true;
+  if (typeof a === 'number' && typeof b === 'number') return numbersMatch(a, b, tolerance);
+  if (isOpen(a) || isOpen(b)) return true;
+  if (a instanceof Expression) {
+    if (!(b instanceof Expression) || a.cls !== b.cls || a.cls.isSymbol) return false;
+    for (let i = Math.min(comparedMembers(a), comparedMembers(b)) - 1; i >= 0; i--) {
+      if (!valuesMatch(a.members[i] ?? null, b.members[i] ?? null, toleranceAt(a, i, tolerance))) return false;
+    }
+    return true;
+  }
+  if (isSet(a)) {
+    return isSet(b) && a.length === b.length && a.every((member, i) => valuesMatch(member, b[i] ?? null, tolerance));
+  }
+  if (a instanceof Timestamp) return b instanceof Timestamp && Math.abs(a.us - b.us) < Math.max(1, tolerance.timeUs);
+  if (a instanceof Duration) return b instanceof Duration && a.us === b.us;
+  return a instanceof Atom && b instanceof Atom && a.text === b.text;
+}
+
+/**
+ * Narrows the interval held in two variables to its intersection with another.
+ * Intervals that only touch do not overlap, but one that contains the other always does.
+ */
+export function narrow(
+  bindings: Bindings,
+  afterSlot: number,
+  beforeSlot: number,
+  afterUs: number,
+  beforeUs: number,
+): boolean {
+  const after = bindings[afterSlot];
+  const before = bindings[beforeSlot];
+  if (!(after instanceof Timestamp && before instanceof Timestamp)) return false;
+  if (!intervalsMeet(after.us, before.us, afterUs, beforeUs)) return false;
+  if (afterUs > after.us) bindings[afterSlot] = new Timestamp(afterUs);
+  if (beforeUs < before.us) bindings[beforeSlot] = new Timestamp(beforeUs);
+  return true;
+}
+
+export function intervalsMeet(after1: number, before1: number, after2: number, before2: number): boolean {
+  if (after1 < before2 && after2 < before1) return true;
+  return (after1 <= after2 && before2 <= before1) || (after2 <= after1 && before1 <= before2);
+}
+
+export function compileMatcher(pattern: Value): Matcher {
+  if (pattern instanceof Wildcard) return () => true;
+  if (pattern instanceof Variable) return variableMatcher(pattern.index);
+  if (isSet(pattern)) return setMatcher(pattern);
+  if (!(pattern instanceof Expression) || pattern instanceof ObjectValue) {
+    return (value, _, tolerance) => valuesMatch(pattern, value, tolerance);
+  }
+  const members = expressionMatcher(pattern);
+  const [after, before] = pattern.members;
+  const isInterval = pattern.cls.role === 'ti' && after instanceof Variable && before instanceof Variable;
+  return isInterval ? intervalMatcher(after.index, before.index, members) : members;
+}
+
+function variableMatcher(index: number): Matcher {
+  return (value, bindings, tolerance) => {
+    const bound = bindings[index];
+    if (bound !== undefined) return valuesMatch(bound, value, tolerance);
+    if (!isOpen(value)) bindings[index] = value;
+    return true;
+  };
+}
+
+function setMatcher(pattern: readonly Value[]): Matcher {
+  const isOpenEnded = pattern.at(-1) === Wildcard.REST;
+  const members = (isOpenEnded ? pattern.slice(0, -1) : pattern).map(compileMatcher);
+  return (value, bindings, tolerance) => {
+    if (!isSet(value)) return isOpen(value);
+    if (isOpenEnded ? value.length < members.length : value.length !== members.length) return false;
+    let i = 0;
+    for (const member of members) if (!member(value[i++] ?? null, bindings, tolerance)) return false;
+    return true;
+  };
+}
+
+function expressionMatcher(pattern: Expression): Matcher {
+  const members = pattern.members.slice(0, comparedMembers(pattern)).map(compileMatcher);
+  return (value, bindings, tolerance) => {
+    if (!(value instanceof Expression)) return isOpen(value);
+    if (value.cls !== pattern.cls) return false;
+    let i = 0;
+    for (const member of members) {
+      if (!member(value.members[i] ?? null, bindings, toleranceAt(value, i++, tolerance))) return false;
+    }
+    return true;
+  };
+}
+
+/** `(ti A B)` with both bound overlaps and narrows. Otherwise it is a structure like any other. */
+function intervalMatcher(afterSlot: number, beforeSlot: number, asStructure: Matcher): Matcher {
+  return (value, bindings, tolerance) => {
+    if (value instanceof Expression && bindings[afterSlot] !== undefined && bindings[beforeSlot] !== undefined) {
+      const [after, before] = value.members;
+      if (value.cls.role === 'ti' && after instanceof Timestamp && before instanceof Timestamp) {
+        return narrow(bindings, afterSlot, beforeSlot, after.us, before.us);
+      }
+    }
+    return asStructure(value, bindings, tolerance);
+  };
+}
+
+export function compileBuilder(pattern: Value): Builder {
+  if (pattern instanceof Variable) {
+    const { index } = pattern;
+    return (bindings) => (bindings[index] === undefined ? Wildcard.ONE : bindings[index]);
+  }
+  if (isSet(pattern)) {
+    const members = pattern.map(compileBuilder);
+    return (bindings) => members.map((member) => member(bindings));
+  }
+  if (!(pattern instanceof Expression) || pattern instanceof ObjectValue) return () => pattern;
+  const members = completeMembers(pattern).map(compileBuilder);
+  return (bindings) =>
+    new Expression(
+      pattern.cls,
+      members.map((member) => member(bindings)),
+    );
+}
+
+/** Spells out `::`, and gives the members that matching ignores their usual values. */
+function completeMembers({ cls, members }: Expression): Value[] {
+  return cls.memberNames.map((name, i) => {
+    const member = i < members.length ? (members[i] ?? null) : Wildcard.ONE;
+    if (!(member instanceof Wildcard)) return member;
+    return name === 'psln_thr' ? 1 : name === 'wr_e' ? false : Wildcard.ONE;
+  });
+}
+
+/**
+ * Text that is equal for payloads that say the same and are open in the same places. Timestamps do not count, and
+ * numbers are rounded, so that sums taken in different orders agree.
+ */
+export function keyOf(value: Value): string {
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(10)));
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  if (value instanceof ObjectValue && value.cls.isSymbol) return `#${value.id}`;
+  if (value instanceof Duration) return `${value.us}us`;
+  if (value instanceof Atom) return value.text;
+  if (!(value instanceof Expression) && !isSet(value)) return '?';
+  const members = isSet(value) ? value : value.members;
+  const count = isSet(value) ? value.length : comparedMembers(value);
+  let key = isSet(value) ? '(' : `(${value.cls.name}`;
+  for (let i = 0; i < count; i++) key += ` ${keyOf(members[i] ?? null)}`;
+  return `${key})`;
+}

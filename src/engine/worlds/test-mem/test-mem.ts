@@ -1,0 +1,41 @@
+/** OpenAERA's built-in device: three small worlds, each asleep until a command names its object. */
+import type { Device, DevicePort } from '../../executive/device.ts';
+import { Atom, membersOf, ObjectValue } from '../../terms/value.ts';
+import { ball } from './ball.ts';
+import { cartPole } from './cart-pole.ts';
+import { paddle } from './paddle.ts';
+import type { World, WorldKind } from './world.ts';
+
+const KINDS = [ball, cartPole, paddle];
+
+export function testMem(port: DevicePort): Device {
+  const awake = new Map<WorldKind, { object: ObjectValue; world: World }>();
+  /** The first object that a world is given stays its object. */
+  const worldOf = (kind: WorldKind | undefined, object: unknown): World | undefined => {
+    if (kind === undefined || !(object instanceof ObjectValue)) return undefined;
+    const world = awake.has(kind) ? undefined : kind.wake(port, object);
+    if (world) awake.set(kind, { object, world });
+    const entry = awake.get(kind);
+    return entry?.object === object ? entry.world : undefined;
+  };
+  return {
+    tick() {
+      for (const kind of KINDS) awake.get(kind)?.world.tick();
+    },
+    eject(command) {
+      const name = command.members[0] instanceof Atom ? command.members[0].text : '';
+      const [first, second] = membersOf(command.members[1]);
+      if (name === 'ready')
+        return (
+          worldOf(
+            KINDS.find(({ readyName }) => readyName === first),
+            second,
+          ) && command
+        );
+      return worldOf(
+        KINDS.find(({ commands }) => commands.includes(name)),
+        first,
+      )?.obey(name, second, command);
+    },
+  };
+}
