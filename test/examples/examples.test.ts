@@ -1,8 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveTarget } from '../../src/host/target/resolve-target.ts';
 import { command, commandsOf, eventsOf } from '../cli/harness.ts';
+import { scratch } from '../cli/scratch.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
 
@@ -14,7 +15,6 @@ async function play(name: string) {
   const results = (of: string) =>
     new Set(outcomes.filter((each) => each.of === of).map(({ success, atUs }) => `${atUs / 1000} ${success}`));
   return {
-    events,
     commands: commandsOf(events),
     drives: [...results('drive')],
     predictions: [...results('prediction')],
@@ -28,7 +28,7 @@ test.for(readdirSync(FOLDER))('%s has a title and a description, and compiles wi
 });
 
 test('the ferry crosses the shallows empty, goes round them laden, and meets its drive', async () => {
-  const { events, commands, drives } = await play('ferry');
+  const { commands, drives } = await play('ferry');
   expect(commands).toEqual([
     '60 (cmd sail [ferry mainland])',
     '160 (cmd embark [ferry van])',
@@ -37,9 +37,16 @@ test('the ferry crosses the shallows empty, goes round them laden, and meets its
     '460 (cmd sail [ferry island])',
     '560 (cmd disembark [ferry van])',
   ]);
-  expect(events.some(({ kind, byLabel }) => kind === 'required' && byLabel === 'sailing_grounds')).toBe(true);
   expect(drives).toContain('610 true');
   expect(drives.filter((drive) => drive.endsWith('false'))).toEqual([]);
+});
+
+test('without its anti-requirement the ferry takes the short cut and runs aground', async () => {
+  const at = scratch();
+  cpSync(path.join(FOLDER, 'ferry'), at(), { recursive: true });
+  const seed = at('ferry.replicode');
+  writeFileSync(seed, readFileSync(seed, 'utf8').replace(/^sailing_grounds:.*?\(ACTIVE_IN primary\)/ms, ''));
+  expect((await command('run', at())).stdout).toMatch(/inlet\n.*runs aground/);
 });
 
 test('the greenhouse is watered twice, as predicted, and meets its drive each time', async () => {
