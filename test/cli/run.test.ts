@@ -5,7 +5,7 @@ import { command, eventsOf, ticking } from './harness.ts';
 import { scratch, workIn } from './scratch.ts';
 
 const BROKEN = 'kiln:(ent 1) |[]\n(mk.val klin color 1 1) |[]\n';
-const MODEL = `echo:(mdl [] [(fact (mk.val X: color V: :) T0: T1: : :) (fact (mk.val X: role V: :) T0: T1: : :)] [] []
+const MODEL = `echo:(mdl [] [(fact (mk.val X: color V: :) T0: T1: : :) (fact (mk.val X: role V: :) T0: T1: : :)] |[] |[]
   [stdin] 1 1 1 1 1) [[SYNC_ONCE now 0 forever primary nil 1]]
 `;
 
