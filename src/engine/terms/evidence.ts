@@ -12,19 +12,26 @@ export function subjectOf(payload: Value): Value {
   return new Expression(payload.cls, [payload.members[0] ?? null, payload.members[1] ?? null, Wildcard.ONE, 1]);
 }
 
-/** Values can only exclude each other if they are of one kind. `nil` counts as a reference. */
-function kindOf(value: Value): string {
-  return value === null || value instanceof ObjectValue ? 'reference' : typeof value;
-}
-
 /** Two `mk.val` that give one attribute of one object different values. */
-export function areRivals(a: Value, b: Value, tolerance: Tolerance): boolean {
+function differInValue(a: Value, b: Value, tolerance: Tolerance): boolean {
   if (!hasRole(a, 'mk.val') || !hasRole(b, 'mk.val')) return false;
   const [object = null, attribute = null, value = null] = a.members;
   const [otherObject = null, otherAttribute = null, otherValue = null] = b.members;
   if (isOpen(object) || isOpen(otherObject) || attribute !== otherAttribute) return false;
-  if (!valuesMatch(object, otherObject, tolerance) || kindOf(value) !== kindOf(otherValue)) return false;
-  return !valuesMatch(value, otherValue, toleranceOf(attribute, tolerance));
+  return (
+    valuesMatch(object, otherObject, tolerance) && !valuesMatch(value, otherValue, toleranceOf(attribute, tolerance))
+  );
+}
+
+/** `nil` counts as a reference. */
+function kindOfValue(marker: Value): string {
+  const value = marker instanceof Expression ? marker.members[2] : undefined;
+  return value === null || value instanceof ObjectValue ? 'reference' : typeof value;
+}
+
+/** As evidence, two values only exclude each other if they are of one kind. */
+export function areRivals(a: Value, b: Value, tolerance: Tolerance): boolean {
+  return differInValue(a, b, tolerance) && kindOfValue(a) === kindOfValue(b);
 }
 
 /** The same payload counts on any overlap. A rival counts only if it covers the whole target. */
@@ -37,10 +44,10 @@ export function evidenceOn(target: Claim, fact: Claim, tolerance: Tolerance): Ev
   return target.negated ? 'for' : 'against';
 }
 
-/** Whether two claims cannot hold at once, whatever their times. */
+/** Whether bringing one claim about would undo the other, whatever their times. */
 export function contradicts(a: Claim, b: Claim, tolerance: Tolerance): boolean {
   if (a.negated !== b.negated) return valuesMatch(a.payload, b.payload, tolerance);
-  return !a.negated && areRivals(a.payload, b.payload, tolerance);
+  return !a.negated && differInValue(a.payload, b.payload, tolerance);
 }
 
 /** Whether two claims say the same, whatever their times. */

@@ -126,7 +126,13 @@ export class Situation implements World {
       .about(effect.payload, 'real')
       .filter((fact) => replaces(fact) && !this.defeated.includes(fact));
     if (defeated.length > 0) this.defeated = [...this.defeated, ...defeated];
-    this.changes = [...this.changes.filter((change) => !replaces(change)), effect];
+    // A model that predicts rival values does not know which will come. The plan may hope for either.
+    const isAlternative = (other: Belief): boolean =>
+      other.by === effect.by && other.afterUs === effect.afterUs && other.confidence === effect.confidence;
+    this.changes = [
+      ...this.changes.filter((change) => !replaces(change) || (isOpposed(change) && isAlternative(change))),
+      effect,
+    ];
     this.effects.push(effect);
     return true;
   }
