@@ -4,7 +4,7 @@ import path from 'node:path';
 import { onTestFinished } from 'vitest';
 
 /** A folder that holds the files until the test ends. Returns a function that gives paths in it. */
-export function scratch(files: Record<string, string | Uint8Array> = {}) {
+export function scratch(files: Record<string, string | Uint8Array> = {}): (name?: string) => string {
   const folder = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'masterplan-')));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const at = (name = '') => path.join(folder, name);
@@ -16,7 +16,7 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
 }
 
 /** Makes the folder the working directory until the test ends. */
-export function workIn(folder: string) {
+export function workIn(folder: string): void {
   const previous = process.cwd();
   process.chdir(folder);
   onTestFinished(() => process.chdir(previous));
