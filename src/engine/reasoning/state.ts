@@ -131,17 +131,7 @@ export class State extends Schema {
       patterns[0]?.setInterval(bindings, afterUs, beforeUs);
       if (facts.length === 0 || !forward.run(bindings, this.reasoner.executive)) continue;
       // Facts that could swap patterns make one instance, with the older in the earlier pattern.
-      if (
-        seen &&
-        seen.size ===
-          seen.add(
-            facts
-              .map(({ order }) => order)
-              .sort((a, b) => a - b)
-              .join(),
-          ).size
-      )
-        continue;
+      if (seen && seen.size === seen.add(identityOf(facts)).size) continue;
       const confidence = Math.min(...facts.map((fact) => fact.confidence));
       const footing = facts.find((fact) => fact.footing !== 'real')?.footing ?? 'real';
       const claim = makeClaim(false, buildInstance(bindings), afterUs, beforeUs, confidence);
@@ -157,6 +147,12 @@ export class State extends Schema {
     this.reasoner.executive.reporter.warn('join-limit', this.object.site, explain);
     return undefined;
   }
+}
+
+/** An instance that a simulation has worked out never arrived, so it is known by its members. */
+function identityOf(facts: readonly Belief[]): string {
+  const identities = facts.map(({ order, by, from }) => (order > 0 ? `${order}` : `${by?.order}(${identityOf(from)})`));
+  return identities.sort().join();
 }
 
 function byArrival(a: Join, b: Join): number {
