@@ -63,7 +63,7 @@ export function notifyOfChanges(executive: Executive, group: Group, control: Wat
   const threshold = group.get(`${control}_chg_thr`);
   const period = Math.floor(group.get(`${control}_chg_prd`));
   if (threshold === 1 || group.updates % (period + 1) !== period) return;
-  for (const view of [...group.hosted]) {
+  for (const view of group.hosted) {
     const watch = view.watches?.[control];
     if (watch === undefined) continue;
     const change = readControl(view.valueOf(control)) - readControl(watch.atLastLook);

@@ -16,7 +16,11 @@ export class BeliefStore {
   add(belief: Belief): void {
     const handle = this.index.add(belief.payload, belief);
     const endUs = belief.beforeUs + (this.hindsightUs ?? 0);
-    const sweep = (): number | undefined => (this.keeps(belief) ? endUs : void this.index.remove(handle, belief));
+    const sweep = (): number | undefined => {
+      if (this.keeps(belief)) return endUs;
+      this.index.remove(handle, belief);
+      return undefined;
+    };
     this.executive.sweeper.add({ sweep }, endUs);
   }
 

@@ -97,7 +97,7 @@ export class ModelBase {
     const { scheduler, settings } = this.reasoner.executive;
     scheduler.schedule(Math.max(dueUs, scheduler.nowUs + scheduler.frameUs), () => {
       let nextUs = scheduler.nowUs + Math.min(settings.primary_thz, settings.secondary_thz) * SECOND_US;
-      for (const schema of [...this.all()]) nextUs = Math.min(nextUs, this.checkIdle(schema));
+      for (const schema of this.all()) nextUs = Math.min(nextUs, this.checkIdle(schema));
       this.scheduleIdleCheck(nextUs);
     });
   }

@@ -55,7 +55,7 @@ export class State extends Schema {
     const empty = this.emptyJoin(bindings);
     const joins = new Map([[keyOfJoin(empty), empty]]);
     for (const [i, pattern] of this.code.patterns.entries()) {
-      for (const join of [...joins.values()]) {
+      for (const join of Array.from(joins.values())) {
         for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
           const longer = fact.footing === 'real' ? this.extend(join, pattern, i, fact) : undefined;
           if (longer && !joins.has(keyOfJoin(longer))) joins.set(keyOfJoin(longer), longer);

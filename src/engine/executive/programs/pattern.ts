@@ -28,7 +28,10 @@ export function compilePattern(pattern: Value, dialect: Dialect<ProgramScope>): 
   const bare = pattern instanceof Labelled ? pattern.value : pattern;
   const guards = bare instanceof Expression ? membersOf(bare.members[1]) : [];
   const labels = new Set<Variable>();
-  rewrite(guards, (node) => void (node instanceof Labelled && labels.add(node.variable)));
+  rewrite(guards, (node) => {
+    if (node instanceof Labelled) labels.add(node.variable);
+    return undefined;
+  });
   return {
     negated: isNegated(pattern),
     source,
