@@ -13,7 +13,7 @@ export default defineConfig({
     outDir: 'out/cli',
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { masterplan: 'src/cli/main.ts' },
+      input: { masterplan: 'src/cli/main.ts', 'run-process': 'src/host/runs/child-process-entry.ts' },
       output: { entryFileNames: '[name].js', chunkFileNames: '[name].js' },
     },
   },

@@ -10,7 +10,8 @@ test('first minutes: pick an example, press Run, and see the agent reach its goa
   await workbench.run();
   await expect(workbench.runStatus).toHaveText('Finished');
   await expect(page.locator('.card[data-lit]').first()).toBeVisible();
-  await expect(workbench.statusBar).toContainText(/6 commands.*drives? met/);
+  await expect(workbench.statusBar).toContainText('6 commands 1 drive met');
+  await expect(workbench.consoleLines('command').last()).toContainText('disembark [ferry van]');
   await expect(workbench.consoleLines('drive-met').first()).toContainText('Drive met');
   await expect(workbench.node('sailing')).toContainText(/\d×/);
   await expect(page.locator('.card[data-lit]')).toHaveCount(0);

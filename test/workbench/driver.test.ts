@@ -18,9 +18,9 @@ test('a slow window slows the run: one batch at a time, each of bounded size, an
   });
   expect(end).toEqual({ status: 'finished' });
   expect(Math.max(...batches.map(({ lines }) => lines.length))).toBeLessThanOrEqual(2000);
-  const times = batches.flatMap(({ lines }) => lines.map(({ atUs }) => atUs));
-  expect(times.length).toBeGreaterThan(19_000);
-  expect(new Set(times.slice(2).map((atUs, index) => atUs - (times[index + 1] ?? 0)))).toEqual(new Set([100_000]));
+  const texts = batches.flatMap(({ lines }) => lines.map(({ text }) => text));
+  expect(texts.length).toBeGreaterThan(19_000);
+  expect(texts).toEqual(texts.map((_text, count) => `tick ${count}`));
 });
 
 test('a Masterplan with errors does not start, even if the window asks', async () => {

@@ -12,8 +12,16 @@ export function greeting(text: string): string {
 `;
 }
 
-/** Prints at every update of its group, for as long as the run lasts. */
-export const CHATTERBOX = greeting('tick').replace('RUN_ONCE', 'RUN_ALWAYS');
+/** Prints every 100 ms, for as long as the run lasts. */
+export const CHATTERBOX = `clock:(ent 1) |[]
+ticks:(ont 1) |[]
+(mk.val clock ticks 0 1) [[SYNC_ONCE now 1 1 primary nil]]
+chatter:(pgm |[] [(ptn (mk.val clock ticks Count: :) [])] |[] []
+   (inj [(mk.val clock ticks (+ Count 1) 1) [SYNC_ONCE (+ now 100ms) 1 1 primary nil]])
+   (prb [1 "print" "tick" [Count]])
+1) |[]
+(ipgm chatter |[] RUN_ALWAYS 0us VOLATILE SILENT 1) ${ACTIVE}
+`;
 
 export function requestFor(text: string, lengthMs: number): RunRequest {
   const snapshot = { seed: '/seed.replicode', classes: null, sources: { '/seed.replicode': { text } } };

@@ -14,6 +14,7 @@ export class Digest {
   private firings: Firing[] = [];
   /** The firings kept so far. One that repeats within an instant is kept once. */
   private readonly kept = new Set<string>();
+  private instant = { atUs: 0, said: new Set<string>() };
 
   constructor(private readonly program: Program) {}
 
@@ -23,7 +24,7 @@ export class Digest {
 
   add(event: TraceEvent): void {
     const line = consoleLine(event, this.program);
-    if (line !== undefined) this.lines.push(line);
+    if (line !== undefined && !this.isRepeat(line, event.atUs)) this.lines.push(line);
     const firing = firingOf(event);
     // What a program builds during the run has no node in the graph.
     if (firing !== undefined && firing.id < this.program.definitions.length) this.count(firing);
@@ -35,6 +36,20 @@ export class Digest {
     this.counts = new Map();
     this.firings = [];
     return batch;
+  }
+
+  /**
+   * A world written in Replicode tells several groups of one command, and a drive that is raised in every frame is met
+   * many times at once. Each reads as one line. A probe says what its author wanted, however often.
+   */
+  private isRepeat({ kind, text, location }: ConsoleLine, atUs: number): boolean {
+    if (kind === 'probe') return false;
+    if (atUs !== this.instant.atUs) this.instant = { atUs, said: new Set() };
+    const { said } = this.instant;
+    const key = JSON.stringify([kind, text, location]);
+    const wasSaid = said.has(key);
+    said.add(key);
+    return wasSaid;
   }
 
   private count(firing: Firing): void {
@@ -58,6 +73,7 @@ function firingOf(event: TraceEvent): Firing | undefined {
     case 'assumed':
     case 'required':
     case 'branch-opened':
+    case 'step':
       return firing(event.by, event.footing === 'simulated' ? 'simulated' : 'real');
     default:
       return undefined;

@@ -51,6 +51,8 @@ export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
       nodesDraggable={false}
       nodesConnectable={false}
       edgesFocusable={false}
+      elevateEdgesOnSelect={false}
+      elevateNodesOnSelect={false}
       deleteKeyCode={null}
       selectionKeyCode={null}
       multiSelectionKeyCode={null}
