@@ -14,7 +14,7 @@ import type { Model } from './model.ts';
 import type { Reasoner } from './reasoner.ts';
 import { checkRequirements, type Grant } from './requirements.ts';
 import type { Schema } from './schema.ts';
-import type { State } from './state.ts';
+import { State } from './state.ts';
 
 /** A model that would pursue a goal as soon as a requirement lets it. */
 interface Waiting {
@@ -100,7 +100,8 @@ export class Goals {
     const { target, object } = goal;
     const from = [parent.object.id];
     executive.reporter.trace?.({ kind, by: by.object.id, from, fact: factData(object.id, target), footing: 'real' });
-    publisher.inject(object, 1, publisher.lifetime(target.beforeUs));
+    // What a state asks for rests on which of its members hold in this frame.
+    publisher.inject(object, 1, by instanceof State ? 1 : publisher.lifetime(target.beforeUs));
     const instance = executive.objects.inlineFact({
       ...target,
       negated: false,

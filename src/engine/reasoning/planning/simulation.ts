@@ -8,6 +8,7 @@ import { idsOf, type Belief } from '../belief.ts';
 import type { Goal } from '../goal.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
+import { State } from '../state.ts';
 import type { Constraints, Pursuit } from './arbitration.ts';
 import { Moves } from './moves.ts';
 import { Regression, type Means, type Subgoal } from './regression.ts';
@@ -18,6 +19,11 @@ const UNCONSTRAINED: Constraints = { forbidden: [], reserved: [] };
 
 function byDirectness({ goal: a, model: m }: Means, { goal: b, model: n }: Means): number {
   return Number(a.isSpare) - Number(b.isSpare) || a.depth - b.depth || m.order - n.order;
+}
+
+function restsOnState({ parent }: Subgoal): boolean {
+  for (let goal = parent; goal; goal = goal.parent) if (goal.by instanceof State) return true;
+  return false;
 }
 
 function signatureOf({ situations }: Plan): string {
@@ -69,11 +75,13 @@ export class Simulation {
     this.announce(regression, search);
     const { plan } = search;
     if (plan === undefined) return false;
-    const { model, command, grant } = plan.first;
+    const { means, model, command, grant } = plan.first;
     if (command.beforeUs <= this.reasoner.nowUs) return false;
     const tried = this.pursuit?.plansTried;
     if (tried && tried.size < RUN_LIMITS.plansRemembered) tried.add(signatureOf(plan));
-    this.reasoner.goals.raiseCause(model, command, this.root, grant);
+    // Simulated goals last one frame. So does a command that rests on which members of a state hold in this one.
+    const parent = restsOnState(means.goal) ? this.announceGoal(means.goal) : this.root;
+    this.reasoner.goals.raiseCause(model, command, parent, grant);
     return true;
   }
 
