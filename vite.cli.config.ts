@@ -1,4 +1,7 @@
+import { chmod } from 'node:fs/promises';
 import { defineConfig } from 'vite';
+
+const COMMAND = 'masterplan';
 
 /**
  * The command, with its libraries bundled in: Node starts sooner on a few files than on a tree of packages.
@@ -7,14 +10,20 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
+  // npm marks the command as executable when it links it, but not after a rebuild.
+  plugins: [{ name: 'executable', writeBundle: () => chmod(`out/cli/${COMMAND}.js`, 0o755) }],
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'out/cli',
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { masterplan: 'src/cli/main.ts', 'run-process': 'src/host/runs/child-process-entry.ts' },
-      output: { entryFileNames: '[name].js', chunkFileNames: '[name].js' },
+      input: { [COMMAND]: 'src/cli/main.ts', 'run-process': 'src/host/runs/child-process-entry.ts' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name].js',
+        postBanner: ({ name }) => (name === COMMAND ? '#!/usr/bin/env node' : ''),
+      },
     },
   },
 });

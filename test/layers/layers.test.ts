@@ -24,7 +24,7 @@ test('every import in src respects the layers', () => {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .map((name) => normalize(`src/${name}`))
     // A test, and what only tests use, may reach down for whatever builds its input.
-    .filter((file) => /\.tsx?$/.test(file) && !/\.(test|test-support)\.tsx?$/.test(file));
+    .filter((file) => /\.tsx?$/.test(file) && !/[./]test(-support)?\.tsx?$/.test(file));
   expect(files).toContain('src/protocol/contract.ts');
   expect(files.flatMap((file) => faultsOf(file, readFileSync(file, 'utf8')))).toEqual([]);
 });
