@@ -4,7 +4,7 @@ import type { View } from '../executive/view.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { Guards } from '../terms/guards.ts';
 import { compileBuilder, compileMatcher, type Builder, type Matcher } from '../terms/matching.ts';
-import { Expression, hasRole, membersOf, Wildcard, type Value } from '../terms/value.ts';
+import { Expression, hasRole, membersOf, Wildcard, type Value, type Variable } from '../terms/value.ts';
 import { variablesOf } from '../terms/variables.ts';
 import { FactPattern, payloadOf } from './fact-pattern.ts';
 import type { Reasoner } from './reasoner.ts';
@@ -23,6 +23,17 @@ interface SchemaCode {
 /** The state or model that a payload instantiates. */
 export function instantiated(payload: Value): Value | undefined {
   return hasRole(payload, 'icst') || hasRole(payload, 'imdl') ? payload.members[0] : undefined;
+}
+
+/**
+ * The second set of arguments of an `icst` or `imdl`: all variables but the template's, by first appearance.
+ * The first pattern's timings are left out, since they are the interval of the fact that wraps the instance.
+ */
+export function exposedVariables(template: readonly Value[], patterns: readonly Value[]): Variable[] {
+  const inTemplate = variablesOf(template);
+  const timings: Value[] = patterns[0] instanceof Expression ? patterns[0].members.slice(1, 3) : [];
+  const all = variablesOf(patterns, [...inTemplate]);
+  return all.slice(inTemplate.length).filter((variable) => !timings.includes(variable));
 }
 
 /** What states and models have in common: one of them, as it runs in one group. */
@@ -71,13 +82,9 @@ export abstract class Schema {
     const { object, template } = this;
     const [, written = [], forward, backward] = object.members;
     const templateVariables = variablesOf(template);
-    const variables = variablesOf(written, [...templateVariables]);
-    let slotCount = 1 + Math.max(-1, ...variablesOf(object.members, [...variables]).map(({ index }) => index));
+    let slotCount = 1 + Math.max(-1, ...variablesOf(object.members).map(({ index }) => index));
     const patterns = membersOf(written).map((pattern) => new FactPattern(pattern, () => slotCount++));
-    // The first pattern's timings are no arguments: they are the interval of the fact that wraps the instance.
-    const exposed = variables
-      .slice(templateVariables.length)
-      .filter(({ index }) => index !== patterns[0]?.afterSlot && index !== patterns[0]?.beforeSlot);
+    const exposed = exposedVariables(template, membersOf(written));
     const cls = this.reasoner.executive.objects.classNamed(object.cls.role === 'cst' ? 'icst' : 'imdl');
     const instance = new Expression(cls, [object, template, exposed, Wildcard.ONE, Wildcard.ONE]);
     return {
