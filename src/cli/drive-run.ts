@@ -11,7 +11,11 @@ const FIRST_PROGRESS_MS = 1000;
 const PROGRESS_PERIOD_MS = 200;
 
 /** Advances a run until it ends, Ctrl-C is pressed, or its output loses its reader. */
-export async function driveRun(run: Run, lengthUs: number, output: Output): Promise<RunEnding> {
+export async function driveRun(
+  run: Pick<Run, 'nowUs' | 'advance'>,
+  lengthUs: number,
+  output: Output,
+): Promise<RunEnding> {
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   let progressDueMs = Date.now() + FIRST_PROGRESS_MS;

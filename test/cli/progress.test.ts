@@ -8,9 +8,8 @@ import { Capture } from './harness.ts';
 async function shown(isTTY: boolean, sliceMs: number) {
   vi.useFakeTimers({ toFake: ['Date'] });
   onTestFinished(() => void vi.useRealTimers());
-  const run: Run & { nowUs: number } = {
+  const run: Pick<Run, 'advance'> & { nowUs: number } = {
     nowUs: 0,
-    dump: () => [],
     advance() {
       vi.advanceTimersByTime(sliceMs);
       run.nowUs += 1_000_000;

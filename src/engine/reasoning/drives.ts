@@ -46,6 +46,7 @@ export class Drives {
     goals.inject(model, root, drive, bindings, 'drive-taken');
     if (evidence === undefined) this.monitor(model, drive, root, pursuit);
     if (horizonUs === 0) return;
+    this.reasoner.tellOfGoal(root);
     const simulation = new Simulation(this.reasoner, root, model, horizonUs, pursuit);
     // As an event, so that all that arrives in this instant is known first.
     executive.scheduler.schedule(nowUs, () => simulation.plan());

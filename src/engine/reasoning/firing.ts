@@ -19,11 +19,15 @@ export interface Firing {
 
 const WEAK_REQUIREMENT_ENABLED = 3;
 
-/** One firing for each grant that passes the forward guards. Equal effects are merged. */
+/**
+ * One firing for each grant that passes the forward guards. Equal effects are merged. Only a real input is worth
+ * trying outside the model's ranges.
+ */
 export function fire(model: Model, input: Belief, grants: readonly Grant[]): Firing[] {
   const firings: Firing[] = [];
   const footing = input.footing === 'simulated' ? 'simulated' : 'predicted';
   for (const grant of grants) {
+    if (input.footing !== 'real' && !model.isInRange(grant.bindings)) continue;
     const bindings = grant.bindings.slice();
     if (!model.code.forward.run(bindings, model.reasoner.executive)) continue;
     const claim = model.right.build(bindings, input.confidence * model.successRate);

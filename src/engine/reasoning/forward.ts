@@ -43,7 +43,8 @@ export function predictFrom(model: Model, input: Belief): boolean {
   if (input.footing !== 'real' && (!isAllowed || feedsItself(model, input))) return true;
   // A model that is held back still predicts in silence if it can, to find out whether it would have been right.
   const unconditional = model.template.length === 0 ? [{ bindings, entry: undefined, overrode: false }] : [];
-  const grants = [clearance.granted, clearance.overruled].find(({ length }) => length > 0) ?? unconditional;
+  const grants =
+    [clearance.granted, clearance.overruled, clearance.tentative].find(({ length }) => length > 0) ?? unconditional;
   for (const firing of fire(model, input, grants)) {
     model.lastMatchUs = nowUs;
     if (model.isRequirement) handOver(firing, isAllowed);
@@ -111,7 +112,7 @@ function refire(model: Model, entry: Belief): void {
 function predict(firing: Firing, { applied }: Clearance, isAllowed: boolean): void {
   const { model, input, effect, grant } = firing;
   const { publisher, host } = model.reasoner;
-  const isSilent = !isAllowed || effect.confidence <= host.slnThr;
+  const isSilent = !isAllowed || effect.confidence <= host.slnThr || !model.isInRange(grant.bindings);
   const isReal = input.footing === 'real';
   if ((isSilent && !isReal) || (!isSilent && isOutweighed(firing)) || !isNews(firing, isSilent)) return;
   const object = publisher.announce(effect, { silent: isSilent });

@@ -27,9 +27,17 @@ export class ModelBase {
     return this.schemas.values();
   }
 
-  modelNamedBy(instance: Value): Model | undefined {
-    const schema = this.schemas.get(instantiated(instance));
+  schemaOf(object: Value | undefined): Schema | undefined {
+    return this.schemas.get(object);
+  }
+
+  modelOf(object: Value | undefined): Model | undefined {
+    const schema = this.schemas.get(object);
     return schema instanceof Model ? schema : undefined;
+  }
+
+  modelNamedBy(instance: Value): Model | undefined {
+    return this.modelOf(instantiated(instance));
   }
 
   stateNamedBy(instance: Value): State | undefined {

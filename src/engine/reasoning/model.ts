@@ -4,6 +4,7 @@ import type { Bindings } from '../terms/evaluate.ts';
 import { Timestamp } from '../terms/time.ts';
 import { hasRole, membersOf, Variable, type Value } from '../terms/value.ts';
 import { isNegated, type FactPattern } from './fact-pattern.ts';
+import type { Ranges } from './ranges.ts';
 import type { Reasoner } from './reasoner.ts';
 import { instantiated, Schema } from './schema.ts';
 
@@ -17,6 +18,8 @@ export class Model extends Schema {
   readonly kind: ModelKind;
   /** Its view in the secondary group, where it waits out a context that it does not fit. */
   secondaryView: View | undefined;
+  /** Without them it holds for all values. */
+  ranges: Ranges | undefined;
 
   constructor(reasoner: Reasoner, view: View) {
     super(reasoner, view);
@@ -53,6 +56,11 @@ export class Model extends Schema {
     return !this.view.running && this.secondaryView?.running === true && !this.isDeleted;
   }
 
+  /** A weak model that is phased out has no record to stand on, so its silent failures count against it. */
+  get isOnProbation(): boolean {
+    return this.isPhasedOut && !this.isStrong && this.reasoner.executive.settings.weak_model_probation;
+  }
+
   get successRate(): number {
     return this.rating(Rating.SUCCESS_RATE);
   }
@@ -64,6 +72,10 @@ export class Model extends Schema {
   rating(member: number): number {
     const value = this.object.members[member];
     return typeof value === 'number' ? value : 0;
+  }
+
+  isInRange(bindings: Bindings): boolean {
+    return this.ranges?.contain(bindings, this.reasoner.tolerance) ?? true;
   }
 
   /** Whatever the signs. */
@@ -111,6 +123,7 @@ export class Model extends Schema {
     const allowed = this.left.build(granted, confidence, false);
     const bindings = granted.slice();
     if (allowed === undefined || !this.code.backward.run(bindings, this.reasoner.executive)) return undefined;
+    if (!this.isInRange(bindings)) return undefined;
     return this.left.narrow(bindings, allowed.afterUs, allowed.beforeUs)
       ? this.left.build(bindings, confidence)
       : undefined;

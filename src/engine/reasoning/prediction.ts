@@ -4,6 +4,15 @@ import { Model } from './model.ts';
 import type { Listener } from './monitors.ts';
 import { rate } from './rating.ts';
 
+/** The note on the fact of a prediction's `success`. */
+export class PredictionOutcome {
+  constructor(
+    readonly prediction: Prediction,
+    readonly success: boolean,
+    readonly evidence: Belief | undefined,
+  ) {}
+}
+
 /**
  * A prediction from a real input, watched until it holds or fails.
  * A silent one was not injected: it cannot count against its model.
@@ -50,19 +59,41 @@ export class Prediction implements Listener {
     if (evidence === 'absence' || evidence.confidence === 1) this.rateAll(success);
     if (isTold && subject) {
       const outcome = { of: 'prediction', by: model, subject, target: effect, success, evidence, marker } as const;
-      model.reasoner.publisher.settle(outcome, model.outputGroups, { ...outcome, prediction: this });
+      const record = new PredictionOutcome(this, success, evidence === 'absence' ? undefined : evidence);
+      model.reasoner.publisher.settle(outcome, model.outputGroups, record);
     }
     this.withdraw();
   }
 
-  /** A weak requirement shares the outcome. A strong one gets the opposite, so a block that was right earns credit. */
+  /** Whether the model would have spoken, had it been active. */
+  private get isOnlyPhasedOut(): boolean {
+    const { model, grant } = this.firing;
+    return model.isInRange(grant.bindings) && !this.applied.some(({ negated, hasForce }) => negated && hasForce);
+  }
+
   private rateAll(success: boolean): void {
-    if (success || !this.isSilent) rate(this.firing.model, success);
+    const { model, grant } = this.firing;
+    const isTrial = this.isSilent && !(model.isOnProbation && this.isOnlyPhasedOut);
+    if (success) model.ranges?.widen(grant.bindings);
+    if (success || !isTrial) rate(model, success);
     const rated = new Set<Model>();
-    for (const { by, negated, hasForce } of this.applied) {
-      const wasRight = success !== negated;
-      const counts = wasRight || (hasForce && (negated || !this.isSilent));
-      if (by instanceof Model && counts && rated.size < rated.add(by).size) rate(by, wasRight);
+    for (const entry of this.applied) {
+      const { by } = entry;
+      if (!(by instanceof Model) || rated.has(by) || !this.bearsOn(entry, by, success)) continue;
+      rated.add(by);
+      rate(by, success !== entry.negated);
     }
+  }
+
+  /**
+   * A weak requirement shares the outcome, and a strong one gets the opposite. One without force can only gain.
+   * A silent failure shows that a block was right. But all the guesses learned from one failure block at once, and
+   * crediting them all keeps the wrong ones in force for longer, so for learned blocks that is a setting.
+   */
+  private bearsOn({ negated, hasForce }: Belief, requirement: Model, success: boolean): boolean {
+    if (success) return hasForce || !negated;
+    if (!this.isSilent) return hasForce || negated;
+    const { settings, objects } = requirement.reasoner.executive;
+    return negated && (settings.learned_block_credit || objects.definitions[requirement.object.id] !== undefined);
   }
 }

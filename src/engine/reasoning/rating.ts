@@ -1,27 +1,34 @@
 /** A model's success rate decides whether it stays active, is phased out until its context returns, or is deleted. */
+import type { View } from '../executive/view.ts';
 import { readControl, roundControl } from '../terms/control.ts';
 import { Rating, type Model } from './model.ts';
 
-/** A model that is phased out is rated on its successes only. */
+/** A model that is phased out is rated on its successes only, unless it is on probation. */
 export function rate(model: Model, success: boolean): void {
   const { isPhasedOut, isDeleted, reasoner } = model;
-  if (isDeleted || (isPhasedOut && !success)) return;
+  if (isDeleted || (isPhasedOut && !success && !model.isOnProbation)) return;
   const count = model.rating(Rating.COUNT) + 1;
   // In 32-bit floats, as OpenAERA has it: whether a rate reaches a threshold depends on that.
   const hits = Math.fround(Math.fround(roundControl(model.successRate) * (count - 1)) + Number(success));
   const successRate = Math.fround(hits / count);
   const { mdl_inertia_sr_thr, mdl_inertia_cnt_thr } = reasoner.executive.settings;
-  const isProven =
-    success && !isPhasedOut && successRate >= Math.fround(mdl_inertia_sr_thr) && count >= mdl_inertia_cnt_thr;
+  const isProven = successRate >= Math.fround(mdl_inertia_sr_thr) && count >= mdl_inertia_cnt_thr;
   // A strong model forgets its record, so that a change of context shows within a few outcomes.
-  if (isProven) store(model, 1, Math.floor(1 / successRate), 1);
+  if (isProven && success && !isPhasedOut) store(model, 1, Math.floor(1 / successRate), 1);
   else store(model, model.rating(Rating.STRENGTH), count, successRate);
+  followRate(model, success);
+}
 
-  const isGoodEnough = roundControl(successRate) > model.view.host.get('act_thr');
-  if (isPhasedOut) return isGoodEnough ? phase(model, 'phased-in') : model.secondaryView?.set('act', successRate);
-  if (success || isGoodEnough) model.view.set('act', model.successRate);
-  else if (model.isStrong) phase(model, 'phased-out');
-  else reasoner.base.delete(model, 'failed');
+/** The success rate is the model's activation, in whichever of its two groups it is good enough for. */
+function followRate(model: Model, success: boolean): void {
+  const { view, secondaryView, isPhasedOut, reasoner } = model;
+  const isActiveIn = ({ host }: View): boolean => roundControl(model.successRate) > host.get('act_thr');
+  const hasChance = reasoner.executive.settings.weak_model_probation && secondaryView && isActiveIn(secondaryView);
+  if (isPhasedOut && isActiveIn(view)) phase(model, 'phased-in');
+  else if (!isPhasedOut && (success || isActiveIn(view))) view.set('act', model.successRate);
+  else if (!success && !model.isStrong && hasChance !== true) reasoner.base.delete(model, 'failed');
+  else if (isPhasedOut) secondaryView?.set('act', model.successRate);
+  else phase(model, 'phased-out');
 }
 
 function store(model: Model, strength: number, count: number, successRate: number): void {

@@ -2,6 +2,7 @@ import type { Reducer, Router } from '../executive/controller.ts';
 import type { Executive } from '../executive/executive.ts';
 import type { Group } from '../executive/group.ts';
 import { Sync, View } from '../executive/view.ts';
+import type { Claim } from '../terms/claim.ts';
 import { valuesMatch, type Tolerance } from '../terms/matching.ts';
 import { byOrder, PatternIndex } from '../terms/pattern-index.ts';
 import type { Value } from '../terms/value.ts';
@@ -32,6 +33,10 @@ export class Reasoner implements Router {
   /** The running models by R. */
   readonly effects = new PatternIndex<SchemaController>('tolerant');
   readonly controllers = new Map<Value | undefined, SchemaController>();
+  /** Told of each real goal, root goals included. */
+  readonly onGoal: ((goal: Goal) => void)[] = [];
+  /** Told of the target of each goal, simulated ones too, and of each prediction. */
+  readonly onTarget: ((target: Claim, isOpen: () => boolean) => void)[] = [];
   readonly self: Value;
   readonly inputs = new Inputs(this);
   readonly monitors = new Monitors(this);
@@ -90,6 +95,15 @@ export class Reasoner implements Router {
     return this.base.hasSuspects ? [this.orphanCheck, ...reducers] : reducers;
   }
 
+  tellOfGoal(goal: Goal): void {
+    for (const listener of this.onGoal) listener(goal);
+    this.tellOfTarget(goal.target, goal);
+  }
+
+  tellOfTarget(target: Claim, owner: Belief | Goal): void {
+    for (const listener of this.onTarget) listener(target, () => owner.isValid);
+  }
+
   /** Whether a fact that the seed states as an axiom could fill this pattern. */
   isAxiom(payload: Value): boolean {
     return this.axioms.find(payload).some((axiom) => valuesMatch(axiom.payload, payload, this.tolerance));
@@ -112,7 +126,9 @@ export class Reasoner implements Router {
     );
   }
 
-  private routeBelief({ payload, footing }: Belief): Reducer[] {
+  private routeBelief(belief: Belief): Reducer[] {
+    const { payload, footing } = belief;
+    if (footing === 'predicted') this.tellOfTarget(belief, belief);
     const takers = this.causes.find(payload);
     const explainers = footing === 'real' ? this.effects.find(payload) : [];
     const assumers = explainers.filter(({ schema }) => schema instanceof Model && makesAssumptions(schema));
@@ -120,6 +136,7 @@ export class Reasoner implements Router {
   }
 
   private routeGoal(goal: Goal): Reducer[] {
+    this.tellOfGoal(goal);
     const { payload, negated } = goal.target;
     const reducers: Reducer[] = this.effects.find(payload);
     const named = this.controllers.get(instantiated(payload));

@@ -4,8 +4,11 @@ import { Sync } from '../executive/view.ts';
 import { claimOf } from '../terms/claim.ts';
 import type { Tolerance } from '../terms/matching.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
-import { membersOf } from '../terms/value.ts';
+import { membersOf, type Value } from '../terms/value.ts';
+import type { Model } from './model.ts';
+import { toleranceFor } from './noise.ts';
 import { Reasoner, type Axiom } from './reasoner.ts';
+import type { Schema } from './schema.ts';
 
 /** Makes the states and models of a run act. Each group that holds any has a reasoner of its own. */
 export class Reasoning {
@@ -14,8 +17,7 @@ export class Reasoning {
   private readonly axioms = new PatternIndex<Axiom>('tolerant');
 
   constructor(private readonly executive: Executive) {
-    const { float_tolerance, time_tolerance } = executive.settings;
-    this.tolerance = { absolute: float_tolerance, relative: 0, timeUs: time_tolerance };
+    this.tolerance = toleranceFor(executive);
     executive.memory.controllers.set('cst', (view) => this.reasonerOf(view.host).addSchema(view));
     executive.memory.controllers.set('mdl', (view) =>
       membersOf(view.object.members[1]).length === 2 ? this.reasonerOf(view.host).addSchema(view) : undefined,
@@ -29,6 +31,15 @@ export class Reasoning {
       new Reasoner(this.executive, host, this.secondaryOf(host), this.tolerance, this.axioms);
     this.reasoners.set(host, reasoner);
     return reasoner;
+  }
+
+  /** As it runs in the first group that has it. */
+  schemaOf(object: Value | undefined): Schema | undefined {
+    return [...this.reasoners.values()].flatMap(({ base }) => base.schemaOf(object) ?? [])[0];
+  }
+
+  modelOf(object: Value | undefined): Model | undefined {
+    return this.schemaOf(object)?.reasoner.base.modelOf(object);
   }
 
   private secondaryOf(host: Group): Group | undefined {

@@ -1,8 +1,8 @@
 /**
  * Whether a model may fire.
  *
- * With weak requirement models, it needs an entry of one of them, which also fills its template. An entry of a strong
- * one blocks it, unless the weak entry is strictly more confident.
+ * With weak requirement models, it needs an entry of one of them, which also fills its template. The newest entry of
+ * a strong one blocks it, unless the weak entry is strictly more confident.
  */
 import type { Bindings } from '../terms/evaluate.ts';
 import type { Belief } from './belief.ts';
@@ -22,6 +22,8 @@ export interface Clearance {
   readonly granted: readonly Grant[];
   /** Those that a strong entry has struck down. */
   readonly overruled: readonly Grant[];
+  /** Those that a weak entry without force would give. */
+  readonly tentative: readonly Grant[];
   /** Every entry that applied, with or without force. Their models are rated with the outcome. */
   readonly applied: readonly Belief[];
 }
@@ -30,31 +32,34 @@ export interface Clearance {
 export function checkRequirements(model: Model, bindings: Bindings, world: World, currentUs?: number): Clearance {
   const { requirements } = model;
   const unconditional = { bindings, entry: undefined, overrode: false };
-  if (requirements.length === 0) return { granted: [unconditional], overruled: [], applied: [] };
+  if (requirements.length === 0) return { granted: [unconditional], overruled: [], tentative: [], applied: [] };
 
   const candidates: Grant[] = needsWeakEntry(model) ? [] : [unconditional];
+  const tentative: Grant[] = [];
   const applied: Belief[] = [];
   for (const entry of world.entries(model, model.code.buildInstance(bindings)).toReversed()) {
     const filled = currentUs !== undefined && entry.afterUs > currentUs ? undefined : apply(model, entry, bindings);
     if (filled === undefined) continue;
     applied.push(entry);
-    if (!entry.negated && entry.hasForce) candidates.push({ bindings: filled, entry, overrode: false });
+    if (!entry.negated) (entry.hasForce ? candidates : tentative).push({ bindings: filled, entry, overrode: false });
   }
   const blocks = applied.filter((entry) => entry.negated && entry.hasForce && entry.by?.isDeleted !== true);
-  if (blocks.length === 0) return { granted: candidates, overruled: [], applied };
+  if (blocks.length === 0) return { granted: candidates, overruled: [], tentative, applied };
 
   const [granted, overruled]: [Grant[], Grant[]] = [[], []];
   for (const grant of candidates) {
-    const against = blocks.filter((block) => apply(model, block, grant.bindings));
-    const prevails = against.every((block) => grant.entry !== undefined && grant.entry.confidence > block.confidence);
-    (prevails ? granted : overruled).push({ ...grant, overrode: prevails && against.length > 0 });
+    const newest = blocks.find((block) => apply(model, block, grant.bindings));
+    const overrode = newest !== undefined && grant.entry !== undefined && grant.entry.confidence > newest.confidence;
+    (newest === undefined || overrode ? granted : overruled).push({ ...grant, overrode });
   }
-  return { granted, overruled, applied };
+  return { granted, overruled, tentative, applied };
 }
 
-/** Only active requirements count. */
+/** Only active requirements count, unless the model has a template, which nothing else can fill. */
 export function needsWeakEntry(model: Model): boolean {
-  return model.requirements.some(({ kind, isActive }) => kind === 'weak-requirement' && isActive);
+  return model.requirements.some(
+    ({ kind, isActive }) => kind === 'weak-requirement' && (isActive || model.template.length > 0),
+  );
 }
 
 /** An entry applies if its instance matches what is bound and its interval overlaps L's, which it then narrows. */

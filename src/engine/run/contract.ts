@@ -1,4 +1,5 @@
-import type { Report, TraceEvent } from '../trace/event.ts';
+import type { ObjectId } from '../terms/value.ts';
+import type { Provenance, Rejection, Report, TraceEvent } from '../trace/event.ts';
 
 export interface RunOptions {
   /** Probes, warnings and errors. */
@@ -25,4 +26,13 @@ export interface Run {
   advance(workLimit: number): RunStatus;
   /** The text of OpenAERA's `decompiled_objects.txt`, in pieces. */
   dump(options?: DumpOptions): Iterable<string>;
+  /**
+   * What has been learned, as Replicode that the same Masterplan can load to go on from here, in pieces.
+   * `includes` names the source files whose own states and models are to be written too, with their present ratings.
+   */
+  exportModels(includes?: (file: string) => boolean): Iterable<string>;
+  /** The learned states and models that are alive, oldest first. */
+  lessons(): (Provenance & { readonly model: ObjectId; readonly name: string; readonly atUs: number })[];
+  /** The latest candidates that were not learned, oldest first. */
+  rejections(): (Rejection & { readonly atUs: number })[];
 }

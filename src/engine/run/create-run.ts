@@ -4,11 +4,13 @@ import { programControllers } from '../executive/programs/program-controller.ts'
 import { RunError } from '../executive/reporter.ts';
 import type { Program } from '../language/program.ts';
 import { autoFocus } from '../learning/auto-focus.ts';
+import { Learning } from '../learning/learning.ts';
 import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
 import { testMem } from '../worlds/test-mem/test-mem.ts';
 import type { Run, RunOptions, RunStatus } from './contract.ts';
 import { dump } from './dump.ts';
+import { exportModels } from './export-models.ts';
 import { seededRandom } from './random.ts';
 
 /** Runs share nothing, so any number can live in one process. */
@@ -19,9 +21,9 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     random: seededRandom(settings.seed),
     keepsHistory: options.keepInvalidatedObjects ?? false,
   });
-  const reasoning = new Reasoning(executive);
+  const learning = new Learning(executive, new Reasoning(executive));
   executive.memory.controllers.set('ipgm', programControllers(executive));
-  executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(executive)]])));
+  executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
   if (settings.io_device === 'test_mem') executive.deviceLink.device = testMem(executive.deviceLink);
 
   let status: RunStatus = 'running';
@@ -31,6 +33,10 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     },
     advance: (workLimit) => (status === 'running' ? (status = advance(executive, workLimit)) : status),
     dump: (dumpOptions = {}) => dump(executive.objects, dumpOptions),
+    exportModels: (includes = () => false) => exportModels(learning, ({ site }) => includes(program.locate(site).file)),
+    lessons: () =>
+      [...learning.journal.lessons].map(([{ id, label = '' }, lesson]) => ({ model: id, name: label, ...lesson })),
+    rejections: () => learning.journal.latestRejections(),
   };
 }
 

@@ -1,4 +1,4 @@
-/** Every setting of a run, with its unit and default. The names are those of OpenAERA's `settings.xml`. */
+/** Every setting of a run, with its unit and default. Where OpenAERA's `settings.xml` has one, the name is the same. */
 
 export interface Settings {
   /** Length of the run, in ms. */
@@ -37,6 +37,34 @@ export interface Settings {
   readonly goal_pred_success_resilience: number;
   /** Life of a notification marker, in group updates. */
   readonly ntf_mk_resilience: number;
+
+  /** Off, no extractor runs, whatever the flags of the auto-focus say. Models are still rated. */
+  readonly learning: boolean;
+  /** The most by which the sensor of an attribute errs, by its label: an amount, or a share such as `"1%"`. */
+  readonly noise: Readonly<Record<string, number | string>>;
+
+  // The mechanisms below are the AERA paper's. OpenAERA lacks them, and each can change what one of its seeds does.
+
+  /** Inputs that have nothing to do with any goal or prediction are dropped. */
+  readonly filtered_attention: boolean;
+  /** A goal that is met though no model predicted it gets a chain of models from its latest likely cause. */
+  readonly goal_extractor: boolean;
+  /** An event that nothing explains is put down to the one before it, even if the two share no value. */
+  readonly cross_extractor: boolean;
+  /** How far back the cross extractor looks, in µs. */
+  readonly xpx_time_horizon: number;
+  /** Guards of the form y = a·x + b, fitted over several observations if need be. */
+  readonly linear_guards: boolean;
+  /** A learned model speaks only within the values that it has been right about, and tries others in silence. */
+  readonly model_ranges: boolean;
+  /** A weak model that falls under the activation threshold predicts in silence for a while before it is deleted. */
+  readonly weak_model_probation: boolean;
+  /** A learned strong requirement earns a success when the prediction that it held back fails, as a written one does. */
+  readonly learned_block_credit: boolean;
+  /** No extractor runs for a class of goals or predictions whose success rate is high and steady. */
+  readonly target_rating: boolean;
+  /** Steady means that the last outcome moved the rate by less than this. */
+  readonly tpx_dsr_thr: number;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -59,4 +87,29 @@ export const DEFAULT_SETTINGS: Settings = {
   debug: true,
   goal_pred_success_resilience: 1000,
   ntf_mk_resilience: 1,
+  learning: true,
+  noise: {},
+  filtered_attention: false,
+  goal_extractor: false,
+  cross_extractor: false,
+  xpx_time_horizon: 300_000,
+  linear_guards: false,
+  model_ranges: false,
+  weak_model_probation: false,
+  learned_block_credit: false,
+  target_rating: false,
+  tpx_dsr_thr: 0.1,
 };
+
+/**
+ * What a new project switches on: the mechanisms that only add to what an agent can learn, or save it work.
+ * Filtered attention and ranges stay off, because each holds an agent back until it has goals or experience.
+ */
+export const NEW_PROJECT_SETTINGS = {
+  goal_extractor: true,
+  cross_extractor: true,
+  linear_guards: true,
+  weak_model_probation: true,
+  learned_block_credit: true,
+  target_rating: true,
+} as const satisfies Partial<Settings>;

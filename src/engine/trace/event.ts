@@ -24,6 +24,41 @@ export type Footing = 'real' | 'predicted' | 'simulated';
 /** Why a state or model was deleted. An orphan has a template but no requirement to fill it. */
 export type DeletionReason = 'failed' | 'idle' | 'orphaned' | 'depends-on-deleted' | 'view-ended';
 
+/** The pattern extractors: for a change, a failed prediction, a goal that was met, and events with no value in common. */
+export type Extractor = 'CTPX' | 'PTPX' | 'GTPX' | 'XPX';
+
+/** Where a learned state or model came from. */
+export interface Provenance {
+  readonly extractor: Extractor;
+  /** What it was abstracted from. */
+  readonly evidence: readonly FactData[];
+}
+
+export type RejectionReason =
+  /** Nothing that came before shares a value with the effect. */
+  | 'no-cause'
+  /** No guard leads from the cause's numbers to the effect's. */
+  | 'no-guard'
+  /** A guard has been fitted, or a numeric event seen, but not yet confirmed. */
+  | 'needs-more-samples'
+  /** Nothing else was known of the object, so there is no state to require. */
+  | 'no-state'
+  /** The effect has a value that nothing before it supplies. */
+  | 'unbound-effect'
+  | 'already-known'
+  | 'black-listed'
+  /** Such goals or predictions succeed so steadily that their extractors have retired. */
+  | 'retired'
+  | 'limit';
+
+/** A candidate that was not learned. */
+export interface Rejection {
+  readonly extractor: Extractor;
+  readonly reason: RejectionReason;
+  /** The cause that was tried, if there was one, and last what was to be explained. */
+  readonly evidence: readonly FactData[];
+}
+
 /** `by` is the program instance, state or model that acted; `from` is what it acted on. */
 interface Cause {
   readonly by: ObjectId;
@@ -73,6 +108,9 @@ export type TraceEventBody = Readonly<
   | { kind: 'rated'; model: ObjectId; strength: number; cnt: number; sr: number }
   | { kind: 'phased-out' | 'phased-in'; model: ObjectId }
   | { kind: 'deleted'; model: ObjectId; reason: DeletionReason }
+  /** `text` is the new state or model as Replicode, on one line. */
+  | ({ kind: 'learned'; model: ObjectId; name: string; text: string } & Provenance)
+  | ({ kind: 'rejected' } & Rejection)
   | Report
 >;
 

@@ -27,6 +27,13 @@ function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodMiniType
   return z.enum(choices, { error: `must be ${choices.join(' or ')}` });
 }
 
+function noise(): z.ZodMiniType<Settings['noise']> {
+  const error = 'must give each attribute an amount of 0 or more, or a share below 50% such as "1%"';
+  const amount = z.number({ error }).check(z.gte(0, { error }));
+  const share = z.string({ error }).check(z.regex(/^[0-4]?\d(\.\d+)?%$/, { error }));
+  return z.record(z.string(), z.union([amount, share], { error }), { error });
+}
+
 export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Settings[Name]> } = {
   run_time: whole(0, 'milliseconds'),
   base_period: whole(1, 'microseconds'),
@@ -47,6 +54,18 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   debug: flag(),
   goal_pred_success_resilience: whole(1, 'group updates'),
   ntf_mk_resilience: whole(1, 'group updates'),
+  learning: flag(),
+  noise: noise(),
+  filtered_attention: flag(),
+  goal_extractor: flag(),
+  cross_extractor: flag(),
+  xpx_time_horizon: whole(0, 'microseconds'),
+  linear_guards: flag(),
+  model_ranges: flag(),
+  weak_model_probation: flag(),
+  learned_block_credit: flag(),
+  target_rating: flag(),
+  tpx_dsr_thr: fraction(),
 };
 
 export function isSettingName(name: string): name is SettingName {
@@ -64,7 +83,18 @@ const FLAG_WORDS = new Map(Object.entries({ yes: true, true: true, no: false, fa
 function typedValue(name: SettingName, text: string): unknown {
   const type = typeof DEFAULT_SETTINGS[name];
   if (type === 'boolean') return FLAG_WORDS.get(text) ?? text;
-  return type === 'number' && DECIMAL.test(text) ? Number(text) : text;
+  if (type === 'object') return Object.fromEntries(text.split(',').filter(Boolean).map(namedAmount));
+  return type === 'number' ? numberIfAny(text) : text;
+}
+
+function numberIfAny(text: string): number | string {
+  return DECIMAL.test(text) ? Number(text) : text;
+}
+
+/** `level:1%` */
+function namedAmount(text: string): [string, number | string] {
+  const [name = '', ...amount] = text.split(':');
+  return [name.trim(), numberIfAny(amount.join(':').trim())];
 }
 
 export type ParsedSetting = { readonly change: Partial<Settings> } | { readonly fault: string };

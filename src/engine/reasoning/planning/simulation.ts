@@ -53,6 +53,7 @@ export class Simulation {
     this.latest = undefined;
     if (!this.root.isValid || (!target.negated && knowledge.isPredicted(target))) return;
     const regression = new Regression(this.reasoner, target);
+    for (const goal of regression.goals) this.reasoner.tellOfTarget(goal.target, this.root);
     let search = this.search(regression, constraints, false);
     // Meeting a plan again means that the preference for direct commands has led in a circle.
     if (search.plan && this.pursuit?.plansTried.has(signatureOf(search.plan)) === true) {

@@ -1,0 +1,122 @@
+/** GTPX: a goal has been met, and no model knew that it would be. */
+import type { Belief } from '../reasoning/belief.ts';
+import type { Prediction } from '../reasoning/prediction.ts';
+import { makeClaim, type Claim } from '../terms/claim.ts';
+import { subjectOf } from '../terms/evidence.ts';
+import { valuesMatch } from '../terms/matching.ts';
+import { hasRole, type Value } from '../terms/value.ts';
+import { isVector } from '../terms/vectors.ts';
+import { learnCausalPair, limitToObserved } from './causal-pair.ts';
+import type { Attempt } from './journal.ts';
+import type { Observation } from './observation-log.ts';
+import type { Relation } from './relation.ts';
+import type { Candidate } from './repertoire.ts';
+import { draftSequence, lengthGapUs, unboundInEffect } from './simple-model.ts';
+import { asCondition, contains, StateBuilder, type Condition } from './state-builder.ts';
+import { shareValue, valuesOf } from './values.ts';
+import type { Workshop } from './workshop.ts';
+
+/** A command was predicted to bring a new value, and so ended an old one that a goal wanted gone. It can do so again. */
+export function explainEscape(workshop: Workshop, target: Claim, { firing }: Prediction, evidence: Belief): void {
+  const { input: command, grant } = firing;
+  const state = grant.entry?.from[0];
+  if (state === undefined || !hasRole(command.payload, 'cmd')) return;
+  const amounts = valuesOf(command.payload).filter((value) => typeof value === 'number' || isVector(value));
+  // Forward any amount will do. Backward there is no value to aim for, so it takes the amounts that worked.
+  const relation: Relation = {
+    operands: amounts,
+    write: ({ operands }, guards) => ({
+      forward: [],
+      backward: operands.map((operand, i) => guards.assign(operand, amounts[i] ?? 0)),
+    }),
+  };
+  const premise = makeClaim(false, target.payload, state.afterUs, state.beforeUs, 1);
+  const effect = makeClaim(true, target.payload, evidence.afterUs, evidence.beforeUs, 1);
+  const pair = { premise, cause: command, effect, condition: asCondition(state), causeUs: command.afterUs, relation };
+  learnCausalPair(workshop, pair, { extractor: 'GTPX', evidence: [state, command, evidence] });
+}
+
+/**
+ * The latest input that nothing accounts for becomes the cause. Values of the effect that it lacks become its template,
+ * which a requirement on the next input fills, and so on. If the inputs run out first, nothing is learned.
+ * @returns whether the agent now has such a chain
+ */
+export function explainSuccess(workshop: Workshop, evidence: Belief): boolean {
+  const inputs = unaccountedInputs(workshop, evidence);
+  const states = new StateBuilder(workshop, inputs);
+  const chain: Candidate[] = [];
+  const claims: Claim[] = [evidence];
+  const attempt: Attempt = { extractor: 'GTPX', evidence: claims };
+  let [effect, missing]: [Claim, Value[] | undefined] = [evidence, undefined];
+  let finish: (() => void) | undefined;
+  for (const input of inputs) {
+    if (input.isAxiom || states.used.has(input) || input.fact.afterUs > effect.afterUs) continue;
+    if (missing && !shareValue(input.values, missing, workshop.tolerance)) continue;
+    const condition = (input.isInstance ? undefined : states.build(input)) ?? asCondition(input.fact);
+    const link = draftLink(workshop, condition, effect, missing);
+    chain.push(...condition.states, link.model);
+    claims.unshift(condition.claim);
+    finish ??= link.limitRanges;
+    [effect, missing] = [link.enabling, link.missing];
+    if (missing.length > 0) continue;
+    const isAdopted = workshop.repertoire.adopt(chain, attempt);
+    if (isAdopted) finish();
+    return isAdopted;
+  }
+  workshop.journal.reject(attempt, chain.length === 0 ? 'no-cause' : 'unbound-effect');
+  return false;
+}
+
+interface Link {
+  readonly model: Candidate;
+  /** The values that its template needs. */
+  readonly missing: Value[];
+  /** What a requirement would have to say for it to fire. */
+  readonly enabling: Claim;
+  readonly limitRanges: () => void;
+}
+
+/** `needed` are the values that the effect, if it is the instance of the previous link, must be given. */
+function draftLink(
+  workshop: Workshop,
+  { claim }: Condition,
+  effect: Claim,
+  needed: readonly Value[] | undefined,
+): Link {
+  const abstraction = workshop.abstraction();
+  const sequence = draftSequence(workshop, abstraction, claim, effect, lengthGapUs(claim, effect));
+  const isNeeded = (value: Value): boolean => needed === undefined || shareValue([value], needed, workshop.tolerance);
+  const template = unboundInEffect(sequence).filter((variable) =>
+    valuesOf(abstraction.valueOf(variable)).some(isNeeded),
+  );
+  const draft = { ...sequence, template };
+  const model = workshop.candidate(draft);
+  const instance = workshop.instance(model, (variable) => abstraction.valueOf(variable), draft);
+  // An entry must be current when the input comes, which for a command may be before its fact starts.
+  const frameStartUs = claim.afterUs - (claim.afterUs % workshop.reasoner.executive.scheduler.frameUs);
+  return {
+    model,
+    missing: template.map((variable) => abstraction.valueOf(variable)),
+    enabling: makeClaim(false, instance, frameStartUs, claim.beforeUs, 1),
+    limitRanges: () => limitToObserved(workshop, model, draft, abstraction),
+  };
+}
+
+/** Youngest first. Left out are the inputs that made a model predict, the members of states, and the old value itself. */
+function unaccountedInputs({ log, settings, reasoner, tolerance }: Workshop, evidence: Belief): Observation[] {
+  const sharing = log.sharing(valuesOf(evidence.payload), reasoner.nowUs - settings.tpx_time_horizon);
+  const earlier = sharing.filter(({ fact, isAttended }) => isAttended && fact.afterUs < evidence.afterUs);
+  const instances = earlier.filter(({ isInstance }) => isInstance);
+  const subject = subjectOf(evidence.payload);
+  const isAccountedFor = (input: Observation): boolean =>
+    hasPredicted(input) ||
+    valuesMatch(input.fact.payload, subject, tolerance) ||
+    instances.some(({ fact }) => contains(fact, input.fact));
+  return earlier
+    .filter((input) => !isAccountedFor(input))
+    .sort((a, b) => b.fact.afterUs - a.fact.afterUs || b.order - a.order);
+}
+
+function hasPredicted({ fact }: Observation): boolean {
+  return fact.fired?.some(({ prediction, isSilent }) => prediction !== undefined && !isSilent) === true;
+}

@@ -1,0 +1,156 @@
+/** Watches what reaches one primary group, and sets the extractors to work when something surprising happens. */
+import type { Reducer, Router } from '../executive/controller.ts';
+import { periodOf } from '../executive/group-update.ts';
+import type { MemoryObject } from '../executive/object.ts';
+import { Sync, type View } from '../executive/view.ts';
+import type { Belief } from '../reasoning/belief.ts';
+import type { Goal } from '../reasoning/goal.ts';
+import type { Prediction } from '../reasoning/prediction.ts';
+import type { Claim } from '../terms/claim.ts';
+import { evidenceOn } from '../terms/evidence.ts';
+import { hasRole } from '../terms/value.ts';
+import { ChangeExtractor } from './change-extractor.ts';
+import { CrossExtractor } from './cross-extractor.ts';
+import { blockOf, explainFailure } from './failure-extractor.ts';
+import { explainEscape, explainSuccess } from './goal-extractor.ts';
+import { Observation } from './observation-log.ts';
+import { TargetRatings } from './target-ratings.ts';
+import { Watchers } from './watchers.ts';
+import type { Workshop } from './workshop.ts';
+
+/** Which extractors run. */
+export interface Extractors {
+  readonly change: boolean;
+  readonly failure: boolean;
+  readonly escape: boolean;
+  readonly success: boolean;
+  readonly cross: boolean;
+}
+
+export class Learner implements Router, Reducer {
+  /** After the states and models have had the input. */
+  readonly order = Infinity;
+  private readonly alone = [this];
+  private readonly watchers: Watchers;
+  private readonly changes: ChangeExtractor;
+  private readonly cross: CrossExtractor;
+  private readonly ratings: TargetRatings;
+  /** The originals of held readings, by their copies. */
+  private readonly sources = new WeakMap<MemoryObject, MemoryObject>();
+  /** The facts that a model predicted, or that an extractor has dealt with. */
+  private readonly explained = new WeakSet<Belief>();
+  /** The goals that want something not to hold, until their deadlines. */
+  private antiGoals: Claim[] = [];
+  private count = 0;
+
+  constructor(
+    private readonly workshop: Workshop,
+    /** The auto-focus. */
+    readonly subject: MemoryObject,
+    private readonly extractors: Extractors,
+  ) {
+    const { executive, host, tolerance, onGoal } = workshop.reasoner;
+    this.watchers = new Watchers(executive, host, tolerance);
+    this.changes = new ChangeExtractor(workshop);
+    this.cross = new CrossExtractor(workshop);
+    this.ratings = new TargetRatings(workshop.settings);
+    host.routers.push(this);
+    onGoal.push((goal) => this.goalRaised(goal));
+  }
+
+  route({ object }: View): readonly Reducer[] {
+    return object.cls.isFact && this.workshop.reasoner.inputs.beliefOf(object) ? this.alone : [];
+  }
+
+  reduce(input: View): void {
+    const belief = this.workshop.reasoner.inputs.beliefOf(input.object);
+    if (belief?.footing === 'real') this.observe(input, belief);
+    else if (belief && !belief.negated && !isInstance(belief)) this.watchers.predicted(belief.payload);
+  }
+
+  held(copy: MemoryObject, source: MemoryObject): void {
+    this.sources.set(copy, source);
+  }
+
+  predictionSettled(prediction: Prediction, success: boolean, evidence: Belief | undefined): void {
+    const { effect, grant } = prediction.firing;
+    const isRetired = this.ratings.rate('prediction', effect, success);
+    if (success && evidence) return this.predictionHeld(prediction, evidence);
+    // A strong requirement applied and was overruled, so the failure has been foreseen already.
+    if (!this.extractors.failure || grant.overrode) return;
+    if (isRetired) this.workshop.journal.reject({ extractor: 'PTPX', evidence: [effect] }, 'retired');
+    else if (!explainFailure(this.workshop, prediction) && this.extractors.cross)
+      this.cross.explain(blockOf(prediction));
+  }
+
+  private goalRaised({ target }: Goal): void {
+    const { monitors, nowUs } = this.workshop.reasoner;
+    if (hasRole(target.payload, 'cmd') || hasRole(target.payload, 'ent') || isInstance(target)) return;
+    if (target.negated) this.antiGoals = [...this.antiGoals.filter(({ beforeUs }) => beforeUs > nowUs), target];
+    if (target.negated || !this.extractors.success) return;
+    const close = monitors.open(target, target.beforeUs, {
+      hear: (evidence, isFor) => {
+        if (evidence.footing !== 'real') return;
+        close();
+        const isRetired = this.ratings.rate('goal', target, isFor);
+        if (isFor) this.unlessExplained(evidence, () => this.goalMet(evidence, isRetired));
+      },
+      timeOut: () => this.ratings.rate('goal', target, false),
+    });
+  }
+
+  private observe(input: View, fact: Belief): void {
+    const { log, reasoner, outputGroup } = this.workshop;
+    const isPassedOn = input.injector?.by === this.subject.id;
+    const isAttended =
+      isPassedOn || (fact.source === 'state-matched' && fact.by?.outputGroups.includes(outputGroup) === true);
+    const isAxiom = input.sync === Sync.AXIOM || input.sync === Sync.AXIOM_COPY;
+    const observation = new Observation(fact, this.count++, reasoner.nowUs, isAxiom, isAttended);
+    log.add(observation);
+    if (isAxiom || isInstance(fact)) return;
+    const verdict = this.watchers.compare(observation);
+    if (isPassedOn) this.watch(observation, input);
+    if (verdict.kind === 'changed' && this.extractors.change && this.changes.explain(verdict.premise, observation))
+      this.explained.add(fact);
+    if (!this.extractors.cross || !isPassedOn || verdict.kind === 'repeated' || fact.negated) return;
+    this.cross.notice(observation);
+    const isSurprising =
+      verdict.kind === 'changed' || (verdict.kind === 'new' && input.sync === Sync.ONCE && !observation.isAction);
+    if (isSurprising) this.unlessExplained(fact, () => this.cross.explain(fact));
+  }
+
+  /** A reading is watched for two frames, and a held one for one. */
+  private watch(premise: Observation, { object, sync, host }: View): void {
+    const source = this.sources.get(object);
+    if (source === undefined && (sync !== Sync.PERIODIC || premise.fact.negated)) return;
+    const { executive } = this.workshop.reasoner;
+    const frameUs = periodOf(executive, host) || executive.scheduler.frameUs;
+    const untilUs = (Math.ceil(premise.heardUs / frameUs) + (source ? 1 : 2)) * frameUs;
+    this.watchers.watch({ premise, untilUs, source });
+  }
+
+  private predictionHeld(prediction: Prediction, evidence: Belief): void {
+    this.explained.add(evidence);
+    if (!this.extractors.escape || evidence.negated || prediction.firing.effect.negated) return;
+    const met = this.antiGoals.filter((target) => evidenceOn(target, evidence, this.workshop.tolerance) === 'for');
+    this.antiGoals = this.antiGoals.filter((target) => !met.includes(target));
+    for (const target of met) explainEscape(this.workshop, target, prediction, evidence);
+  }
+
+  private goalMet(evidence: Belief, isRetired: boolean): void {
+    this.explained.add(evidence);
+    if (isRetired) this.workshop.journal.reject({ extractor: 'GTPX', evidence: [evidence] }, 'retired');
+    else if (!explainSuccess(this.workshop, evidence) && this.extractors.cross) this.cross.explain(evidence);
+  }
+
+  /** Waits for the end of the instant, by when every model that predicted the fact has said so. */
+  private unlessExplained(fact: Belief, extract: () => void): void {
+    const { scheduler } = this.workshop.reasoner.executive;
+    const run = (): void => (this.explained.has(fact) ? undefined : extract());
+    scheduler.schedule(scheduler.nowUs, run);
+  }
+}
+
+function isInstance({ payload }: Claim): boolean {
+  return hasRole(payload, 'icst') || hasRole(payload, 'imdl');
+}

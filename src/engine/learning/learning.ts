@@ -1,0 +1,50 @@
+import type { Executive } from '../executive/executive.ts';
+import { periodOf } from '../executive/group-update.ts';
+import type { Group } from '../executive/group.ts';
+import type { MemoryObject } from '../executive/object.ts';
+import type { View } from '../executive/view.ts';
+import type { Reasoning } from '../reasoning/reasoning.ts';
+import { Journal } from './journal.ts';
+import { Learner, type Extractors } from './learner.ts';
+import { ObservationLog } from './observation-log.ts';
+import { Repertoire } from './repertoire.ts';
+import { loadRanges } from './stored-ranges.ts';
+import { Workshop } from './workshop.ts';
+
+/** The learning of one run. Auto-focuses that feed the same group share what it knows and has tried. */
+export class Learning {
+  readonly journal: Journal;
+  private readonly repertoires = new Map<Group, Repertoire>();
+
+  constructor(
+    readonly executive: Executive,
+    readonly reasoning: Reasoning,
+  ) {
+    this.journal = new Journal(executive, executive.reporter);
+    if (executive.settings.model_ranges)
+      executive.onLoaded.push(() => loadRanges(executive.objects, (object) => reasoning.modelOf(object)));
+  }
+
+  get blackList(): MemoryObject[] {
+    const failed = [...this.repertoires.values()].flatMap((repertoire) => repertoire.blackList);
+    const seeded = this.executive.objects.definitions.filter(
+      ({ cls, views, dead }) => cls.role === 'mdl' && views.length === 0 && !dead,
+    );
+    return [...new Set([...seeded, ...failed])];
+  }
+
+  learnerFor(focus: View, primary: Group, extractors: Extractors): Learner {
+    const { executive, journal } = this;
+    const reasoner = this.reasoning.reasonerOf(primary);
+    const repertoire = this.repertoires.get(primary) ?? new Repertoire(reasoner, journal);
+    this.repertoires.set(primary, repertoire);
+    const frameUs = periodOf(executive, primary) || executive.scheduler.frameUs;
+    // A watcher can last until the third update after its reading.
+    const log = new ObservationLog(
+      frameUs,
+      Math.max(3 * frameUs, executive.settings.tpx_time_horizon),
+      reasoner.tolerance,
+    );
+    return new Learner(new Workshop(reasoner, log, repertoire, journal, focus.host), focus.object, extractors);
+  }
+}

@@ -1,0 +1,102 @@
+/** The real facts of the last few frames, which extractors look back on after those facts have expired. */
+import type { Belief } from '../reasoning/belief.ts';
+import { keyOf, type Tolerance } from '../terms/matching.ts';
+import { byOrder } from '../terms/pattern-index.ts';
+import { hasRole, type Value } from '../terms/value.ts';
+import { hashesNear, hashOf, shareValue, valuesOf } from './values.ts';
+
+export class Observation {
+  private cachedValues: readonly Value[] | undefined;
+
+  constructor(
+    readonly fact: Belief,
+    readonly order: number,
+    readonly heardUs: number,
+    readonly isAxiom: boolean,
+    /** The auto-focus passed it on, or it is an instance that the auto-focus heard of. */
+    readonly isAttended: boolean,
+  ) {}
+
+  get values(): readonly Value[] {
+    return (this.cachedValues ??= valuesOf(this.fact.payload));
+  }
+
+  get isInstance(): boolean {
+    return hasRole(this.fact.payload, 'icst');
+  }
+
+  /** A command, or the fact that a model fired. These are never members of a state. */
+  get isAction(): boolean {
+    return hasRole(this.fact.payload, 'cmd') || hasRole(this.fact.payload, 'imdl');
+  }
+}
+
+/** One frame's observations. They are indexed only when an extractor asks: while predictions hold, none does. */
+interface Page {
+  readonly frame: number;
+  readonly observations: Observation[];
+  readonly index: Map<unknown, Observation[]>;
+  indexed: number;
+}
+
+export class ObservationLog {
+  private pages: Page[] = [];
+
+  constructor(
+    private readonly frameUs: number,
+    private readonly horizonUs: number,
+    private readonly tolerance: Tolerance,
+  ) {}
+
+  add(observation: Observation): void {
+    const frame = Math.floor(observation.heardUs / this.frameUs);
+    if (this.pages.at(-1)?.frame !== frame) {
+      this.pages = this.pagesSince(observation.heardUs - this.horizonUs);
+      this.pages.push({ frame, observations: [], index: new Map(), indexed: 0 });
+    }
+    this.pages.at(-1)?.observations.push(observation);
+  }
+
+  /** Oldest first. */
+  sharing(values: readonly Value[], fromUs: number): Observation[] {
+    const hashes = values.flatMap((value) => hashesNear(value, this.tolerance));
+    return this.lookUp(hashes, fromUs).filter((observation) => shareValue(observation.values, values, this.tolerance));
+  }
+
+  /** The readings that give any object the same attribute and value as one of these. */
+  alike(readings: readonly Observation[], fromUs: number): Observation[] {
+    const hashes = readings.flatMap(({ fact }) => likenessOf(fact.payload) ?? []);
+    return this.lookUp(hashes, fromUs);
+  }
+
+  private pagesSince(fromUs: number): Page[] {
+    return this.pages.filter(({ frame }) => (frame + 1) * this.frameUs > fromUs);
+  }
+
+  private lookUp(hashes: readonly unknown[], fromUs: number): Observation[] {
+    const found = new Set<Observation>();
+    for (const page of this.pagesSince(fromUs)) {
+      this.completeIndex(page);
+      for (const hash of new Set(hashes)) {
+        for (const observation of page.index.get(hash) ?? []) if (observation.heardUs >= fromUs) found.add(observation);
+      }
+    }
+    return [...found].sort(byOrder);
+  }
+
+  private completeIndex(page: Page): void {
+    for (const observation of page.observations.slice(page.indexed)) {
+      const hashes = observation.values.map((value) => hashOf(value, this.tolerance));
+      for (const hash of [...hashes, likenessOf(observation.fact.payload)]) {
+        const filed = page.index.get(hash);
+        if (filed) filed.push(observation);
+        else page.index.set(hash, [observation]);
+      }
+    }
+    page.indexed = page.observations.length;
+  }
+}
+
+function likenessOf(payload: Value): string | undefined {
+  return hasRole(payload, 'mk.val') ? `like ${keyOf(payload.members.slice(1, 3))}` : undefined;
+}

@@ -1,0 +1,85 @@
+/** Finds the states that a fact is part of, or makes one from the facts that coincide with it. */
+import type { Belief } from '../reasoning/belief.ts';
+import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
+import { makeClaim, type Claim } from '../terms/claim.ts';
+import { canonicalForm } from './canonical-form.ts';
+import { draftOf, NO_GUARDS, type Draft } from './draft.ts';
+import type { Observation } from './observation-log.ts';
+import type { Candidate } from './repertoire.ts';
+import type { Workshop } from './workshop.ts';
+
+/** What goes on the left side of a model. */
+export interface Condition {
+  readonly claim: Claim;
+  /** The state that it is an instance of, if that has only just been drafted. */
+  readonly states: readonly Candidate[];
+}
+
+/** The members of an instance may be instances themselves. */
+const DEEPEST_MEMBER = 3;
+
+export function membersOfInstance({ source, from }: Belief): readonly Belief[] {
+  return source === 'state-matched' ? from : [];
+}
+
+export function contains(instance: Belief, fact: Belief, depth: number = DEEPEST_MEMBER): boolean {
+  return membersOfInstance(instance).some(
+    (member) => member === fact || (depth > 0 && contains(member, fact, depth - 1)),
+  );
+}
+
+export function asCondition(claim: Claim): Condition {
+  return { claim, states: [] };
+}
+
+/** Works on the inputs of one extraction, in their order. */
+export class StateBuilder {
+  /** The inputs that went into a state. They are not tried as causes afterwards. */
+  readonly used = new Set<Observation>();
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly inputs: readonly Observation[],
+  ) {}
+
+  find({ fact }: Observation): Condition[] {
+    return this.inputs.filter((input) => contains(input.fact, fact)).map((input) => asCondition(input.fact));
+  }
+
+  findOrBuild(main: Observation): Condition | undefined {
+    return this.find(main)[0] ?? this.build(main);
+  }
+
+  /** From the fact and all inputs that cover its start. An instance among them stands in for its members. */
+  build(main: Observation): Condition | undefined {
+    if (main.isAction) return undefined;
+    const { afterUs } = main.fact;
+    const covers = ({ fact }: Observation): boolean =>
+      fact.afterUs <= afterUs + this.workshop.tolerance.timeUs && fact.beforeUs > afterUs;
+    const taken = [main, ...this.inputs.filter((input) => input !== main && !input.isAction && covers(input))];
+    const members = new Set(taken.map(({ fact }) => fact));
+    for (const { fact, isInstance } of taken) {
+      const replaced = membersOfInstance(fact).filter((member) => members.delete(member));
+      if (isInstance && replaced.length === 0) members.delete(fact);
+    }
+    if (members.size < 2) return undefined;
+    for (const input of taken) this.used.add(input);
+    return members.size <= LEARNING_LIMITS.stateMembers ? this.draft([...members], main.fact) : undefined;
+  }
+
+  private draft(members: readonly Belief[], { afterUs, beforeUs }: Claim): Condition {
+    const abstraction = this.workshop.abstraction();
+    const timings = abstraction.timings('');
+    const patterns = members.map(({ negated, payload }) =>
+      abstraction.pattern(negated, abstraction.payload(payload), timings),
+    );
+    const draft: Draft = { role: 'cst', template: [], patterns, ...NO_GUARDS };
+    const state = this.workshop.candidate(draft);
+    // An equal state that exists may list its members, and so its arguments, in another order.
+    const [ours, its] = [canonicalForm(draft).variables, canonicalForm(draftOf(state.object)).variables];
+    const instance = this.workshop.instance(state, (variable) =>
+      abstraction.valueOf(ours[its.indexOf(variable)] ?? variable),
+    );
+    return { claim: makeClaim(false, instance, afterUs, beforeUs, 1), states: [state] };
+  }
+}

@@ -1,0 +1,59 @@
+/**
+ * The values of a fact: the entities, numbers, booleans, strings and vectors in its payload. Learning links two facts
+ * through the values that they share. An `ont`, a command's name and a time are no values.
+ */
+import { keyOf, valuesMatch, type Tolerance } from '../terms/matching.ts';
+import { comparedMembers } from '../terms/pattern-index.ts';
+import { Expression, hasRole, isSet, ObjectValue, Wildcard, type Value } from '../terms/value.ts';
+import { isVector } from '../terms/vectors.ts';
+
+export function isValue(part: Value): boolean {
+  return typeof part !== 'object' || hasRole(part, 'ent') || isVector(part);
+}
+
+/** Whether learning looks inside. Any other payload is taken as a whole. */
+export function isTransparent(part: Value): part is Expression {
+  if (!(part instanceof Expression)) return false;
+  const { role, kind } = part.cls;
+  const isStructure = kind === 'structure' && !isVector(part);
+  return role === 'mk.val' || role === 'cmd' || role === 'icst' || role === 'imdl' || isStructure;
+}
+
+export function valuesOf(payload: Value, found: Value[] = []): Value[] {
+  if (isValue(payload)) found.push(payload);
+  else if (isSet(payload)) for (const member of payload) valuesOf(member, found);
+  else if (isTransparent(payload)) {
+    for (const member of payload.members.slice(0, comparedMembers(payload))) valuesOf(member, found);
+  }
+  return found;
+}
+
+export function shareValue(some: readonly Value[], others: readonly Value[], tolerance: Tolerance): boolean {
+  return some.some((value) => others.some((other) => valuesMatch(value, other, tolerance)));
+}
+
+/** The key under which to file a value. */
+export function hashOf(value: Value, { absolute }: Tolerance): unknown {
+  if (typeof value === 'number') return absolute > 0 ? Math.round(value / absolute) : value;
+  return value instanceof ObjectValue ? value : keyOf(value);
+}
+
+/** The keys under which an equal value may be filed. */
+export function hashesNear(value: Value, tolerance: Tolerance): unknown[] {
+  const hash = hashOf(value, tolerance);
+  return typeof hash === 'number' ? [hash - 1, hash, hash + 1] : [hash];
+}
+
+/** The value of a `mk.val`. */
+export function readingOf(payload: Value): Value | undefined {
+  return hasRole(payload, 'mk.val') ? payload.members[2] : undefined;
+}
+
+/** The same for all payloads that differ only in their values. */
+export function kindOf(payload: Value): string {
+  if (isValue(payload)) return keyOf(Wildcard.ONE);
+  if (isSet(payload)) return `[${payload.map(kindOf).join(' ')}]`;
+  return isTransparent(payload)
+    ? payload.cls.name + kindOf(payload.members.slice(0, comparedMembers(payload)))
+    : keyOf(payload);
+}

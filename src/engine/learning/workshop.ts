@@ -1,0 +1,57 @@
+import type { Group } from '../executive/group.ts';
+import type { ObjectStore } from '../executive/object-store.ts';
+import type { Reasoner } from '../reasoning/reasoner.ts';
+import { exposedVariables } from '../reasoning/schema.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Tolerance } from '../terms/matching.ts';
+import { Variable, type Value } from '../terms/value.ts';
+import { rewrite } from '../terms/variables.ts';
+import { Abstraction } from './abstraction.ts';
+import { draftOf, GuardWriter, type Draft } from './draft.ts';
+import type { Journal } from './journal.ts';
+import type { ObservationLog } from './observation-log.ts';
+import type { Candidate, Repertoire } from './repertoire.ts';
+
+/** What the extractors of one auto-focus work with. */
+export class Workshop {
+  readonly objects: ObjectStore;
+  readonly settings: Settings;
+  readonly tolerance: Tolerance;
+  readonly guards: GuardWriter;
+
+  constructor(
+    readonly reasoner: Reasoner,
+    readonly log: ObservationLog,
+    readonly repertoire: Repertoire,
+    readonly journal: Journal,
+    /** The auto-focus's group. What is learned reports there, so that it can be learned from in turn. */
+    readonly outputGroup: Group,
+  ) {
+    this.objects = reasoner.executive.objects;
+    this.settings = reasoner.executive.settings;
+    this.tolerance = reasoner.tolerance;
+    this.guards = new GuardWriter(this.objects);
+  }
+
+  abstraction(): Abstraction {
+    return new Abstraction(this.objects, this.tolerance);
+  }
+
+  candidate(draft: Draft): Candidate {
+    return this.repertoire.candidate(draft, this.outputGroup);
+  }
+
+  /** The payload of an `icst` or `imdl` of a candidate. `draft` names its variables, if not as the object does. */
+  instance({ object }: Candidate, valueOf: (variable: Variable) => Value, draft: Draft = draftOf(object)): Value {
+    const { role, template, patterns } = draft;
+    const fill = (code: Value): Value =>
+      rewrite(code, (node) => (node instanceof Variable ? valueOf(node) : undefined));
+    return this.objects.inline(
+      role === 'cst' ? 'icst' : 'imdl',
+      object,
+      fill(template),
+      fill(exposedVariables(template, patterns)),
+      false,
+    );
+  }
+}

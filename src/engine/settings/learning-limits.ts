@@ -1,0 +1,17 @@
+/** What bounds the memory of learning, however long an agent runs. */
+export const LEARNING_LIMITS = {
+  /** Learned states and models alive at once. Past this nothing new is learned until some are deleted. */
+  learned: 100_000,
+  /** Failed models remembered, so that they are not learned again. The one that came up least recently goes first. */
+  blackList: 100_000,
+  /** Members of a learned state. More facts than this that coincide make no state. */
+  stateMembers: 16,
+  /** The latest rejected candidates that a run can be asked for. The trace has them all. */
+  rejections: 1000,
+  /** Kinds of change, event and target for which samples or ratings are kept. The least recent goes first. */
+  tableEntries: 10_000,
+  /** Samples kept for fitting one guard. */
+  samples: 8,
+  /** Events of one instant that the cross extractor tries as causes. */
+  crossCauses: 4,
+} as const;
