@@ -5,8 +5,7 @@ import { writeWorkload } from '../../bench/workloads/write-workload.ts';
 import { command } from './harness.ts';
 import { scratch } from './scratch.ts';
 
-/** `learn` and `soak` are not here, since they need learning. */
-test.for(['programs', 'models', 'entities', 'plan', 'compile'] as const)(
+test.for(['programs', 'models', 'entities', 'plan', 'learn', 'soak', 'compile'] as const)(
   'the small %s workload is right',
   async (kind) => {
     const at = scratch();

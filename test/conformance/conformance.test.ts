@@ -10,7 +10,6 @@ import type { Case } from './cases.ts';
 import { allCases, headerOf, missingCheckouts, readCase, seedOf } from './cases.ts';
 import { differences } from './differences.ts';
 import { KNOWN_DIFFERENCES } from './known-differences.ts';
-import { notBuiltYet } from './not-built-yet.ts';
 import { outcomesOf } from './outcomes.ts';
 
 function withLoads(file: string, seen = new Set<string>()): string {
@@ -47,8 +46,6 @@ for (const notice of missingCheckouts()) process.stderr.write(`${notice}\n`);
 
 for (const each of cases) {
   test(each.name, async ({ skip }) => {
-    const lack = notBuiltYet(each);
-    if (lack !== undefined) skip(lack);
     await check(each, seedOf(each, skip));
   });
 }
