@@ -1,0 +1,12 @@
+import type { Diagnostic } from '../../language/diagnostic.ts';
+import type { Fix } from '../edits.ts';
+
+export interface Finding extends Diagnostic {
+  /** Alternatives, the best first. `lint --fix` applies the first. */
+  readonly fixes: readonly Fix[];
+}
+
+export interface LintOptions {
+  /** Also mark what OpenAERA would not compile. */
+  readonly openaera?: boolean;
+}
