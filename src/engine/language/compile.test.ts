@@ -114,3 +114,9 @@ describe('limits', () => {
     expect(codes('\0'.repeat(65_536))).toEqual(['control-character 1']);
   });
 });
+
+test.each(['\n', '\r\n', '\r'])('%j ends a line, a comment and an open string', (lineEnd) => {
+  const lines = ['; A comment that goes on ..', 'here', 'a:(val []', '   1', '   2', '1) |[]', '(val b 1) |[]'];
+  expect(findings(lines.join(lineEnd))).toEqual(['unknown-name 7: b']);
+  expect(findings(['(val "open 1) |[]', '"'].join(lineEnd))[0]).toMatch(/ 1: "open 1\) \|\[\]$/);
+});

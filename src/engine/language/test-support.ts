@@ -33,7 +33,7 @@ export function printLast(text: string, others?: Texts): string {
 export function findings(text: string, others?: Texts): string[] {
   const { diagnostics, trees } = compileText(text, others);
   return diagnostics.map(({ severity, code, file, line, column, endLine, endColumn }) => {
-    const source = trees.find((tree) => tree.file === file)?.text.split(/\r?\n/)[line - 1] ?? '';
+    const source = trees.find((tree) => tree.file === file)?.text.split(/\r\n?|\n/)[line - 1] ?? '';
     const marked = source.slice(column - 1, endLine === line ? endColumn - 1 : undefined);
     return `${severity === 'warning' ? 'warning ' : ''}${code} ${file === 'seed' ? '' : `${file}:`}${line}: ${marked}`;
   });

@@ -71,17 +71,23 @@ export function isCloser(token: Token): boolean {
   return token >= Token.CloseParen && token <= Token.CloseBrace;
 }
 
-/** Where the line that holds `at` ends, before its LF or CRLF. */
+function isLineEnd(code: number): boolean {
+  return code === LINE_FEED || code === CARRIAGE_RETURN;
+}
+
+/** Where the line that holds `at` ends, before its LF, CRLF or CR. */
 function lineEnd(text: string, at: number): number {
-  const feed = text.indexOf('\n', at);
-  if (feed < 0) return text.length;
-  return feed > at && text.charCodeAt(feed - 1) === CARRIAGE_RETURN ? feed - 1 : feed;
+  let end = at;
+  while (end < text.length && !isLineEnd(text.charCodeAt(end))) end++;
+  return end;
 }
 
 /** Where the comment that starts at `start` ends. A line that ends in a space and two dots takes the next one too. */
 export function commentEnd(text: string, start: number): number {
   let end = lineEnd(text, start);
-  while (end < text.length && text.startsWith(' ..', end - 3)) end = lineEnd(text, text.indexOf('\n', end) + 1);
+  while (end < text.length && text.startsWith(' ..', end - 3)) {
+    end = lineEnd(text, end + (text.startsWith('\r\n', end) ? 2 : 1));
+  }
   return end;
 }
 
@@ -116,7 +122,7 @@ export class Lexer {
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code === SPACE) indent++;
-      else if (code === LINE_FEED) {
+      else if (isLineEnd(code)) {
         startsLine = true;
         indent = 0;
       } else if (tokenStartedBy(code) !== Token.End) break;
@@ -197,7 +203,7 @@ export class Lexer {
 
   private scanString(start: number): void {
     let end = start + 1;
-    while (this.codeAt(end) !== QUOTE && this.codeAt(end) !== LINE_FEED) end++;
+    while (this.codeAt(end) !== QUOTE && !isLineEnd(this.codeAt(end))) end++;
     if (this.codeAt(end) === QUOTE) this.foundWord(start, end + 1);
     else this.found(Token.UnclosedString, lineEnd(this.text, start));
   }

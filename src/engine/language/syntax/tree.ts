@@ -162,7 +162,7 @@ export class SyntaxTree {
 function findLineStarts(text: string): number[] {
   // Editors do not show a byte order mark, so it takes no column.
   const starts = [text.startsWith('\uFEFF') ? 1 : 0];
-  for (let feed = text.indexOf('\n'); feed >= 0; feed = text.indexOf('\n', feed + 1)) starts.push(feed + 1);
+  for (const { index, 0: lineEnd } of text.matchAll(/\r\n?|\n/g)) starts.push(index + lineEnd.length);
   return starts;
 }
 
