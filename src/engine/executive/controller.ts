@@ -1,5 +1,6 @@
 /** The ports through which programs, states and models plug into groups. */
 import type { Ordered } from '../terms/pattern-index.ts';
+import type { Value } from '../terms/value.ts';
 import type { MemoryObject } from './object.ts';
 import type { View } from './view.ts';
 
@@ -18,6 +19,8 @@ export interface Controller extends Reducer {
   sleep(): void;
   /** The view is gone. */
   end(): void;
+  /** The skeletons of all that it could use, if it can tell. It is then spared the other fresh views when it starts. */
+  readonly outlines?: readonly Value[];
   /** Called after `wake`, once the fresh views are queued. Anti-programs rank after other programs. */
   readonly timer?: { readonly rank: number; start(): void } | undefined;
 }

@@ -63,7 +63,7 @@ export class Executive implements Surroundings {
       if (!this.started) this.start();
       return this.scheduler.advance(workLimit);
     } catch (error) {
-      // A program can wrap a value in another for ever. Checking the depth of each would slow all that do not.
+      // A chain of references has no bound, so whatever follows one to its end may run out of stack.
       if (!(error instanceof RangeError)) throw error;
       const subject = this.scheduler.reductions.latest?.subject;
       const who = subject ? `"${subject.name}"` : 'The Masterplan';

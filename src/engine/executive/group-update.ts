@@ -7,8 +7,9 @@
 import { roundControl } from '../terms/control.ts';
 import { byOrder } from '../terms/pattern-index.ts';
 import type { Executive } from './executive.ts';
+import { FreshViews } from './fresh-views.ts';
 import type { Group } from './group.ts';
-import { notifyOfChanges, notifyOfView, rememberValues, startWatching } from './notifications.ts';
+import { notifyOfChanges, notifyOfView, rememberValues, isWatched } from './notifications.ts';
 import { Requests } from './requests.ts';
 import { propagateSaliency } from './saliency.ts';
 import { Sync, type View } from './view.ts';
@@ -36,18 +37,14 @@ function updateGroup(executive: Executive, group: Group): void {
   const wasOpen = group.isOpen;
   const decayRate = advanceDecay(group);
   group.applyRequests();
-  const views = group.allDue || decayRate !== 0 ? [...group.hosted] : [...group.due].sort(byOrder);
+  const views = beginUpdate(group, decayRate !== 0);
+  group.lastUpdatedOrder = memory.viewCount;
+  // A group that opens offers its salient views, as if they had just crossed the threshold.
   if (group.isOpen && !wasOpen) for (const view of views) view.salient = false;
 
-  [group.fresh, group.due, group.allDue] = [[], new Set(), false];
-  [group.nextUpdateUs, group.lastUpdatedOrder] = [undefined, memory.viewCount];
-  group.updates++;
-  const woken = views.filter((view) => updateView(executive, view, decayRate));
-  for (const view of group.endings.get(group.updates) ?? []) if (view.resilience <= 0) endUnlessNew(executive, view);
-  group.endings.delete(group.updates);
-
-  group.fresh.sort((a, b) => a.ijtUs - b.ijtUs);
-  const fresh = [...group.fresh];
+  const woken: View[] = [];
+  for (const view of views) if (updateView(executive, view, decayRate)) woken.push(view);
+  const fresh = [...group.fresh.all.sort((a, b) => a.ijtUs - b.ijtUs)];
   for (const view of fresh) memory.copyToViewers(view);
   for (const view of fresh) memory.offer(view);
   startTimers(woken);
@@ -56,8 +53,18 @@ function updateGroup(executive: Executive, group: Group): void {
   notifyOfChanges(executive, group, 'act');
 }
 
-function endUnlessNew(executive: Executive, view: View): void {
-  if (view.resUpdate < view.host.updates) executive.memory.end(view);
+/** @returns the views that this update must look at, in order of entry */
+function beginUpdate(group: Group, isDecaying: boolean): View[] {
+  const { due, allDue, endings } = group;
+  const update = ++group.updates;
+  const ending = endings.get(update) ?? [];
+  endings.delete(update);
+  group.fresh = new FreshViews();
+  group.due = new Set();
+  group.allDue = false;
+  group.nextUpdateUs = undefined;
+  if (allDue || isDecaying) return [...group.hosted];
+  return [...due, ...ending.filter((view) => view.lastUpdate === update && !due.has(view))].sort(byOrder);
 }
 
 export function startTimers(views: readonly View[]): void {
@@ -100,21 +107,20 @@ function updateView(executive: Executive, view: View, decayRate: number): boolea
   updateSaliency(executive, view, requests?.apply('sln', view.sln) ?? view.sln);
   if (requests && levelName) view.level = requests.apply(levelName, view.level);
   notifyOfView(executive, view);
-  if (startWatching(view)) host.due.add(view);
+  if (isWatched(view)) host.due.add(view);
   return executive.memory.applyLevel(view);
 }
 
 function updateSaliency(executive: Executive, view: View, sln: number): void {
-  const { host, sync, salient: wasSalient } = view;
+  const { host, sync, isHeld, salient: wasSalient } = view;
   const change = sln - view.sln;
   view.sln = sln;
   view.salient = host.isSalient && sln > host.slnThr;
   if (change !== 0 && host.isOpen) propagateSaliency(executive, view, change);
   if (!view.salient || view.isNotification) return;
-  const isHeld = sync === Sync.HOLD || sync === Sync.AXIOM;
   if (isHeld) {
     view.ijtUs = executive.nowUs;
     host.due.add(view);
   }
-  if (isHeld || (!wasSalient && (sync === Sync.ONCE || sync === Sync.PERIODIC))) host.fresh.push(view);
+  if (isHeld || (!wasSalient && (sync === Sync.ONCE || sync === Sync.PERIODIC))) host.fresh.all.push(view);
 }

@@ -3,6 +3,7 @@ import { clamp, readControl, roundControl } from '../terms/control.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
 import { membersOf, type ObjectId, type Site, type Value } from '../terms/value.ts';
 import type { Reducer, Router } from './controller.ts';
+import { FreshViews } from './fresh-views.ts';
 import { MemoryObject } from './object.ts';
 import { Requests } from './requests.ts';
 import type { View } from './view.ts';
@@ -55,8 +56,7 @@ const RANGES = { count: [0, Infinity], rate: [-1, 1], share: [0, 1] } as const;
 export class Group extends MemoryObject {
   /** In order of entry. */
   readonly hosted = new Set<View>();
-  /** Views that became salient since the last update. A program that starts now is offered them. */
-  fresh: View[] = [];
+  fresh = new FreshViews();
   /** Views that the next update must look at. All others only age, which takes no work. */
   due = new Set<View>();
   /** A number has changed that bears on every view. */
@@ -73,6 +73,8 @@ export class Group extends MemoryObject {
   nextUpdateUs: number | undefined = undefined;
   /** The `order` of the newest view at the last update. */
   lastUpdatedOrder = 0;
+  /** The update that the statistics describe. */
+  private statisticsUpdate = 0;
   requests = new Requests<Parameter>();
   decay = { rate: 0, target: 0, updatesLeft: 0 };
   private readonly numbers = new Float64Array(PARAMETER_NAMES.length);
@@ -84,8 +86,9 @@ export class Group extends MemoryObject {
 
   constructor(cls: ReplicodeClass, members: Value[], site: Site, id: ObjectId, label: string | undefined) {
     super(cls, members, site, id, label);
-    for (const [i, name] of PARAMETER_NAMES.entries())
+    for (const [i, name] of PARAMETER_NAMES.entries()) {
       this.store(name, typeof members[i] === 'number' ? members[i] : 0);
+    }
   }
 
   get(name: Parameter): number {
@@ -115,6 +118,7 @@ export class Group extends MemoryObject {
   }
 
   applyRequests(): void {
+    if (this.requests.isEmpty) return;
     for (const name of PARAMETER_NAMES) {
       const value = this.requests.apply(name, this.get(name));
       if (value === this.get(name)) continue;
@@ -126,21 +130,27 @@ export class Group extends MemoryObject {
 
   /** The statistics describe the last update. They are worked out when someone reads them, since few ever do. */
   refreshStatistics(): void {
-    if (this.updates === 0) return;
-    const updated = [...this.hosted].filter((view) => view.order <= this.lastUpdatedOrder);
-    const active = updated.filter((view) => view.levelName === 'act');
-    for (const [control, views] of [['sln', updated] as const, ['act', active] as const]) {
-      const values = views.map((view) => view.valueOf(control));
-      this.store(`avg_${control}`, values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length));
-      this.store(
-        `high_${control}`,
-        values.reduce((a, b) => Math.max(a, b), 0),
-      );
-      this.store(
-        `low_${control}`,
-        values.reduce((a, b) => Math.min(a, b), 1),
-      );
+    if (this.statisticsUpdate === this.updates) return;
+    this.statisticsUpdate = this.updates;
+    const updated = [...this.hosted].filter(
+      ({ order, skippedUpdate }) => order <= this.lastUpdatedOrder && skippedUpdate !== this.updates,
+    );
+    const withActivation = updated.filter(({ levelName }) => levelName === 'act');
+    this.storeStatistics('sln', updated);
+    this.storeStatistics('act', withActivation);
+  }
+
+  private storeStatistics(control: 'sln' | 'act', views: readonly View[]): void {
+    let [sum, highest, lowest] = [0, 0, 1];
+    for (const view of views) {
+      const value = view.valueOf(control);
+      sum += value;
+      highest = Math.max(highest, value);
+      lowest = Math.min(lowest, value);
     }
+    this.store(`avg_${control}`, sum / Math.max(1, views.length));
+    this.store(`high_${control}`, highest);
+    this.store(`low_${control}`, lowest);
   }
 
   private store(name: Parameter, value: number): void {

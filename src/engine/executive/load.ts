@@ -52,9 +52,9 @@ export function startUp(executive: Executive, program: Program, beforeInputs: ()
   for (const group of objects.groups) {
     const views = [...group.hosted];
     startTimers(views.filter((view) => view.levelName !== undefined && memory.applyLevel(view)));
-    group.fresh = views.filter((view) => view.salient);
+    for (const view of views) if (view.salient) group.fresh.all.push(view);
     scheduleUpdate(executive, group);
   }
   beforeInputs();
-  for (const group of objects.groups) for (const view of group.fresh) memory.offer(view);
+  for (const group of objects.groups) for (const view of group.fresh.all) memory.offer(view);
 }

@@ -1,4 +1,4 @@
-import { Expression, isSet, type Value } from '../terms/value.ts';
+import { partsOf, type Value } from '../terms/value.ts';
 import { MemoryObject } from './object.ts';
 
 /** The objects that a marker names. */
@@ -6,8 +6,7 @@ export function namedBy(marker: MemoryObject): MemoryObject[] {
   const named = new Set<MemoryObject>();
   const visit = (value: Value): void => {
     if (value instanceof MemoryObject) named.add(value);
-    else if (value instanceof Expression) value.members.forEach(visit);
-    else if (isSet(value)) value.forEach(visit);
+    else partsOf(value).forEach(visit);
   };
   marker.members.forEach(visit);
   return [...named];

@@ -1,4 +1,5 @@
 /** Puts views into groups and takes them out, and offers them to whoever could use them. */
+import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { claimOf } from '../terms/claim.ts';
 import type { Role } from '../terms/classes.ts';
 import { byOrder } from '../terms/pattern-index.ts';
@@ -8,28 +9,32 @@ import type { ControllerFactory, Reducer } from './controller.ts';
 import type { Executive } from './executive.ts';
 import { scheduleUpdate } from './group-update.ts';
 import { Group } from './group.ts';
-import { notify, startWatching } from './notifications.ts';
+import { isWatched, notify } from './notifications.ts';
 import type { MemoryObject } from './object.ts';
-import { factData } from './reporter.ts';
+import { factData, limitText } from './reporter.ts';
 import { scaleSaliency } from './saliency.ts';
+import { runaway } from './scheduler.ts';
 import { Sync, View } from './view.ts';
 
 export class Memory {
   /** What makes the objects of each class act. */
   readonly controllers = new Map<Role, ControllerFactory>();
   viewCount = 0;
+  /** The living views that programs injected. */
+  private programViewCount = 0;
 
   constructor(private readonly executive: Executive) {}
 
-  /** A view whose time is still to come waits for it. `injector` is who to blame for too many of those. */
-  inject(view: View, injector?: MemoryObject): void {
+  /** A view whose time is still to come waits for it. `program` is who to blame for too many views. */
+  inject(view: View, program?: MemoryObject): void {
     const { scheduler } = this.executive;
-    if (view.ijtUs > scheduler.nowUs) return scheduler.schedule(view.ijtUs, () => this.inject(view), injector);
+    if (view.ijtUs > scheduler.nowUs) return scheduler.schedule(view.ijtUs, () => this.inject(view, program), program);
     if (view.object.dead || view.host.dead) return;
     view.ijtUs = scheduler.nowUs;
     const existing = view.object.viewIn(view.host);
     if (existing) this.renew(existing, view);
     else this.enter(view);
+    if (program && !existing) this.countAgainstLimit(view, program);
   }
 
   /** Injects an object for `res` updates, with a `SYNC_ONCE` view. */
@@ -53,7 +58,7 @@ export class Memory {
     if (view.isNotification && host.get('upr') < 1) return;
     host.hosted.add(view);
     this.resetResilience(view, view.res);
-    if (startWatching(view) || view.sync === Sync.HOLD || view.sync === Sync.AXIOM) host.due.add(view);
+    if (isWatched(view) || view.isHeld) host.due.add(view);
     if (view.levelName === 'act') view.controller ??= this.controllers.get(object.cls.role)?.(view);
   }
 
@@ -61,9 +66,12 @@ export class Memory {
   resetResilience(view: View, res: number): void {
     const { host } = view;
     view.res = res;
-    view.resUpdate = host.updates + (host.nextUpdateUs === view.ijtUs ? 1 : 0);
-    if (res === Infinity) return;
+    if (host.nextUpdateUs === view.ijtUs) view.skippedUpdate = host.updates + 1;
+    view.resUpdate = Math.max(host.updates, view.skippedUpdate);
     const lastUpdate = view.resUpdate + Math.max(1, Math.ceil(res));
+    const isListed = lastUpdate === view.lastUpdate;
+    view.lastUpdate = lastUpdate;
+    if (isListed || res === Infinity) return;
     const ending = host.endings.get(lastUpdate);
     if (ending) ending.push(view);
     else host.endings.set(lastUpdate, [view]);
@@ -108,6 +116,7 @@ export class Memory {
     if (view.ended) return;
     const { object, host } = view;
     view.ended = true;
+    if (view.isCounted) this.programViewCount--;
     host.hosted.delete(view);
     object.views = object.views.filter((other) => other !== view);
     if (object instanceof Group) setSeen(object, view, false);
@@ -137,6 +146,12 @@ export class Memory {
     if (isNew && host.get('ntf_new') === 1) notify(this.executive, host, 'mk.new', object);
   }
 
+  private countAgainstLimit(view: View, program: MemoryObject): void {
+    view.isCounted = true;
+    if (++this.programViewCount <= RUN_LIMITS.injectedViews) return;
+    throw runaway(program, `More than ${limitText('injectedViews')} views injected by programs are alive`);
+  }
+
   private enterGroup(group: Group, view: View): void {
     scheduleUpdate(this.executive, group);
     if (view.salient) this.applyLevel(view);
@@ -145,12 +160,13 @@ export class Memory {
 
   private start({ controller, host }: View): void {
     if (controller === undefined) return;
-    for (const input of host.fresh) if (!input.ended) this.executive.scheduler.reductions.push(controller, input);
+    const inputs = controller.outlines ? host.fresh.matching(controller.outlines) : host.fresh.all;
+    for (const input of inputs) if (!input.ended) this.executive.scheduler.reductions.push(controller, input);
     controller.timer?.start();
   }
 
   private makeFresh(view: View): void {
-    view.host.fresh.push(view);
+    view.host.fresh.all.push(view);
     this.offer(view);
   }
 
@@ -163,6 +179,8 @@ export class Memory {
     existing.set('sln', view.sln);
     existing.set('res', view.res);
     if (levelName) existing.set(levelName, view.level);
+    // The new view never enters the group, but programs may read it as an input.
+    view.resUpdate = view.host.updates;
     if (!existing.salient && view.sln > view.host.slnThr && view.host.isOpen) this.makeFresh(view);
   }
 

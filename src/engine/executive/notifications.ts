@@ -12,26 +12,32 @@ export function notify(executive: Executive, group: Group, marker: StandardClass
   const hosts = group.notificationGroups;
   if (hosts.length === 0) return;
   const object = executive.objects.make(marker, ...members);
+  // As in OpenAERA, what a group tells of its views has a `psln_thr` of 0.
+  if (marker !== 'mk.rdx') object.members[members.length] = 0;
   for (const host of hosts) executive.memory.injectNotification(object, host, group);
 }
 
 function watchedControls(view: View): readonly Watched[] {
-  return view.isNotification ? [] : view.levelName === 'act' ? ['sln', 'act'] : ['sln'];
+  if (view.isNotification) return [];
+  return view.levelName === 'act' ? ['sln', 'act'] : ['sln'];
 }
 
 function watchOf(view: View, control: Watched): Watch {
-  return ((view.watches ??= {})[control] ??= { streak: 0, atLastLook: view.valueOf(control) });
+  view.watches ??= {};
+  view.watches[control] ??= { streak: 0, atLastLook: view.valueOf(control) };
+  return view.watches[control];
 }
 
-/** 1 above the high threshold, −1 below the low one, else 0. */
+/** −1 below the low threshold; failing that, 1 above the high one; else 0. */
 function extremeOf(view: View, control: Watched): number {
   const { host } = view;
-  if (control === 'sln') return view.sln > host.get('high_sln_thr') ? 1 : view.sln < host.get('low_sln_thr') ? -1 : 0;
-  return view.level > host.get('high_act_thr') ? 1 : view.level < host.get('low_act_thr') ? -1 : 0;
+  const value = view.valueOf(control);
+  if (value < host.get(control === 'sln' ? 'low_sln_thr' : 'low_act_thr')) return -1;
+  return value > host.get(control === 'sln' ? 'high_sln_thr' : 'high_act_thr') ? 1 : 0;
 }
 
 /** Whether the next update must look at the view even if nothing changes it. */
-export function startWatching(view: View): boolean {
+export function isWatched(view: View): boolean {
   if (view.isNotification) return false;
   const isExtreme = extremeOf(view, 'sln') !== 0 || (view.levelName === 'act' && extremeOf(view, 'act') !== 0);
   const mayRunLow = view.res !== Infinity && view.host.get('low_res_thr') > 0;

@@ -26,7 +26,7 @@ export class ObjectStore {
   }
 
   /** The compiler has checked that the standard classes and operators exist. */
-  classNamed(name: StandardClass | 'add' | 'sub' | 'mul' | 'div'): ReplicodeClass {
+  classNamed(name: StandardClass | 'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ'): ReplicodeClass {
     const cls = this.classes.get(name);
     if (cls === undefined) throw new Error(`The program lacks the standard class ${name}.`);
     return cls;

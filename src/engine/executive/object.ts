@@ -1,3 +1,4 @@
+import { madeUpName } from '../terms/print.ts';
 import { ObjectValue } from '../terms/value.ts';
 import type { View } from './view.ts';
 
@@ -22,6 +23,6 @@ export class MemoryObject extends ObjectValue {
   /** How a message speaks of it: an instance goes by the name of its program. */
   get name(): string {
     const code = this.cls.role === 'ipgm' ? this.members[0] : undefined;
-    return (code instanceof ObjectValue ? code.label : undefined) ?? this.label ?? `${this.cls.name}_${this.id}`;
+    return (code instanceof ObjectValue ? code.label : undefined) ?? this.label ?? madeUpName(this);
   }
 }

@@ -1,7 +1,8 @@
 import { RUN_LIMITS } from '../settings/run-limits.ts';
+import type { Site } from '../terms/value.ts';
 import type { Reducer } from './controller.ts';
 import type { MemoryObject } from './object.ts';
-import { RunError } from './reporter.ts';
+import { limitText, RunError } from './reporter.ts';
 import type { View } from './view.ts';
 
 /** First in, first out, in generations: what one generation queues is the next. */
@@ -16,7 +17,7 @@ export class ReductionQueue {
     this.nextReducers.push(reducer);
     if (this.nextInputs.push(input) <= RUN_LIMITS.queuedReductions) return;
     const { names, site } = this.busiest();
-    const limit = RUN_LIMITS.queuedReductions.toLocaleString('en');
+    const limit = limitText('queuedReductions');
     throw new RunError('runaway', site, `More than ${limit} reductions are waiting, most of them for ${names}.`);
   }
 
@@ -25,8 +26,11 @@ export class ReductionQueue {
   }
 
   startNextGeneration(): void {
-    [this.reducers, this.inputs, this.position] = [this.nextReducers, this.nextInputs, 0];
-    [this.nextReducers, this.nextInputs] = [[], []];
+    this.reducers = this.nextReducers;
+    this.inputs = this.nextInputs;
+    this.position = 0;
+    this.nextReducers = [];
+    this.nextInputs = [];
   }
 
   /** The reducer that ran last, or is running. */
@@ -45,7 +49,7 @@ export class ReductionQueue {
   }
 
   /** The few programs, states and models that fill the present and the next generation. */
-  busiest(): { names: string; site: number } {
+  busiest(): { names: string; site: Site } {
     const counts = new Map<MemoryObject, number>();
     for (const { subject } of [...this.reducers, ...this.nextReducers]) {
       if (subject) counts.set(subject, (counts.get(subject) ?? 0) + 1);

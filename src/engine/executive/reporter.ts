@@ -1,3 +1,4 @@
+import { RUN_LIMITS } from '../settings/run-limits.ts';
 import type { Claim } from '../terms/claim.ts';
 import { printValue } from '../terms/print.ts';
 import type { ObjectId, Site } from '../terms/value.ts';
@@ -17,6 +18,11 @@ export class RunError extends Error {
   ) {
     super(message);
   }
+}
+
+/** A limit as a message states it. */
+export function limitText(name: keyof typeof RUN_LIMITS): string {
+  return RUN_LIMITS[name].toLocaleString('en');
 }
 
 /** The run's one way of telling the outside anything. */

@@ -4,6 +4,10 @@ import { clamp, roundControl } from '../terms/control.ts';
 export class Requests<Name extends string> {
   private readonly asked = new Map<Name, { sum: number; count: number }>();
 
+  get isEmpty(): boolean {
+    return this.asked.size === 0;
+  }
+
   add(name: Name, change: number): void {
     const { sum, count } = this.asked.get(name) ?? { sum: 0, count: 0 };
     this.asked.set(name, { sum: Math.fround(sum + Math.fround(change)), count: count + 1 });

@@ -21,20 +21,24 @@ function passesOn(object: MemoryObject, change: number): boolean {
   return typeof threshold === 'number' && Math.abs(change) > threshold;
 }
 
-/** The change reaches an object's markers, and a marker's objects, for as long as it exceeds their `psln_thr`. */
+/**
+ * The change reaches an object's markers, and a marker's objects, if it exceeds its `psln_thr`. It spreads from those
+ * when their own hosts apply it. One without a view has no host to do that, so it passes the change on at once.
+ */
 export function propagateSaliency(executive: Executive, source: View, change: number): void {
   if (!passesOn(source.object, change)) return;
   const sourceThr = source.host.slnThr;
   const reached = new Set([source.object]);
   for (const object of reached) {
-    if (!passesOn(object, change)) continue;
+    const spreadsNow = object === source.object || (object.views.length === 0 && passesOn(object, change));
+    if (!spreadsNow) continue;
     const neighbours = [...(object.cls.isMarker ? namedBy(object) : []), ...executive.objects.markers.of(object)];
     for (const neighbour of neighbours) if (neighbour !== executive.root && !neighbour.dead) reached.add(neighbour);
   }
   reached.delete(source.object);
-  for (const object of reached) {
-    executive.scheduler.schedule(AT_ONCE, () => {
-      for (const view of object.views) view.mod('sln', scaleChange(change, sourceThr, view.host.slnThr));
-    });
-  }
+  executive.scheduler.schedule(AT_ONCE, () => {
+    for (const view of [...reached].flatMap(({ views }) => views)) {
+      view.mod('sln', scaleChange(change, sourceThr, view.host.slnThr));
+    }
+  });
 }

@@ -7,7 +7,7 @@ import TinyQueue from 'tinyqueue';
 import { RUN_LIMITS } from '../settings/run-limits.ts';
 import type { MemoryObject } from './object.ts';
 import { ReductionQueue } from './reduction-queue.ts';
-import { RunError } from './reporter.ts';
+import { limitText, RunError } from './reporter.ts';
 
 /** A due time that is ahead of every other event. */
 export const AT_ONCE = -1;
@@ -16,7 +16,6 @@ interface TimedEvent {
   readonly dueUs: number;
   readonly order: number;
   readonly run: () => void;
-  readonly subject: MemoryObject | undefined;
 }
 
 export interface SchedulerHooks {
@@ -31,7 +30,7 @@ export class Scheduler {
   readonly reductions = new ReductionQueue();
   private readonly events = new TinyQueue<TimedEvent>([], (a, b) => a.dueUs - b.dueUs || a.order - b.order);
   private eventCount = 0;
-  private eventsThisInstant = 0;
+  private immediateTimers = 0;
   private nextTickUs: number;
   private generations = 0;
   private reductionsThisFrame = 0;
@@ -48,8 +47,13 @@ export class Scheduler {
 
   /** Events that are due together run in the order they were scheduled. `subject` is who to blame for too many. */
   schedule(dueUs: number, run: () => void, subject?: MemoryObject): void {
-    this.events.push({ dueUs, order: this.eventCount++, run, subject });
-    if (this.events.length > RUN_LIMITS.events) throw tooManyEvents(subject, 'are waiting');
+    this.events.push({ dueUs, order: this.eventCount++, run });
+    if (this.events.length > RUN_LIMITS.events) {
+      throw runaway(subject, `More than ${limitText('events')} timers and injections are waiting`);
+    }
+    if (subject && dueUs <= this.nowUs && ++this.immediateTimers > RUN_LIMITS.immediateTimers) {
+      throw runaway(subject, `More than ${limitText('immediateTimers')} timers were set with no time passing`);
+    }
   }
 
   stop(): void {
@@ -84,24 +88,28 @@ export class Scheduler {
     if (this.nowUs >= this.endUs) return this.stop();
     const event = (this.events.peek()?.dueUs ?? Infinity) <= this.nextTickUs ? this.events.pop() : undefined;
     if (event === undefined) return this.tick();
-    if (event.dueUs > this.nowUs) [this.nowUs, this.eventsThisInstant] = [event.dueUs, 0];
-    else if (event.subject && ++this.eventsThisInstant > RUN_LIMITS.events) {
-      throw tooManyEvents(event.subject, 'are due in one instant');
-    }
+    this.moveTo(event.dueUs);
     event.run();
   }
 
   private tick(): void {
-    this.nowUs = this.nextTickUs;
+    this.moveTo(this.nextTickUs);
     this.nextTickUs += this.frameUs;
-    this.eventsThisInstant = this.reductionsThisFrame = 0;
+    this.reductionsThisFrame = 0;
     this.interruptedThisFrame = false;
     this.hooks.tick();
   }
+
+  /** Never backwards. */
+  private moveTo(timeUs: number): void {
+    if (timeUs <= this.nowUs) return;
+    this.nowUs = timeUs;
+    this.immediateTimers = 0;
+  }
 }
 
-function tooManyEvents(subject: MemoryObject | undefined, how: string): RunError {
-  const source = subject ? `, the latest from "${subject.name}"` : '';
-  const limit = RUN_LIMITS.events.toLocaleString('en');
-  return new RunError('runaway', subject?.site ?? 0, `More than ${limit} timers and injections ${how}${source}.`);
+/** The error for a limit that `culprit` was the one to go past. */
+export function runaway(culprit: MemoryObject | undefined, excess: string): RunError {
+  const source = culprit ? `, the latest from "${culprit.name}"` : '';
+  return new RunError('runaway', culprit?.site ?? 0, `${excess}${source}.`);
 }

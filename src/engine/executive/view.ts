@@ -33,6 +33,8 @@ export class View {
   cov = false;
   injector: Injector | undefined = undefined;
   isNotification = false;
+  /** It counts against the limit on views that programs inject. */
+  isCounted = false;
 
   /** Rank among all views, by entry into the host. 0 until it is injected. */
   order = 0;
@@ -44,6 +46,10 @@ export class View {
   /** `res` is what the resilience was after this many updates of the host. Later ones are subtracted on demand. */
   resUpdate = 0;
   res: number;
+  /** The update at which it ends, unless its resilience changes. */
+  lastUpdate = Infinity;
+  /** The last update that passed it by, because it came in that very instant. */
+  skippedUpdate = 0;
   controller: Controller | undefined = undefined;
   requests: Requests<ViewControl> | undefined = undefined;
   watches: Partial<Record<'sln' | 'act', Watch>> | undefined = undefined;
@@ -65,6 +71,11 @@ export class View {
     return this.res - Math.max(0, this.host.updates - this.resUpdate);
   }
 
+  /** It is offered again at every update, for as long as it is salient. */
+  get isHeld(): boolean {
+    return this.sync === Sync.HOLD || this.sync === Sync.AXIOM;
+  }
+
   /** Which member `level` is, if the view has one. */
   get levelName(): 'act' | 'vis' | undefined {
     const { role } = this.object.cls;
@@ -76,9 +87,9 @@ export class View {
     return control === 'sln' ? this.sln : control === 'res' ? this.resilience : this.level;
   }
 
-  /** Asks for a change at the host's next update. */
+  /** Asks for a change at the host's next update. A view that only renewed another is in no group, and has none. */
   mod(control: ViewControl, change: number): void {
-    if (this.ended || (control === 'res' && this.res === Infinity)) return;
+    if (this.ended || this.order === 0 || (control === 'res' && this.res === Infinity)) return;
     (this.requests ??= new Requests()).add(control, change);
     this.host.due.add(this);
   }

@@ -7,8 +7,9 @@
 import { Group } from '../executive/group.ts';
 import type { ObjectStore } from '../executive/object-store.ts';
 import { MemoryObject } from '../executive/object.ts';
+import type { View } from '../executive/view.ts';
 import type { PrintStyle } from '../terms/print.ts';
-import { Expression, isSet, Labelled, ObjectValue, Path, type Value } from '../terms/value.ts';
+import { Expression, Labelled, ObjectValue, partsOf, Path, type Value } from '../terms/value.ts';
 import type { DumpOptions } from './contract.ts';
 import { printObject, printViews } from './print-object.ts';
 
@@ -34,15 +35,20 @@ function wrappedBy({ cls, members: [wrapped] }: Expression): Expression | undefi
 
 function collectReferences(value: Value, found: Expression[]): void {
   if (value instanceof ObjectValue) found.push(value);
-  else if (value instanceof Expression || isSet(value)) {
-    for (const member of isSet(value) ? value : value.members) collectReferences(member, found);
-  } else if (value instanceof Labelled) collectReferences(value.value, found);
+  else if (value instanceof Labelled) collectReferences(value.value, found);
   else if (value instanceof Path && value.root !== 'this') collectReferences(value.root, found);
+  else for (const part of partsOf(value)) collectReferences(part, found);
+}
+
+function viewsOf(object: Expression): readonly View[] {
+  return object instanceof MemoryObject ? object.views : [];
 }
 
 class DumpWriter {
   count = 0;
   private readonly labels = new Map<Expression, string>();
+  /** The objects whose entries are still to come, though they have been met. */
+  private readonly pending = new Set<Value>();
   private readonly classCounts = new Map<string, number>();
   private readonly style: PrintStyle = { digits: DIGITS, nameOf: (object) => this.labels.get(object) ?? object.label };
 
@@ -56,9 +62,11 @@ class DumpWriter {
     const stack: { object: Expression; isReady: boolean }[] = [{ object: last, isReady: false }];
     for (let top = stack.pop(); top; top = stack.pop()) {
       const { object, isReady } = top;
+      if (isReady) this.pending.delete(object);
       if (isReady && this.isShown(object)) yield this.entry(object);
       if (isReady || this.labels.has(object)) continue;
       this.labels.set(object, this.labelFor(object));
+      this.pending.add(object);
       stack.push({ object, isReady: true });
       for (const reference of this.referencesOf(object).reverse()) stack.push({ object: reference, isReady: false });
     }
@@ -68,15 +76,18 @@ class DumpWriter {
     const wrapped = wrappedBy(object);
     const found = wrapped ? [wrapped] : [];
     collectReferences(wrapped ? object.members.slice(1) : object.members, found);
-    if (object instanceof MemoryObject)
-      for (const { host, origin } of object.views) collectReferences([host, origin], found);
+    for (const { host, origin } of viewsOf(object)) {
+      // A later group may name this one, so it cannot go first.
+      const isLaterGroup = object instanceof Group && host.id > object.id;
+      if (!isLaterGroup) collectReferences([host, origin], found);
+    }
     return found;
   }
 
   private isShown(object: Expression): boolean {
-    const isNamed = object instanceof ObjectValue && object.label !== undefined;
+    if (!(object instanceof ObjectValue) || object.label === undefined) return true;
     const isKnowledge = object.cls.role === 'mdl' || object.cls.role === 'cst';
-    return isNamed ? this.options.ignoreNamedObjects !== true && (this.options.only !== 'models' || isKnowledge) : true;
+    return this.options.ignoreNamedObjects !== true && (this.options.only !== 'models' || isKnowledge);
   }
 
   private labelFor(object: Expression): string {
@@ -94,17 +105,24 @@ class DumpWriter {
     if (object instanceof Group) object.refreshStatistics();
     const inMemory = object instanceof MemoryObject ? object : undefined;
     const numbers = this.options.ignoreNamedObjects === true ? '' : `${inMemory?.number ?? ''}(${this.count}) `;
-    const views = printViews(inMemory?.views ?? [], this.style);
+    const views = printViews(this.writableViews(object), this.style);
     this.count++;
     return `${numbers}${this.labels.get(object)}:${printObject(this.withLabelledPart(object), this.style)} ${views}\n\n`;
+  }
+
+  /** Replicode has no forward references, so a view that would need one is left out, or loses its origin. */
+  private writableViews(object: Expression): Value[][] {
+    const isAhead = (value: Value): boolean =>
+      value instanceof ObjectValue && (this.pending.has(value) || !this.labels.has(value));
+    return viewsOf(object)
+      .filter(({ host }) => !isAhead(host))
+      .map((view) => view.toMembers().map((member) => (isAhead(member) ? null : member)));
   }
 
   private withLabelledPart(object: Expression): Expression {
     const wrapped = wrappedBy(object);
     if (wrapped === undefined || wrapped instanceof ObjectValue) return object;
-    return new Expression(
-      object.cls,
-      object.members.with(0, new ObjectValue(wrapped.cls, [], 0, -1, this.labels.get(wrapped))),
-    );
+    const reference = new ObjectValue(wrapped.cls, [], 0, -1, this.labels.get(wrapped));
+    return new Expression(object.cls, object.members.with(0, reference));
   }
 }

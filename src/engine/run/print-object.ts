@@ -1,7 +1,6 @@
 /** An object and its views as a definition, laid out as OpenAERA reads it. */
-import type { View } from '../executive/view.ts';
 import { printExpression, printValue, type PrintStyle } from '../terms/print.ts';
-import { Expression, isSet, membersOf, type Value } from '../terms/value.ts';
+import { type Expression, isSet, membersOf, type Value } from '../terms/value.ts';
 
 const INDENT = '   ';
 
@@ -23,9 +22,7 @@ export function printObject(object: Expression, style: PrintStyle): string {
   return [head, block(rest[0], style), block(rest[1], style), `${tail.join(' ')})`].join('\n');
 }
 
-export function printViews(views: readonly View[], style: PrintStyle): string {
-  return block(
-    views.map((view) => view.toMembers()),
-    style,
-  );
+/** Each view is given as its members. */
+export function printViews(views: readonly (readonly Value[])[], style: PrintStyle): string {
+  return block(views, style);
 }

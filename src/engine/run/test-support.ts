@@ -12,7 +12,7 @@ export interface FinishedRun {
   readonly status: RunStatus;
   readonly events: readonly TraceEvent[];
   /** The events of one kind, and of one labelled program, state or model if it is named. */
-  of<Kind extends TraceEvent['kind']>(kind: Kind, by?: string): EventOf<Kind>[];
+  readonly of: <Kind extends TraceEvent['kind']>(kind: Kind, by?: string) => EventOf<Kind>[];
   /** Each as its time in ms and its text. */
   readonly probes: readonly string[];
   /** Each as the start of its fact in ms and its payload: `320 (cmd move [h -20])`. */

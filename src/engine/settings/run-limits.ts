@@ -6,8 +6,18 @@ export const RUN_LIMITS = {
   reductionsPerFrame: 80_000,
   /** Reductions waiting at once. More end the run. */
   queuedReductions: 400_000,
-  /** Timers and delayed injections that are due in one instant, or waiting at once. More end the run. */
-  events: 2_000_000,
+  /** Timers and delayed injections waiting at once. More end the run. */
+  events: 1_000_000,
+  /** Timers that are set for the very instant in which they are set. More in one instant end the run. */
+  immediateTimers: 100_000,
+  /** Views injected by programs that are alive at once. More end the run. */
+  injectedViews: 1_000_000,
+  /** Parts of an object, labelled value or result of `red` that a program builds. More end the run. */
+  valueSize: 100_000,
+  /** Sets and expressions inside one another in such a value. More end the run. */
+  valueNesting: 190,
+  /** Elements that one `red` tries, with those of any `red` inside it. More end the run. */
+  redElements: 1_000_000,
   /** Partial matches of one program. More end the run. */
   partialMatches: 200_000,
   /** Steps of a chain of predictions after which a model no longer predicts from its own predictions. */

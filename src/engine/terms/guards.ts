@@ -1,6 +1,6 @@
 /** The guards of a state or model. They run in written order. An assignment overwrites, and never compares. */
 import { compileCode, type Bindings, type Evaluate, type Surroundings } from './evaluate.ts';
-import { Expression, Labelled, Path, Variable, isSet, type Value } from './value.ts';
+import { Labelled, partsOf, Path, type Variable, type Value } from './value.ts';
 import { variablesOf } from './variables.ts';
 
 interface Guard {
@@ -14,11 +14,11 @@ interface Guard {
 function memberPaths(code: Value): Evaluate | undefined {
   if (!(code instanceof Path) || code.root === 'this') return undefined;
   const root = compileCode(code.root);
-  return (scope) =>
-    code.steps.reduce((value, step) => {
-      const members = value instanceof Expression ? value.members : isSet(value) ? value : [];
-      return step.kind === 'member' ? members[step.index] : undefined;
-    }, root(scope));
+  return (scope) => {
+    let value = root(scope);
+    for (const step of code.steps) value = step.kind === 'member' ? partsOf(value)[step.index] : undefined;
+    return value;
+  };
 }
 
 function compileGuard(guard: Value): Guard {

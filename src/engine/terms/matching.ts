@@ -25,6 +25,9 @@ export type Builder = (bindings: Bindings) => Value;
 
 const VALUE_OF_MARKER = 2;
 
+/** Deeper references go by identity, since a chain of them can be as long as the run. */
+const DEEPEST_REFERENCE_IN_KEY = 12;
+
 export function numbersMatch(a: number, b: number, { absolute, relative }: Tolerance): boolean {
   const gap = Math.abs(a - b);
   return a === b || gap < absolute || gap < relative * Math.max(Math.abs(a), Math.abs(b));
@@ -175,15 +178,19 @@ function completeMembers({ cls, members }: Expression): Value[] {
  * numbers are rounded, so that sums taken in different orders agree.
  */
 export function keyOf(value: Value): string {
+  return keyAt(value, 0);
+}
+
+function keyAt(value: Value, depth: number): string {
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(10)));
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (value instanceof ObjectValue && value.cls.isSymbol) return `#${value.id}`;
+  if (value instanceof ObjectValue && (value.cls.isSymbol || depth > DEEPEST_REFERENCE_IN_KEY)) return `#${value.id}`;
   if (value instanceof Duration) return `${value.us}us`;
   if (value instanceof Atom) return value.text;
   if (!(value instanceof Expression) && !isSet(value)) return '?';
   const members = isSet(value) ? value : value.members;
   const count = isSet(value) ? value.length : comparedMembers(value);
   let key = isSet(value) ? '(' : `(${value.cls.name}`;
-  for (let i = 0; i < count; i++) key += ` ${keyOf(members[i] ?? null)}`;
+  for (let i = 0; i < count; i++) key += ` ${keyAt(members[i] ?? null, depth + 1)}`;
   return `${key})`;
 }

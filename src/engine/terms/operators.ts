@@ -41,8 +41,13 @@ export function add(a: Value, b: Value): Result {
   return isVector(a) ? addVectors(a, b, 1) : undefined;
 }
 
+function subtractNumbers(a: number, b: number): Result {
+  if (a === Infinity) return a;
+  return b === Infinity ? 0 : numberResult(a - b);
+}
+
 export function subtract(a: Value, b: Value): Result {
-  if (typeof a === 'number' && typeof b === 'number') return b === Infinity ? 0 : numberResult(a - b);
+  if (typeof a === 'number' && typeof b === 'number') return subtractNumbers(a, b);
   if (a instanceof Timestamp && b instanceof Timestamp) return new Duration(a.us - b.us);
   if (a instanceof Timestamp || a instanceof Duration) return shift(a, b, -1);
   return isVector(a) ? addVectors(a, b, -1) : undefined;

@@ -4,7 +4,7 @@
  * Invariant: the result may hold extra items but never omits a match, and it is sorted by `order`, so indexing cannot
  * alter a trace. Guarded by pattern-index.test.ts, which compares it with a full scan.
  */
-import { Atom, Expression, isSet, Labelled, ObjectValue, Variable, Wildcard, type Value } from './value.ts';
+import { Atom, Expression, isSet, Labelled, ObjectValue, partsOf, Variable, Wildcard, type Value } from './value.ts';
 
 export interface Ordered {
   readonly order: number;
@@ -68,14 +68,7 @@ export class PatternIndex<T extends Ordered> {
     if (at < 0) return;
     handle.items.splice(at, 1);
     this.size--;
-    for (
-      let node = handle;
-      node.parent && node.test && node.items.length + node.tests.length === 0;
-      node = node.parent
-    ) {
-      node.test.children.delete(node.key);
-      if (node.test.children.size === 0) node.parent.tests.splice(node.parent.tests.indexOf(node.test), 1);
-    }
+    prune(handle);
   }
 
   /** Each item once, even if it was added under several patterns. */
@@ -91,14 +84,14 @@ export class PatternIndex<T extends Ordered> {
     if (key === undefined) return from;
     this.keysLeft--;
     let node = childOf(from, position, key);
-    const members = isSet(pattern) ? pattern : pattern instanceof Expression && key !== pattern ? pattern.members : [];
+    const members = key === pattern ? [] : partsOf(pattern);
     if (position >= DEEPEST_POSITION || members.length === 0) return node;
     const isObject = pattern instanceof Expression && pattern.cls.kind === 'object';
     // With the attribute first, a search that leaves the object open meets only the facts of that attribute.
-    const swap = isObject && pattern.cls.role === 'mk.val' && members.length > 2 ? 1 : 0;
+    const isAttributeFirst = isObject && pattern.cls.role === 'mk.val' && members.length > 2;
     const count = Math.min(MOST_MEMBERS, isObject && !this.isExact ? comparedMembers(pattern) : members.length);
     for (let n = 0; n < count; n++) {
-      const i = n < 2 ? n ^ swap : n;
+      const i = isAttributeFirst && n < 2 ? 1 - n : n;
       node = this.descend(node, members[i] ?? null, position * 16 + i + 1);
     }
     return node;
@@ -161,6 +154,14 @@ function childOf<T>(parent: IndexNode<T>, position: number, key: unknown): Index
   let child = test.children.get(key);
   if (child === undefined) test.children.set(key, (child = { items: [], tests: [], parent, test, key }));
   return child;
+}
+
+/** Takes away the nodes that lead to no item any more. */
+function prune<T>({ items, tests, parent, test, key }: IndexNode<T>): void {
+  if (parent === undefined || test === undefined || items.length + tests.length > 0) return;
+  test.children.delete(key);
+  if (test.children.size === 0) parent.tests.splice(parent.tests.indexOf(test), 1);
+  prune(parent);
 }
 
 function pathOf(position: number): number[] {

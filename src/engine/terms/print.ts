@@ -30,6 +30,12 @@ const USUAL_DIGITS = 12;
 /** A running program can nest values without limit; past this depth they print as `…`. */
 const DEEPEST_PRINTED = 256;
 
+/**
+ * References without a name are printed in place. Objects that each refer to the last one twice would double the text
+ * each time, so after this many the rest go by a made-up name.
+ */
+const MOST_REFERENCES_IN_PLACE = 64;
+
 export function printNumber(value: number, digits: number = USUAL_DIGITS): string {
   if (value === Infinity) return 'forever';
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
@@ -37,39 +43,76 @@ export function printNumber(value: number, digits: number = USUAL_DIGITS): strin
 
 /** The author's label; failing that, a made-up name for an object that its members do not tell from others. */
 export function usualName(object: ObjectValue): string | undefined {
-  return object.label ?? (object.cls.isSymbol ? `${object.cls.name}_${object.id}` : undefined);
+  return object.label ?? (object.cls.isSymbol ? madeUpName(object) : undefined);
 }
 
-export function printValue(value: Value, style: PrintStyle = {}, depth: number = 0): string {
-  if (typeof value === 'number') return printNumber(value, style.digits);
-  if (typeof value === 'string') return `"${value}"`;
-  if (typeof value === 'boolean') return String(value);
-  if (value === null) return 'nil';
-  if (depth > DEEPEST_PRINTED) return '…';
-  if (isSet(value)) return `[${value.map((member) => printValue(member, style, depth + 1)).join(' ')}]`;
-  if (value instanceof Expression) {
-    const name = value instanceof ObjectValue ? (style.nameOf ?? usualName)(value) : undefined;
-    return name ?? printExpression(value, style, depth);
-  }
-  if (value instanceof Timestamp) return printTimestamp(value.us);
-  if (value instanceof Duration) return printDuration(value.us);
-  if (value instanceof Atom || value instanceof Wildcard) return value.text;
-  return printCode(value, style, depth);
+export function madeUpName({ cls, id }: ObjectValue): string {
+  return `${cls.name}_${id}`;
+}
+
+export function printValue(value: Value, style: PrintStyle = {}): string {
+  return new Printer(style).value(value, 0);
 }
 
 /** The expression itself, even if it is an object with a name. */
-export function printExpression({ cls, members }: Expression, style: PrintStyle = {}, depth: number = 0): string {
-  const endsInThreshold = cls.kind === 'object' && members.length === cls.memberNames.length;
-  const shown = style.brief === true && endsInThreshold ? members.slice(0, -1) : members;
-  let text = `(${cls.name}`;
-  for (const member of shown) text += ` ${printValue(member, style, depth + 1)}`;
-  return `${text})`;
+export function printExpression(expression: Expression, style: PrintStyle = {}): string {
+  return new Printer(style).expression(expression, 0);
 }
 
-function printCode(code: Variable | Binder | Labelled | Path, style: PrintStyle, depth: number): string {
-  if (code instanceof Variable) return style.declaring === true ? `${code.name}:` : code.name;
-  if (code instanceof Binder) return `${code.variable.name}:`;
-  if (code instanceof Labelled) return `${code.variable.name}:${printValue(code.value, style, depth + 1)}`;
-  const root = code.root === 'this' ? 'this' : printValue(code.root, { ...style, declaring: false }, depth + 1);
-  return [root, ...code.steps.map((step) => (step.kind === 'member' ? step.name : step.kind))].join('.');
+class Printer {
+  private referencesLeft = MOST_REFERENCES_IN_PLACE;
+
+  constructor(private readonly style: PrintStyle) {}
+
+  value(value: Value, depth: number): string {
+    if (typeof value === 'number') return printNumber(value, this.style.digits);
+    if (typeof value === 'string') return `"${value}"`;
+    if (typeof value === 'boolean') return String(value);
+    if (value === null) return 'nil';
+    if (depth > DEEPEST_PRINTED) return '…';
+    if (isSet(value)) return `[${value.map((member) => this.value(member, depth + 1)).join(' ')}]`;
+    if (value instanceof ObjectValue) return this.reference(value, depth);
+    if (value instanceof Expression) return this.expression(value, depth);
+    if (value instanceof Timestamp) return printTimestamp(value.us);
+    if (value instanceof Duration) return printDuration(value.us);
+    if (value instanceof Atom || value instanceof Wildcard) return value.text;
+    return this.code(value, depth);
+  }
+
+  expression({ cls, members }: Expression, depth: number): string {
+    const endsInThreshold = cls.kind === 'object' && members.length === cls.memberNames.length;
+    const shown = this.style.brief === true && endsInThreshold ? members.slice(0, -1) : members;
+    let text = `(${cls.name}`;
+    for (const member of shown) text += ` ${this.value(member, depth + 1)}`;
+    return `${text})`;
+  }
+
+  private reference(object: ObjectValue, depth: number): string {
+    const name = (this.style.nameOf ?? usualName)(object);
+    if (name !== undefined) return name;
+    return this.referencesLeft-- > 0 ? this.expression(object, depth) : madeUpName(object);
+  }
+
+  private code(code: Variable | Binder | Labelled | Path, depth: number): string {
+    if (code instanceof Variable) return this.style.declaring === true ? declaration(code) : code.name;
+    if (code instanceof Binder) return declaration(code.variable);
+    if (code instanceof Labelled) return declaration(code.variable) + this.labelled(code.value, depth + 1);
+    const steps = code.steps.map((step) => (step.kind === 'member' ? step.name : step.kind));
+    return [this.root(code, depth + 1), ...steps].join('.');
+  }
+
+  /** A label can only touch an expression or a set, but a macro or an outer program may have left anything there. */
+  private labelled(value: Value, depth: number): string {
+    const text = this.value(value, depth);
+    return text.startsWith('(') || text.startsWith('[') ? text : `(id ${text})`;
+  }
+
+  private root({ root }: Path, depth: number): string {
+    if (root === 'this') return root;
+    return root instanceof Variable ? root.name : this.reference(root, depth);
+  }
+}
+
+function declaration({ name, cast }: Variable): string {
+  return cast === undefined ? `${name}:` : `${name}#${cast}:`;
 }

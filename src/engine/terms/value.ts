@@ -66,6 +66,8 @@ export class Variable {
   constructor(
     readonly name: string,
     readonly index: number,
+    /** The class in `x#vec3:`, without which a path from it would not compile again. */
+    readonly cast?: string,
   ) {}
 }
 
@@ -108,6 +110,16 @@ export function isSet(value: Value | undefined): value is readonly Value[] {
 
 export function hasRole(value: Value | undefined, role: Role): value is Expression {
   return value instanceof Expression && value.cls.role === role;
+}
+
+/** A `pgm` or `|pgm`. */
+export function isProgram(value: Value | undefined): value is Expression {
+  return value instanceof Expression && (value.cls.role === 'pgm' || value.cls.role === '|pgm');
+}
+
+/** The members of an expression or a set, and none for any other value. */
+export function partsOf(value: Value | undefined): readonly Value[] {
+  return value instanceof Expression ? value.members : membersOf(value);
 }
 
 /** The members of a set, and none for any other value. */

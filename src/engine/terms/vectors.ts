@@ -14,7 +14,8 @@ function componentsOf(vector: Expression): readonly number[] | undefined {
   return isSet(members) && members.every((member) => typeof member === 'number') ? members : undefined;
 }
 
-function vectorLike({ cls }: Expression, components: number[]): Expression {
+function vectorLike({ cls }: Expression, components: number[]): Expression | undefined {
+  if (!components.every((x) => x > -Infinity)) return undefined;
   return new Expression(cls, cls.role === 'vec' ? [components] : components);
 }
 
@@ -49,7 +50,7 @@ export function divideVector(a: Expression, b: Value): Value | undefined {
 export function vectorDistance(a: Expression, b: Value): number | undefined {
   const isQuaternion = a.cls.role === 'quat';
   const sum = zip(a, b, isQuaternion ? (x, y) => x * y : (x, y) => (x - y) ** 2)?.reduce((x, y) => x + y, 0);
-  if (sum === undefined) return undefined;
+  if (sum === undefined || Number.isNaN(sum)) return undefined;
   return isQuaternion ? Math.acos(Math.min(1, 2 * sum ** 2 - 1)) : Math.sqrt(sum);
 }
 

@@ -3,13 +3,25 @@ import { readControl } from '../../terms/control.ts';
 import { applyBinary, compileCode, compileMembers, fail, labelling, type Evaluate } from '../../terms/evaluate.ts';
 import { COMPARISONS } from '../../terms/operators.ts';
 import { printValue } from '../../terms/print.ts';
-import { Atom, Expression, isSet, Labelled, membersOf, ObjectValue, Path, type Value } from '../../terms/value.ts';
+import {
+  Atom,
+  Expression,
+  isProgram,
+  isSet,
+  Labelled,
+  membersOf,
+  ObjectValue,
+  Path,
+  type Value,
+} from '../../terms/value.ts';
 import { Group } from '../group.ts';
 import { MemoryObject } from '../object.ts';
 import { compileAdjuster, compilePath, readsControlValue, viewValue, type Adjust } from './paths.ts';
 import { compilePattern, takes } from './pattern.ts';
 import { compileNestedCode, compileQuotation } from './quoting.ts';
+import { compileReduction } from './red.ts';
 import type { ProgramScope } from './scope.ts';
+import { ValueBudget } from './value-budget.ts';
 
 type Code = Evaluate<ProgramScope>;
 
@@ -30,21 +42,32 @@ export function functionName({ members }: Expression): string | undefined {
 
 export function programDialect(code: Value): Code | undefined {
   if (code instanceof Path) return compilePath(code);
+  if (code instanceof Labelled) return labelling(code.variable, compileBounded(code.value));
   if (!(code instanceof Expression) || code instanceof ObjectValue) return undefined;
   const { role, kind, name } = code.cls;
   if (role === 'icmd') return compileCommand(code);
-  if (role === 'pgm' || role === '|pgm' || role === 'cst' || role === 'mdl')
-    return compileNestedCode(code, programDialect);
+  if (['pgm', '|pgm', 'cst', 'mdl'].includes(role)) return compileNestedCode(code, programDialect);
   if (kind !== 'operator') return undefined;
   if (name === 'syn') return compileQuotation(code.members[0] ?? null);
   if (name === 'ins') return compileInstantiation(code);
-  if (name === 'red') return compileReduction(code);
+  if (name === 'red') return compileReduction(code, programDialect);
   if (name === 'fvw') return compileViewLookup(code);
   return code.members.some(readsControlValue) ? compileControlComparison(code) : undefined;
 }
 
 function compile(code: Value | undefined): Code {
   return compileCode(code ?? null, programDialect);
+}
+
+/** For a value that can be used again, and so could be doubled. */
+function compileBounded(code: Value): Code {
+  const evaluate = compile(code);
+  const site = code instanceof Expression ? code.site : 0;
+  return (scope) => {
+    const value = evaluate(scope);
+    if (typeof value === 'object') new ValueBudget(scope.self.object, site).spend(value);
+    return value;
+  };
 }
 
 function compileCommand(code: Expression): Code | undefined {
@@ -72,7 +95,7 @@ function compileCommand(code: Expression): Code | undefined {
 /** An expression becomes a new object, which its label then names. A reference stays the object that it is. */
 function compileObject(code: Value): Code {
   if (code instanceof Labelled) return labelling(code.variable, compileObject(code.value));
-  const evaluate = compile(code);
+  const evaluate = compileBounded(code);
   return (scope) => {
     const value = evaluate(scope);
     if (value === undefined || value instanceof MemoryObject) return value;
@@ -87,56 +110,20 @@ function compileInstantiation(code: Expression): Code {
   return (scope) => {
     const members = operands(scope);
     if (members === undefined) return undefined;
-    const [program, args] = members;
-    if (!(program instanceof Expression) || (program.cls.role !== 'pgm' && program.cls.role !== '|pgm')) {
-      return fail(scope, code.site, () => `${printValue(program ?? null)} is not a program`);
-    }
-    const template = membersOf(program.members[0]);
-    const trial = { ...scope, values: [] };
-    const fits = (arg: Value, i: number): boolean =>
-      takes(compilePattern(template[i] ?? null, programDialect), arg, trial);
-    if (!isSet(args) || args.length !== template.length || !args.every(fits)) {
-      return fail(
-        scope,
-        code.site,
-        () => `${printValue(args ?? null)} does not fit the template of ${printValue(program)}`,
-      );
+    const [program = null, args = null] = members;
+    if (!isProgram(program)) return fail(scope, code.site, () => `${printValue(program)} is not a program`);
+    if (!fitsTemplate(args, program, scope)) {
+      return fail(scope, code.site, () => `${printValue(args)} does not fit the template of ${printValue(program)}`);
     }
     return new Expression(scope.surroundings.objects.classNamed('ipgm'), [...members, 1], code.site);
   };
 }
 
-/** `(red set [pattern productions] [pattern productions])`. The second section gets what the first did not take. */
-function compileReduction(code: Expression): Code {
-  const setOf = compile(code.members[0]);
-  const sections = code.members.slice(1).flatMap((section) => {
-    const [pattern, productions] = membersOf(section);
-    if (pattern === undefined) return [];
-    return {
-      pattern: compilePattern(pattern, programDialect),
-      produce: compileMembers(membersOf(productions), programDialect),
-    };
-  });
-  return (scope) => {
-    const set = setOf(scope);
-    if (set === undefined) return undefined;
-    let elements = membersOf(set);
-    const results: Value[] = [];
-    for (const { pattern, produce } of sections) {
-      const others: Value[] = [];
-      for (const element of elements) {
-        const inner = { ...scope, values: scope.values.slice() };
-        const isTaken = takes(pattern, element, inner);
-        const produced = isTaken ? produce(inner) : [];
-        scope.failure = inner.failure;
-        if (produced === undefined) return undefined;
-        results.push(...produced);
-        if (!isTaken) others.push(element);
-      }
-      elements = others;
-    }
-    return results.length > 0 ? results : fail(scope, code.site, () => 'red has no results');
-  };
+function fitsTemplate(args: Value, program: Expression, scope: ProgramScope): boolean {
+  const template = membersOf(program.members[0]);
+  if (!isSet(args) || args.length !== template.length) return false;
+  const trial = { ...scope, values: [] };
+  return template.every((pattern, i) => takes(compilePattern(pattern, programDialect), args[i] ?? null, trial));
 }
 
 /** `(fvw object group)` */
@@ -147,18 +134,16 @@ function compileViewLookup(code: Expression): Code {
     if (values === undefined) return undefined;
     const [object = null, group = null] = values;
     const view = object instanceof MemoryObject && group instanceof Group ? object.viewIn(group) : undefined;
-    return view
-      ? viewValue(view)
-      : fail(scope, code.site, () => `${printValue(object)} has no view in ${printValue(group)}`);
+    if (view) return viewValue(view);
+    return fail(scope, code.site, () => `${printValue(object)} has no view in ${printValue(group)}`);
   };
 }
 
 /** A number that is compared with a control value is rounded like one. */
 function compileControlComparison(code: Expression): Code | undefined {
   const compare = COMPARISONS.get(code.cls.name);
+  if (compare === undefined) return undefined;
   const round = (value: Value): Value => (typeof value === 'number' ? readControl(value) : value);
-  return (
-    compare &&
-    applyBinary(code, (a, b) => compare(round(a), round(b)), compile(code.members[0]), compile(code.members[1]))
-  );
+  const [first, second] = code.members;
+  return applyBinary(code, (a, b) => compare(round(a), round(b)), compile(first), compile(second));
 }

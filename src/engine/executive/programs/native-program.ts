@@ -13,8 +13,12 @@ export function nativeControllers(programs: ReadonlyMap<string, NativeProgram>):
     const reduce = typeof name === 'string' ? programs.get(name)?.(view, membersOf(args)) : undefined;
     if (reduce === undefined) return undefined;
     let subscription: IndexNode<Reducer> | undefined;
-    const sleep = (): void => subscription && view.host.programs.remove(subscription, controller);
-    const wake = (): void => void (subscription = view.host.programs.add(Wildcard.ONE, controller));
+    const sleep = (): void => {
+      if (subscription) view.host.programs.remove(subscription, controller);
+    };
+    const wake = (): void => {
+      subscription = view.host.programs.add(Wildcard.ONE, controller);
+    };
     const controller = { order: view.order, subject: view.object, reduce, wake, sleep, end: sleep };
     return controller;
   };

@@ -1,20 +1,40 @@
-/** Joins a program's inputs, so that each combination fires once, in whatever order it arrives. */
+/**
+ * Joins a program's inputs, so that each combination fires once, in whatever order it arrives.
+ *
+ * Invariant: the outcome is that of trying each input against every partial match. Guarded by partial-matches.test.ts.
+ */
 import { RUN_LIMITS } from '../../settings/run-limits.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
-import { Binder, Variable, Wildcard } from '../../terms/value.ts';
-import { RunError } from '../reporter.ts';
+import { limitText, RunError } from '../reporter.ts';
 import type { View } from '../view.ts';
-import { passes, takes, type Pattern } from './pattern.ts';
+import { JoinIndex } from './join-index.ts';
+import { lacksValues, passes, takes, type Pattern } from './pattern.ts';
 import type { ProgramScope } from './scope.ts';
+
+/** Up to this many partial matches, trying them all is quicker than looking them up. */
+const FEW_MATCHES = 8;
+
+/** A filled pattern that cannot be decided until another has given it a value. */
+interface Undecided {
+  readonly pattern: Pattern;
+  readonly input: View;
+}
 
 /** OpenAERA calls this an overlay. */
 interface PartialMatch {
   readonly values: Bindings;
   readonly inputs: readonly View[];
-  readonly open: readonly Pattern[];
-  /** Filled patterns whose guards need a value from a pattern that is still open. */
-  readonly waiting: readonly Pattern[];
+  readonly undecided: readonly Undecided[];
   readonly startUs: number;
+  open: readonly Pattern[];
+  /** The highest is tried first. */
+  rank: number;
+}
+
+interface Filling {
+  readonly pattern: Pattern;
+  readonly scope: ProgramScope;
+  readonly undecided: readonly Undecided[];
 }
 
 export interface Joiner {
@@ -28,8 +48,11 @@ export interface Joiner {
 }
 
 export class PartialMatches {
-  /** The most recently left behind stand last, and are tried first. */
   private matches: PartialMatch[] = [];
+  private index: JoinIndex<PartialMatch> | undefined;
+  private rankCount = 0;
+  /** Matches made, and lapsed ones met, until the next sweep. Spacing sweeps so keeps their cost in proportion. */
+  private untilSweep = FEW_MATCHES;
 
   constructor(
     private readonly patterns: readonly Pattern[],
@@ -40,65 +63,94 @@ export class PartialMatches {
   }
 
   forget(): void {
-    this.matches = [{ values: this.args, inputs: [], open: this.patterns, waiting: [], startUs: Infinity }];
+    this.matches = [{ values: this.args, inputs: [], undecided: [], startUs: Infinity, open: this.patterns, rank: 0 }];
+    this.index = undefined;
   }
 
   take(input: View, nowUs: number): void {
-    const inPlace: PartialMatch[] = [];
-    const leftBehind: PartialMatch[] = [];
-    for (const match of this.matches.toReversed()) {
-      if (this.hasLapsed(match, nowUs)) continue;
-      const filled = this.fill(match, input);
-      if (filled === undefined) {
-        inPlace.push(match);
-        continue;
-      }
-      const { pattern, scope, waiting } = filled;
-      const open = match.open.filter((other) => other !== pattern);
-      // With the filled pattern last, the next input of the same kind is tried in another one.
-      leftBehind.push(open.length === 0 ? match : { ...match, open: [...open, pattern] });
-      const startUs = Math.min(match.startUs, nowUs);
-      if (open.length > 0) inPlace.push({ values: scope.values, inputs: scope.inputs, open, waiting, startUs });
-      else if (!waiting.every(({ guards }) => passes(guards, scope))) this.joiner.rejected(scope);
-      else if (!this.joiner.completed(scope)) return;
+    for (const match of this.candidatesFor(input)) {
+      if (this.hasLapsed(match, nowUs)) this.untilSweep--;
+      else if (!this.extend(match, input, nowUs)) return;
     }
-    this.matches = inPlace.reverse().concat(leftBehind);
-    if (this.matches.length > RUN_LIMITS.partialMatches) throw this.tooMany();
+    if (this.untilSweep <= 0 || this.matches.length > RUN_LIMITS.partialMatches) this.sweep(nowUs);
   }
 
-  private hasLapsed({ startUs, inputs }: PartialMatch, nowUs: number): boolean {
-    const { timeScopeUs, isVolatile } = this.joiner;
-    return (
-      (timeScopeUs > 0 && nowUs - startUs > timeScopeUs) || (isVolatile && inputs.some(({ object }) => object.dead))
-    );
+  private candidatesFor(input: View): readonly PartialMatch[] {
+    if (this.matches.length <= FEW_MATCHES) return this.matches.toSorted(byFallingRank);
+    this.index ??= new JoinIndex(this.patterns, this.matches);
+    return this.index.find(input.object, () => this.joiner.scope(this.args.slice(), [input])).sort(byFallingRank);
+  }
+
+  /** @returns whether to go on with this input */
+  private extend(match: PartialMatch, input: View, nowUs: number): boolean {
+    const filling = this.fill(match, input);
+    if (filling === undefined) return true;
+    const { pattern, scope, undecided } = filling;
+    const { rank } = match;
+    match.rank = ++this.rankCount;
+    if (match.open.length === 1) return this.complete(filling);
+
+    const open = match.open.filter((other) => other !== pattern);
+    // With the filled pattern last, the next input of the same kind is tried in another one.
+    match.open = [...open, pattern];
+    const startUs = Math.min(match.startUs, nowUs);
+    const longer = { values: scope.values, inputs: scope.inputs, undecided, startUs, open, rank };
+    this.matches.push(longer);
+    this.index?.add(longer);
+    this.untilSweep--;
+    return true;
   }
 
   /** An input fills the first open pattern that takes it, and no other. */
-  private fill(
-    match: PartialMatch,
-    input: View,
-  ): { pattern: Pattern; scope: ProgramScope; waiting: readonly Pattern[] } | undefined {
-    for (const pattern of match.open) {
-      if (!pattern.negated && isBare(pattern)) continue;
-      const scope = this.joiner.scope(match.values.slice(), [...match.inputs, input]);
-      if (pattern.negated ? !takes(pattern, input.object, scope) : !pattern.skeleton(input.object, scope)) continue;
-      const mustWait = !pattern.negated && pattern.needs.some(({ index }) => scope.values[index] === undefined);
-      if (mustWait) return { pattern, scope, waiting: [...match.waiting, pattern] };
-      if (pattern.negated || passes(pattern.guards, scope)) return { pattern, scope, waiting: match.waiting };
+  private fill({ open, values, inputs, undecided }: PartialMatch, input: View): Filling | undefined {
+    for (const pattern of open) {
+      if (!pattern.takesInputs) continue;
+      const scope = this.joiner.scope(values.slice(), [...inputs, input]);
+      if (!pattern.negated && !pattern.skeleton(input.object, scope)) continue;
+      if (lacksValues(pattern, scope)) return { pattern, scope, undecided: [...undecided, { pattern, input }] };
+      const isTaken = pattern.negated ? takes(pattern, input.object, scope) : passes(pattern.guards, scope);
+      if (isTaken) return { pattern, scope, undecided };
       this.joiner.rejected(scope);
     }
     return undefined;
   }
 
+  /** Patterns are decided in written order, since one may use what the guard of an earlier one labels. */
+  private complete({ scope, undecided }: Filling): boolean {
+    for (const pattern of this.patterns) {
+      const input = undecided.find((entry) => entry.pattern === pattern)?.input;
+      if (input === undefined || takes(pattern, input.object, scope)) continue;
+      this.joiner.rejected(scope);
+      return true;
+    }
+    return this.joiner.completed(scope);
+  }
+
+  private hasLapsed({ startUs, inputs }: PartialMatch, nowUs: number): boolean {
+    const { timeScopeUs, isVolatile } = this.joiner;
+    if (timeScopeUs > 0 && nowUs - startUs > timeScopeUs) return true;
+    return isVolatile && inputs.some(({ object }) => object.dead);
+  }
+
+  private sweep(nowUs: number): void {
+    const living = this.matches.filter((match) => !this.hasLapsed(match, nowUs));
+    if (living.length > RUN_LIMITS.partialMatches) throw this.tooMany();
+    if (living.length < this.matches.length) this.index = undefined;
+    this.matches = living;
+    this.untilSweep = Math.max(FEW_MATCHES, living.length);
+  }
+
   private tooMany(): RunError {
-    const { object } = this.joiner.scope([], []).self;
-    const limit = RUN_LIMITS.partialMatches.toLocaleString('en');
+    const { name, site } = this.joiner.scope([], []).self.object;
     const advice = 'Give it a time scope, or make its patterns share a variable.';
-    return new RunError('runaway', object.site, `"${object.name}" has more than ${limit} partial matches. ${advice}`);
+    return new RunError(
+      'runaway',
+      site,
+      `"${name}" has more than ${limitText('partialMatches')} partial matches. ${advice}`,
+    );
   }
 }
 
-/** A skeleton that is only a variable matches no input. */
-function isBare({ source }: Pattern): boolean {
-  return source instanceof Binder || source instanceof Variable || source instanceof Wildcard;
+function byFallingRank(a: PartialMatch, b: PartialMatch): number {
+  return b.rank - a.rank;
 }

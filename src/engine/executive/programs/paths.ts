@@ -1,12 +1,16 @@
 /** `x.member`, `x.vw.sln`, `this.tsc`: reading along a path, and changing what it ends in. */
+import { clamp } from '../../terms/control.ts';
 import { compileCode, fail, type Evaluate } from '../../terms/evaluate.ts';
 import { printValue } from '../../terms/print.ts';
-import { Expression, isSet, Path, type PathStep, type Value } from '../../terms/value.ts';
+import { partsOf, Path, type PathStep, type Value } from '../../terms/value.ts';
 import { scheduleUpdate } from '../group-update.ts';
 import { Group } from '../group.ts';
 import { MemoryObject } from '../object.ts';
 import type { View } from '../view.ts';
 import type { ProgramScope } from './scope.ts';
+
+const STATISTIC = /^(avg|high|low)_(sln|act)$/;
+const CONTROL_VALUE = /(^|_)(sln|act|vis)(_thr)?$/;
 
 /** A view as a value. It remembers the view, so that `mod` and `set` can reach it. */
 class ViewValue extends Array<Value> {
@@ -35,8 +39,8 @@ export function compilePath(path: Path): Evaluate<ProgramScope> {
 
 function follow(value: Value, step: PathStep, scope: ProgramScope): Value | undefined {
   if (step.kind === 'member') {
-    if (value instanceof Group && /^(avg|high|low)_(sln|act)$/.test(step.name)) value.refreshStatistics();
-    return (value instanceof Expression ? value.members : isSet(value) ? value : [])[step.index];
+    if (value instanceof Group && STATISTIC.test(step.name)) value.refreshStatistics();
+    return partsOf(value)[step.index];
   }
   if (!(value instanceof MemoryObject)) return undefined;
   if (step.kind === 'mks') return scope.surroundings.objects.markers.of(value);
@@ -48,10 +52,12 @@ function follow(value: Value, step: PathStep, scope: ProgramScope): Value | unde
 /** Carries out a `mod` or `set`. */
 export type Adjust = (how: 'mod' | 'set', amount: number) => void;
 
+const changeNothing: Adjust = () => {};
+
 /** What `mod` or `set` on a path would do. A path to anything that cannot change does nothing. */
 export function compileAdjuster(path: Value | undefined): (scope: ProgramScope) => Adjust | undefined {
   const last = path instanceof Path ? path.steps.at(-1) : undefined;
-  if (!(path instanceof Path) || last?.kind !== 'member') return () => () => {};
+  if (!(path instanceof Path) || last?.kind !== 'member') return () => changeNothing;
   const ownerOf = compilePath(new Path(path.root, path.steps.slice(0, -1)));
   return (scope) => {
     const owner = ownerOf(scope);
@@ -61,13 +67,12 @@ export function compileAdjuster(path: Value | undefined): (scope: ProgramScope) 
 
 function adjust(scope: ProgramScope, owner: Value, name: string, how: 'mod' | 'set', amount: number): void {
   if (owner instanceof ViewValue) {
-    // An input that renewed a view came through a stand-in for it.
-    const view = owner.view?.object.viewIn(owner.view.host);
+    const { view } = owner;
     if (name === 'sln' || name === 'res' || name === view?.levelName) view?.[how](name, amount);
   } else if (owner instanceof MemoryObject && name === 'psln_thr') {
     const old = owner.members.at(-1);
     const value = how === 'mod' && typeof old === 'number' ? old + amount : amount;
-    owner.members[owner.members.length - 1] = Math.min(1, Math.max(0, value));
+    owner.members[owner.members.length - 1] = clamp(value, 0, 1);
   } else if (owner instanceof Group) {
     owner.adjust(name, how, amount);
     scheduleUpdate(scope.surroundings, owner);
@@ -77,5 +82,5 @@ function adjust(scope: ProgramScope, owner: Value, name: string, how: 'mod' | 's
 /** Whether code reads a number that is stored with the rounding of control values. */
 export function readsControlValue(code: Value | undefined): boolean {
   const last = code instanceof Path ? code.steps.at(-1) : undefined;
-  return last?.kind === 'member' && /(^|_)(sln|act|vis)(_thr)?$/.test(last.name);
+  return last?.kind === 'member' && CONTROL_VALUE.test(last.name);
 }

@@ -20,24 +20,16 @@ export function carryOut(productions: readonly Value[], scope: ProgramScope, lea
     act: self.level,
   };
   trace?.({ kind: 'program-fired', by: injector.by, from: injector.from });
-  let marked: Value[] | undefined;
-  for (const production of productions) {
-    const record = production instanceof Expression ? perform(production, scope, injector) : undefined;
-    if (record && leavesMarker) (marked ??= []).push(...record);
-  }
-  if (marked)
-    notify(
-      executive,
-      self.host,
-      'mk.rdx',
-      self.object,
-      inputs.map(({ object }) => object),
-      marked,
-    );
+  const records = productions.map((production) => perform(production, scope, injector));
+  if (!leavesMarker || records.every((record) => record === undefined)) return;
+  const inputObjects = inputs.map(({ object }) => object);
+  const products = records.flatMap((record) => record ?? []);
+  notify(executive, self.host, 'mk.rdx', self.object, inputObjects, products);
 }
 
 /** @returns what a `mk.rdx` lists for the production, or nothing if it does not call for one */
-function perform(production: Expression, scope: ProgramScope, injector: Injector): readonly Value[] | undefined {
+function perform(production: Value, scope: ProgramScope, injector: Injector): readonly Value[] | undefined {
+  if (!(production instanceof Expression)) return undefined;
   if (production.cls.role === 'cmd') return eject(production, scope, injector);
   if (production.cls.role !== 'icmd') return undefined;
   const name = functionName(production);
@@ -88,12 +80,8 @@ function eject(command: Expression, { surroundings }: ProgramScope, injector: In
   const fact = surroundings.deviceLink.eject(command, injector);
   if (hasRole(fact, '|fact')) {
     const { by, from } = injector;
-    surroundings.reporter.trace?.({
-      kind: 'command-refused',
-      command: printExpression(command, { brief: true }),
-      by,
-      from,
-    });
+    const { trace } = surroundings.reporter;
+    trace?.({ kind: 'command-refused', command: printExpression(command, { brief: true }), by, from });
   }
   return [command, fact];
 }

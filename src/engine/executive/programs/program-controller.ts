@@ -1,15 +1,14 @@
 import type { Bindings } from '../../terms/evaluate.ts';
 import type { IndexNode } from '../../terms/pattern-index.ts';
 import { Duration, MAX_TIME_US } from '../../terms/time.ts';
-import { Expression, membersOf, Variable, Wildcard, type Value } from '../../terms/value.ts';
-import { rewrite } from '../../terms/variables.ts';
+import { Expression, isProgram, membersOf, type Value } from '../../terms/value.ts';
 import type { Controller, ControllerFactory, Reducer } from '../controller.ts';
 import type { Executive } from '../executive.ts';
 import type { MemoryObject } from '../object.ts';
 import { AT_ONCE } from '../scheduler.ts';
 import type { View } from '../view.ts';
 import { PartialMatches, type Joiner } from './partial-matches.ts';
-import { isNegated, passes, skeletonOf, takes } from './pattern.ts';
+import { outlineOf, passes, takes } from './pattern.ts';
 import { carryOut } from './productions.ts';
 import { ProgramCode } from './program-code.ts';
 import type { ProgramScope } from './scope.ts';
@@ -18,7 +17,7 @@ export function programControllers(executive: Executive): ControllerFactory {
   const compiled = new WeakMap<Expression, ProgramCode>();
   return (view) => {
     const [source] = view.object.members;
-    if (!(source instanceof Expression) || (source.cls.role !== 'pgm' && source.cls.role !== '|pgm')) return undefined;
+    if (!isProgram(source)) return undefined;
     const code = compiled.get(source) ?? new ProgramCode(source);
     compiled.set(source, code);
     return new ProgramController(executive, view, code);
@@ -32,6 +31,7 @@ class ProgramController implements Controller, Joiner {
   readonly timeScopeUs: number;
   readonly isVolatile: boolean;
   readonly timer: Controller['timer'];
+  readonly outlines: readonly Value[];
   private readonly runsAlways: boolean;
   private readonly leavesMarker: boolean;
   private readonly isAnti: boolean;
@@ -55,22 +55,19 @@ class ProgramController implements Controller, Joiner {
     this.runsAlways = run === true;
     this.leavesMarker = nfr === true;
     this.isAnti = code.source.cls.role === '|pgm';
-    const isTimed = this.isAnti || this.inputPatterns.length === 0;
+    const inputPatterns = membersOf(code.source.members[1]);
+    const isTimed = this.isAnti || inputPatterns.length === 0;
     this.timer = isTimed ? { rank: Number(this.isAnti), start: () => this.setTimer() } : undefined;
     for (const [i, arg] of membersOf(args).entries()) {
       const pattern = code.template[i];
       if (pattern) takes(pattern, arg, this.scope(this.args, []));
     }
+    this.outlines = inputPatterns.map((pattern) => outlineOf(pattern, this.args));
   }
 
   wake(): void {
     if (this.isSpent) return;
-    const withArguments = (node: Value): Value | undefined =>
-      node instanceof Variable ? this.args[node.index] : undefined;
-    this.subscriptions = this.inputPatterns.map((pattern) => {
-      const skeleton = isNegated(pattern) ? Wildcard.ONE : skeletonOf(pattern);
-      return this.view.host.programs.add(this.args.length > 0 ? rewrite(skeleton, withArguments) : skeleton, this);
-    });
+    this.subscriptions = this.outlines.map((outline) => this.view.host.programs.add(outline, this));
   }
 
   /** The partial matches stay for when it wakes. */
@@ -112,16 +109,15 @@ class ProgramController implements Controller, Joiner {
     return !this.isSpent;
   }
 
-  private get inputPatterns(): readonly Value[] {
-    return membersOf(this.code.source.members[1]);
-  }
-
   /** If any production cannot be evaluated, none is carried out. */
   private produce(scope: ProgramScope): boolean {
     const productions = this.code.productions(scope);
-    if (productions === undefined) this.reportFailure(scope, 'production');
-    else carryOut(productions instanceof Expression ? [productions] : membersOf(productions), scope, this.leavesMarker);
-    return productions !== undefined;
+    if (productions === undefined) {
+      this.reportFailure(scope, 'production');
+      return false;
+    }
+    carryOut(productions instanceof Expression ? [productions] : membersOf(productions), scope, this.leavesMarker);
+    return true;
   }
 
   private reportFailure({ failure, inputs }: ProgramScope, part: 'guard' | 'production'): void {
@@ -143,10 +139,12 @@ class ProgramController implements Controller, Joiner {
 
   /** A time scope of `MAX_TIME` means at once: seeds use it for start-up code. */
   private setTimer(): void {
-    if (this.isSpent) return;
     const timer = ++this.timerCount;
+    if (this.isSpent || this.view.ended) return;
     const dueUs = this.timeScopeUs >= MAX_TIME_US ? AT_ONCE : this.executive.nowUs + Math.max(0, this.timeScopeUs);
-    const fire = (): void => (timer === this.timerCount ? this.onTimer() : undefined);
+    const fire = (): void => {
+      if (timer === this.timerCount) this.onTimer();
+    };
     this.executive.scheduler.schedule(dueUs, fire, this.subject);
   }
 
@@ -155,7 +153,7 @@ class ProgramController implements Controller, Joiner {
     if (!this.view.running) return;
     this.produce(this.scope(this.args.slice(), []));
     if (!this.runsAlways) return this.spend();
-    if (this.timeScopeUs > 0 && this.timeScopeUs < MAX_TIME_US) return this.view.ended ? undefined : this.setTimer();
+    if (this.timeScopeUs > 0 && this.timeScopeUs < MAX_TIME_US) return this.setTimer();
     const explain = (): string =>
       `"${this.subject.name}" has RUN_ALWAYS but no time between its runs, so it runs only once. Give it a time scope.`;
     this.executive.reporter.warn('timer-without-length', this.subject.site, explain);

@@ -9,4 +9,6 @@ export interface ProgramScope extends Scope {
   readonly self: View;
   /** The views through which the inputs came, in order of arrival. */
   readonly inputs: readonly View[];
+  /** Within a `red`: how many elements it and those around it have tried. */
+  readonly red?: { elementsTried: number };
 }

@@ -1,6 +1,6 @@
 /** A program's patterns. They match exactly, with none of the tolerances that states and models have. */
 import { equalValues } from '../../terms/equality.ts';
-import type { Bindings, Evaluate } from '../../terms/evaluate.ts';
+import type { Bindings } from '../../terms/evaluate.ts';
 import {
   Binder,
   Expression,
@@ -27,7 +27,7 @@ export function compileSkeleton(pattern: Value): Skeleton {
     const inner = compileSkeleton(pattern.value);
     return (value, scope) => inner(value, scope) && bind(scope.values, pattern.variable.index, value);
   }
-  if (pattern instanceof Path) return matchesResultOf(compilePath(pattern));
+  if (pattern instanceof Path) return compilePathSkeleton(pattern);
   if (isSet(pattern)) {
     const members = compileMemberSkeletons(pattern);
     return (value, scope) => isSet(value) && members(value, scope);
@@ -52,8 +52,11 @@ function compileMemberSkeletons(
   };
 }
 
-function matchesResultOf(evaluate: Evaluate<ProgramScope>): Skeleton {
+/** A path from a variable that another pattern has yet to bind passes for now. The join tries it again when it has. */
+function compilePathSkeleton(path: Path): Skeleton {
+  const evaluate = compilePath(path);
   return (value, scope) => {
+    if (path.root instanceof Variable && scope.values[path.root.index] === undefined) return true;
     const expected = evaluate(scope);
     return expected !== undefined && isSame(expected, value);
   };

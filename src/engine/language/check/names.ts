@@ -15,6 +15,7 @@ import { reportUnknownClass, reportUnknownFunction, reportUnknownName } from './
 
 /** The name that `x:` or `x#class:` declares, and its type. */
 export interface Declared {
+  readonly cast?: string;
   readonly word: Word;
   readonly type: Type;
 }
@@ -71,9 +72,9 @@ export class Names {
   /** `x:` */
   variable(form: Form, slot: Slot, region: Region): Value {
     const isInModel = region === 'pattern' || region === 'guard';
-    const { word, type } = this.declared(form, isInModel || slot.type.kind === 'xpr' ? ANY : slot.type);
+    const { word, type, cast } = this.declared(form, isInModel || slot.type.kind === 'xpr' ? ANY : slot.type);
     if (region === 'pattern' || (region === 'guard' && this.context.scope.local(word))) {
-      return this.modelVariable(word, type);
+      return this.modelVariable(word, type, cast);
     }
     if (region !== 'skeleton' && region !== 'unknown') {
       const isKnown = this.context.scope.local(word) !== undefined;
@@ -81,7 +82,7 @@ export class Names {
       const message = `${quote(`${word.text}:`)} declares a variable, which only a pattern can do.${advice}`;
       this.context.reporter.error('misplaced-variable', message, form);
     }
-    const variable = this.context.scope.newVariable(word);
+    const variable = this.context.scope.newVariable(word, cast);
     this.bind(word, variable, region === 'unknown' ? UNKNOWN_TYPE : type);
     return new Binder(variable);
   }
@@ -110,7 +111,7 @@ export class Names {
     this.checkSpelling(word, form);
     if (hash < 0) return { word, type };
     const cast = declarations.heads.get(text.slice(hash + 1));
-    if (cast !== undefined && cast.cls.kind !== 'operator') return { word, type: cast.result };
+    if (cast !== undefined && cast.cls.kind !== 'operator') return { word, type: cast.result, cast: cast.cls.name };
     reportUnknownClass(this.context, form, words.of(text.slice(hash + 1)));
     return { word, type: UNKNOWN_TYPE };
   }
@@ -126,10 +127,10 @@ export class Names {
       this.context.reporter.error('bad-name', `${quote(text)} cannot be a label or variable: ${reason}.`, place);
   }
 
-  private modelVariable(word: Word, type: Type): Variable {
+  private modelVariable(word: Word, type: Type, cast?: string): Variable {
     const { scope } = this.context;
     const known = scope.local(word);
-    const variable = known?.isModelVariable ? (known.value as Variable) : scope.newVariable(word);
+    const variable = known?.isModelVariable ? (known.value as Variable) : scope.newVariable(word, cast);
     if (variable !== known?.value || type !== ANY)
       scope.bind(word, { value: variable, type, size: 0, isModelVariable: true });
     return variable;

@@ -43,8 +43,8 @@ export class Scope {
     return this.locals.get(word);
   }
 
-  newVariable(word: Word): Variable {
-    return new Variable(word.text, this.variableCount++);
+  newVariable(word: Word, cast?: string): Variable {
+    return new Variable(word.text, this.variableCount++, cast);
   }
 
   bind(word: Word, local: Local): void {

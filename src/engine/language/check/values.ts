@@ -183,7 +183,7 @@ export class ValueBuilder {
   private label(form: Form, slot: Slot, region: Region): Value {
     const { names } = this;
     const inner = form.items[0]!;
-    const { word, type } = names.declared(form, this.typeOf(inner));
+    const { word, type, cast } = names.declared(form, this.typeOf(inner));
     // A guard may be there only to label its value, whatever that is.
     const innerSlot = slot.type.kind === 'xpr' ? ANY_SLOT : slot;
     if (inner.kind !== 'expression' && inner.kind !== 'set' && inner.kind !== 'faulty' && inner.origin === 0) {
@@ -199,7 +199,7 @@ export class ValueBuilder {
       names.bind(word, value, type, inner.size + names.copiedSize - copiedBefore);
       return value;
     }
-    const variable = this.context.scope.newVariable(word);
+    const variable = this.context.scope.newVariable(word, cast);
     const value = this.value(inner, innerSlot, region);
     names.bind(word, variable, type);
     return new Labelled(variable, value);

@@ -59,7 +59,7 @@ function readIdentifier(text: string): Literal | undefined {
   const [, digit] = IDENTIFIER.exec(text) ?? [];
   if (digit === undefined) return undefined;
   const kind = digit === '0' ? 'nid' : 'did';
-  return { type: PRIMITIVES[kind], value: new Atom(kind, `0x${text.slice(2).toUpperCase()}`) };
+  return { type: PRIMITIVES[kind], value: new Atom(kind, text.toLowerCase()) };
 }
 
 /** Adding 0 turns −0 into 0. */

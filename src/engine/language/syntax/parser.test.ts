@@ -46,7 +46,7 @@ describe('tokens', () => {
     ['1s:1250ms:7us', new Timestamp(2_250_007)],
     ['-0s:1ms:0us', new Timestamp(-1000)],
     ['"a; (now) \\ !"', 'a; (now) \\ !'],
-    ['0xA00000ff', new Atom('nid', '0xA00000FF')],
+    ['0xA00000ff', new Atom('nid', '0xa00000ff')],
     ['|nb', new Atom('undefined', '|nb')],
     ['move', new Atom('fid', 'move')],
     ['nil', null],

@@ -25,17 +25,12 @@ export function testMem(port: DevicePort): Device {
     eject(command) {
       const name = command.members[0] instanceof Atom ? command.members[0].text : '';
       const [first, second] = membersOf(command.members[1]);
-      if (name === 'ready')
-        return (
-          worldOf(
-            KINDS.find(({ readyName }) => readyName === first),
-            second,
-          ) && command
-        );
-      return worldOf(
-        KINDS.find(({ commands }) => commands.includes(name)),
-        first,
-      )?.obey(name, second, command);
+      if (name === 'ready') {
+        const named = KINDS.find(({ readyName }) => readyName === first);
+        return worldOf(named, second) === undefined ? undefined : command;
+      }
+      const kind = KINDS.find(({ commands }) => commands.includes(name));
+      return worldOf(kind, first)?.obey(name, second, command);
     },
   };
 }
