@@ -1,6 +1,7 @@
 /** A strong causal model also reasons from an effect that it did not predict back to the cause. */
 import { makeClaim } from '../terms/claim.ts';
 import { evidenceOn, subjectOf } from '../terms/evidence.ts';
+import { PatternIndex, type IndexNode } from '../terms/pattern-index.ts';
 import { BeliefStore } from './belief-store.ts';
 import { Belief } from './belief.ts';
 import type { Model } from './model.ts';
@@ -14,6 +15,8 @@ export function makesAssumptions(model: Model): boolean {
 export class Assumptions {
   /** A cause lies in the past, where the knowledge of the present no longer reaches. */
   private readonly pastCauses: BeliefStore;
+  private readonly subjects = new PatternIndex<Model>('tolerant');
+  private readonly watched = new Map<Model, IndexNode<Model>>();
   private readonly explainedBy = new WeakMap<Belief, Model[]>();
 
   constructor(private readonly reasoner: Reasoner) {
@@ -21,9 +24,21 @@ export class Assumptions {
     this.pastCauses = new BeliefStore(executive, executive.settings.tpx_time_horizon);
   }
 
-  /** Call for each real fact on the subject of L. */
-  remember(model: Model, fact: Belief): void {
-    if (makesAssumptions(model)) this.pastCauses.add(fact);
+  /** Any model may become strong. Rival values do not match its L, so facts are kept by the subject of L. */
+  watch(model: Model): void {
+    if (model.kind !== 'causal') return;
+    this.watched.set(model, this.subjects.add(subjectOf(model.payloads[0] ?? null), model));
+  }
+
+  unwatch(model: Model): void {
+    const handle = this.watched.get(model);
+    if (handle) this.subjects.remove(handle, model);
+    this.watched.delete(model);
+  }
+
+  /** Call once for each real fact. */
+  remember(fact: Belief): void {
+    if (this.subjects.find(fact.payload).some(makesAssumptions)) this.pastCauses.add(fact);
   }
 
   /** The fact has settled one of the model's predictions, so the model has no need to look for its cause. */

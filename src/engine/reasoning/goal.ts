@@ -1,6 +1,9 @@
 import type { MemoryObject } from '../executive/object.ts';
 import type { Claim } from '../terms/claim.ts';
 
+/** The `mode` of a `sim`. */
+export const SimMode = { ROOT: 0, OPTIONAL: 1 } as const;
+
 /** A goal of `self`, with the claim that it wants to be true. */
 export class Goal {
   /** On a model's own `imdl`: it asks the requirements to enable the model, not the model to fire. */
@@ -9,6 +12,8 @@ export class Goal {
   isSimulated = false;
   /** Some model has taken it up. */
   isTaken = false;
+  /** Some model was enabled for it, and has gone on to its cause. */
+  isServed = false;
   /** The targets already raised on the way from the same first goal, which keeps chaining out of loops. */
   readonly raised: Set<string>;
 

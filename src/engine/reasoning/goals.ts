@@ -4,17 +4,18 @@ import { RUN_LIMITS } from '../settings/run-limits.ts';
 import type { Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import type { Evidence } from '../terms/evidence.ts';
-import { keyOf } from '../terms/matching.ts';
 import { Duration, Timestamp } from '../terms/time.ts';
 import type { Expression, Value } from '../terms/value.ts';
 import type { Belief } from './belief.ts';
 import type { FactPattern } from './fact-pattern.ts';
-import { Goal } from './goal.ts';
+import { Goal, SimMode } from './goal.ts';
 import type { Model } from './model.ts';
+import { Steering } from './planning/steering.ts';
 import type { Reasoner } from './reasoner.ts';
 import { checkRequirements, type Grant } from './requirements.ts';
 import type { Schema } from './schema.ts';
 import { State } from './state.ts';
+import { targetKey } from './target-key.ts';
 
 /** A model that would pursue a goal as soon as a requirement lets it. */
 interface Waiting {
@@ -23,21 +24,28 @@ interface Waiting {
   readonly requirementGoal: Goal;
 }
 
-export function targetKey({ negated, payload }: Claim): string {
-  return negated ? `|${keyOf(payload)}` : keyOf(payload);
-}
-
 export class Goals {
+  readonly steering: Steering;
   private readonly waiting = new Map<Model, Set<Waiting>>();
+  /** The goals of programs that a model has served and no fact has settled yet. */
+  private readonly served = new Set<Goal>();
 
-  constructor(private readonly reasoner: Reasoner) {}
+  constructor(private readonly reasoner: Reasoner) {
+    this.steering = new Steering(reasoner);
+  }
+
+  /** The targets that the agent is working towards outside any simulation. No plan may make them fail. */
+  underWay(): Claim[] {
+    return [...this.served].filter(({ isValid }) => isValid).map(({ target }) => target);
+  }
 
   /** A goal on a state's instance becomes a goal on each member that is not settled already. */
   pursueState(state: State, goal: Goal): void {
     const bindings = goal.target.negated ? undefined : state.matchGoal(goal.target);
-    for (const { claim, pattern } of bindings ? state.memberGoals(bindings, goal.target) : []) {
-      if (this.evidence(state, pattern, claim) !== undefined || this.reasoner.knowledge.isPredicted(claim)) continue;
-      if (this.isNew(claim, goal)) this.raise(state, claim, goal, bindings ?? []);
+    if (bindings === undefined) return;
+    for (const { claim, pattern } of state.memberGoals(bindings, goal.target)) {
+      if (this.isSettled(state, pattern, claim) || !markRaised(claim, goal)) continue;
+      this.inject(state, this.makeSubgoal(claim, goal), goal, bindings, 'subgoal');
     }
   }
 
@@ -51,25 +59,24 @@ export class Goals {
     const { granted, overruled } = checkRequirements(model, bindings, this.reasoner.knowledge);
     if (granted[0]) return this.abduce(model, goal, granted[0]);
     this.wait(model, goal, bindings);
-    if (overruled.length > 0) this.reasoner.drives.planAtOnce(goal);
+    if (overruled.length > 0) this.steering.take(goal);
   }
 
   /** A weak entry has reached the model. */
   wake(model: Model): void {
-    for (const waiting of this.waiting.get(model) ?? []) {
-      const { goal, bindings, requirementGoal } = waiting;
-      if (!requirementGoal.isValid || !model.isActive || !model.canChainBackward(bindings)) continue;
-      const [grant] = checkRequirements(model, bindings, this.reasoner.knowledge).granted;
-      if (grant === undefined) continue;
-      this.stopWaiting(model, waiting);
-      this.abduce(model, goal, grant);
-    }
+    if (!this.waiting.has(model)) return;
+    const { executive, nowUs } = this.reasoner;
+    const canBeBlocked = model.requirements.some(({ kind }) => kind === 'strong-requirement');
+    // The facts that block it may come later in this very instant.
+    if (canBeBlocked) executive.scheduler.schedule(nowUs, () => this.resume(model));
+    else this.resume(model);
   }
 
   /** Injects a goal on a model's L and watches over it, unless the matter is settled or about to be. */
   raiseCause(model: Model, cause: Claim, parent: Goal, { bindings, entry }: Grant): void {
-    if (this.evidence(model, model.left, cause) !== undefined || this.reasoner.knowledge.isPredicted(cause)) return;
-    const goal = this.raise(model, cause, parent, bindings);
+    if (this.isSettled(model, model.left, cause)) return;
+    const goal = this.makeSubgoal(cause, parent);
+    this.inject(model, goal, parent, bindings, 'subgoal');
     this.monitor(model, goal);
     for (const prediction of entry ? predictionsUnder(entry) : []) this.retryIfRefuted(prediction, model, goal);
   }
@@ -82,9 +89,12 @@ export class Goals {
 
   /** The object of a goal, not yet injected. */
   make(target: Claim, parent: Goal | undefined, sim: Value): Goal {
-    const { executive, publisher, self } = this.reasoner;
-    const goal = executive.objects.inline('goal', executive.objects.inlineFact(target), self, sim);
-    return new Goal(target, publisher.stamp(goal), parent);
+    return new Goal(target, this.reasoner.publisher.stamp(this.goalOn(target, sim)), parent);
+  }
+
+  goalOn(target: Claim, sim: Value): Expression {
+    const { objects } = this.reasoner.executive;
+    return objects.inline('goal', objects.inlineFact(target), this.reasoner.self, sim);
   }
 
   /** With a horizon, the goals and predictions that carry it are simulated. */
@@ -110,28 +120,59 @@ export class Goals {
     publisher.mark(by, instance, [parent.object], object);
   }
 
+  private isSettled(schema: Schema, pattern: FactPattern, target: Claim): boolean {
+    return this.evidence(schema, pattern, target) !== undefined || this.reasoner.knowledge.isPredicted(target);
+  }
+
   private abduce(model: Model, goal: Goal, grant: Grant): void {
     const cause = model.abduce(grant.bindings, goal.target.confidence * model.successRate);
-    if (cause && (model.kind === 'command' || this.isNew(cause, goal))) this.raiseCause(model, cause, goal, grant);
+    if (cause === undefined) return;
+    if (goal.parent === undefined && !goal.isServed) this.protect(goal);
+    goal.isServed = true;
+    if (model.kind === 'command' || markRaised(cause, goal)) this.raiseCause(model, cause, goal, grant);
   }
 
-  private isNew(target: Claim, { raised }: Goal): boolean {
-    return raised.size < RUN_LIMITS.subgoals && raised.size < raised.add(targetKey(target)).size;
+  private protect(goal: Goal): void {
+    this.served.add(goal);
+    const close = this.reasoner.monitors.open(goal.target, goal.target.beforeUs, {
+      hear: ({ footing }) => (footing === 'real' ? close() : undefined),
+      timeOut() {},
+      isObsolete: () => !goal.isValid,
+      onClosed: () => this.served.delete(goal),
+    });
   }
 
-  private raise(by: Schema, target: Claim, parent: Goal, bindings: Bindings, isRequirement: boolean = false): Goal {
-    const goal = this.make(target, parent, this.makeSim(0, 0, parent, undefined));
-    goal.isRequirement = isRequirement;
-    this.inject(by, goal, parent, bindings, 'subgoal');
-    return goal;
+  private makeSubgoal(target: Claim, parent: Goal): Goal {
+    return this.make(target, parent, this.makeSim(SimMode.ROOT, 0, parent, undefined));
   }
 
   private wait(model: Model, goal: Goal, bindings: Bindings): void {
     const target = model.requirementGoal(bindings, goal.target.confidence * model.successRate);
     if (target === undefined) return;
-    const waiting = { goal, bindings, requirementGoal: this.raise(model, target, goal, bindings, true) };
+    const requirementGoal = this.makeSubgoal(target, goal);
+    requirementGoal.isRequirement = true;
+    this.inject(model, requirementGoal, goal, bindings, 'subgoal');
+    const waiting = { goal, bindings, requirementGoal };
     this.waiting.set(model, (this.waiting.get(model) ?? new Set()).add(waiting));
-    this.reasoner.executive.scheduler.schedule(goal.target.beforeUs, () => this.stopWaiting(model, waiting));
+    const endUs = goal.target.beforeUs;
+    const sweep = (nowUs: number): number | undefined => {
+      if (nowUs < endUs && requirementGoal.isValid) return endUs;
+      this.stopWaiting(model, waiting);
+      return undefined;
+    };
+    this.reasoner.executive.sweeper.add({ sweep }, endUs);
+  }
+
+  private resume(model: Model): void {
+    for (const waiting of this.waiting.get(model) ?? []) {
+      const { goal, bindings, requirementGoal } = waiting;
+      if (!requirementGoal.isValid || !model.isActive || !model.canChainBackward(bindings)) continue;
+      const { granted, overruled } = checkRequirements(model, bindings, this.reasoner.knowledge);
+      if (granted[0]) {
+        this.stopWaiting(model, waiting);
+        this.abduce(model, goal, granted[0]);
+      } else if (overruled.length > 0) this.steering.take(goal);
+    }
   }
 
   private stopWaiting(model: Model, waiting: Waiting): void {
@@ -155,6 +196,7 @@ export class Goals {
         else if (isFor) executive.memory.kill(subject);
       },
       timeOut: () => (target.negated ? settle(true, undefined) : settle(false, 'absence')),
+      isObsolete: () => !goal.isValid,
     });
   }
 
@@ -171,8 +213,17 @@ export class Goals {
         this.reasoner.later(model, () => this.pursue(model, parent));
       },
       timeOut() {},
+      isObsolete: () => !goal.isValid,
     });
   }
+}
+
+/** @returns whether the target is new on the way from the first goal, and there is room for it */
+function markRaised(target: Claim, { raised }: Goal): boolean {
+  const key = targetKey(target);
+  if (raised.has(key) || raised.size >= RUN_LIMITS.subgoals) return false;
+  raised.add(key);
+  return true;
 }
 
 /** The predictions of models that an entry rests on. */

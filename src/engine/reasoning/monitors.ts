@@ -11,13 +11,22 @@ export interface Listener {
   hear(belief: Belief, isFor: boolean): void;
   /** Nothing has closed the monitor by its deadline. It is closed now. */
   timeOut(): void;
+  /** Asked now and then while the deadline is far off. If so, the monitor is closed. */
+  isObsolete?(): boolean;
+  /** However the monitor was closed. */
+  onClosed?(): void;
 }
 
 interface Monitor {
   readonly order: number;
   readonly target: Claim;
+  readonly deadlineUs: number;
+  /** Nothing once it is closed. */
   listener: Listener | undefined;
 }
+
+/** A timer cannot be taken back. So none is set further ahead than this, or closed monitors would pile up. */
+const LONGEST_TIMER_FRAMES = 32;
 
 /** Watches over the targets of predictions and goals. An input reaches only the monitors on its own subject. */
 export class Monitors implements Reducer {
@@ -31,17 +40,16 @@ export class Monitors implements Reducer {
 
   /** @returns the function that closes the monitor */
   open(target: Claim, deadlineUs: number, listener: Listener): () => void {
-    const monitor: Monitor = { order: this.count++, target, listener };
+    const monitor: Monitor = { order: this.count++, target, deadlineUs, listener };
     const handle = this.index.add(subjectOf(target.payload), monitor);
     const close = (): void => {
-      if (monitor.listener) this.index.remove(handle, monitor);
+      const closed = monitor.listener;
+      if (closed === undefined) return;
       monitor.listener = undefined;
+      this.index.remove(handle, monitor);
+      closed.onClosed?.();
     };
-    this.reasoner.executive.scheduler.schedule(deadlineUs, () => {
-      const waiting = monitor.listener;
-      close();
-      waiting?.timeOut();
-    });
+    this.setTimer(monitor, close);
     return close;
   }
 
@@ -52,5 +60,19 @@ export class Monitors implements Reducer {
       const evidence = monitor.listener && evidenceOn(monitor.target, belief, this.reasoner.tolerance);
       if (evidence !== undefined) monitor.listener?.hear(belief, evidence === 'for');
     }
+  }
+
+  private setTimer(monitor: Monitor, close: () => void): void {
+    const { scheduler } = this.reasoner.executive;
+    const dueUs = Math.min(monitor.deadlineUs, scheduler.nowUs + LONGEST_TIMER_FRAMES * scheduler.frameUs);
+    scheduler.schedule(dueUs, () => {
+      const { listener } = monitor;
+      if (listener === undefined) return;
+      if (dueUs === monitor.deadlineUs) {
+        close();
+        listener.timeOut();
+      } else if (listener.isObsolete?.() === true) close();
+      else this.setTimer(monitor, close);
+    });
   }
 }

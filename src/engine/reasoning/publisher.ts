@@ -1,10 +1,12 @@
 /** Turns what reasoning concludes into objects that programs can match, and into events of the trace. */
+import type { Reducer } from '../executive/controller.ts';
 import type { Executive } from '../executive/executive.ts';
 import { periodOf } from '../executive/group-update.ts';
 import type { Group } from '../executive/group.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import { factData } from '../executive/reporter.ts';
 import { makeClaim, opposite, type Claim } from '../terms/claim.ts';
+import { printExpression } from '../terms/print.ts';
 import type { Value } from '../terms/value.ts';
 import { idsOf, type Belief } from './belief.ts';
 import { Model } from './model.ts';
@@ -28,6 +30,23 @@ export class Publisher {
     private readonly host: Group,
   ) {}
 
+  /** Whether anything could see an object in the host: the trace, the dump, a program or another group. */
+  get hasAudience(): boolean {
+    return this.isAllSeen || this.host.programs.size > 0;
+  }
+
+  /** Whether anything could see the stamp of a payload. That is built only if it depends on the programs' patterns. */
+  wouldBeSeen(buildPayload: () => Value): boolean {
+    if (this.isAllSeen) return true;
+    const { nowUs, objects } = this.executive;
+    return this.host.programs.find(objects.inlineFact(makeClaim(false, buildPayload(), nowUs, nowUs, 1))).length > 0;
+  }
+
+  predictionOf(target: Claim, sims: readonly Value[]): Value {
+    const { objects } = this.executive;
+    return objects.inline('pred', objects.inlineFact(target), sims);
+  }
+
   /** An instantaneous fact, as predictions, goals and outcomes are. */
   stamp(payload: Value, negated: boolean = false, confidence: number = 1): MemoryObject {
     const { nowUs, objects } = this.executive;
@@ -38,10 +57,7 @@ export class Publisher {
   announce(belief: Belief, options?: { readonly sim?: Value; readonly silent?: boolean }): MemoryObject {
     const { objects, reporter } = this.executive;
     const sims = options?.sim === undefined ? [] : [options.sim];
-    const object =
-      belief.footing === 'real'
-        ? objects.makeFact(belief)
-        : this.stamp(objects.inline('pred', objects.inlineFact(belief), sims));
+    const object = belief.footing === 'real' ? objects.makeFact(belief) : this.stamp(this.predictionOf(belief, sims));
     object.note = belief;
     belief.object = object;
     if (reporter.trace) this.trace(belief, object, options?.silent ?? false);
@@ -68,8 +84,8 @@ export class Publisher {
   /** Sends the `mk.rdx` of a step to the output groups of the state or model that took it. */
   mark(schema: Schema, instance: Value, inputs: readonly Value[], product: Value): MemoryObject {
     const marker = this.executive.objects.make('mk.rdx', instance, inputs, [product]);
-    // The step has an event of its own.
     marker.note = schema;
+    this.traceIfRead(marker, schema, schema.outputGroups);
     for (const group of schema.outputGroups) this.executive.memory.injectNotification(marker, group, this.host);
     return marker;
   }
@@ -86,10 +102,27 @@ export class Publisher {
     const payload = objects.inline('success', subject, absence ?? observed?.object ?? null, marker ?? null);
     const object = this.stamp(payload, !success, of === 'prediction' ? (observed?.confidence ?? 1) : 1);
     object.note = record;
+    this.traceIfRead(object, by, groups);
     for (const group of groups) {
       this.inject(object, 1, of === 'drive' ? 1 : this.lifetime(nowUs, group), group);
       if (absence) this.inject(absence, 1, 1, group);
     }
+  }
+
+  private get isAllSeen(): boolean {
+    const { reporter, objects } = this.executive;
+    return reporter.trace !== undefined || objects.history !== undefined || this.host.viewers.length > 0;
+  }
+
+  /** A step or outcome has an event of its own. The object that reports it needs one only if a program may cite it. */
+  private traceIfRead(object: MemoryObject, by: Schema, groups: readonly Group[]): void {
+    const { trace } = this.executive.reporter;
+    if (trace === undefined) return;
+    const isProgram = ({ subject }: Reducer): boolean => subject?.cls.role === 'ipgm';
+    const group = groups.find(({ viewers, programs }) => viewers.length > 0 || programs.find(object).some(isProgram));
+    if (group === undefined) return;
+    const text = printExpression(object, { brief: true });
+    trace({ kind: 'injected', object: object.id, text, group: group.id, by: by.object.id, from: [] });
   }
 
   private trace(belief: Belief, object: MemoryObject, silent: boolean): void {

@@ -84,7 +84,10 @@ export class Reasoner implements Router {
   /** What the input means. A belief becomes part of the knowledge when it is first seen. */
   admit(input: View): Belief | Goal | undefined {
     const meaning = this.inputs.meaningOf(input.object);
-    if (meaning instanceof Belief && meaning.order === 0) this.knowledge.add(meaning);
+    if (meaning instanceof Belief && meaning.order === 0) {
+      this.knowledge.add(meaning);
+      if (meaning.footing === 'real') this.assumptions.remember(meaning);
+    }
     return meaning;
   }
 
@@ -142,7 +145,7 @@ export class Reasoner implements Router {
     const named = this.controllers.get(instantiated(payload));
     if (named && !reducers.includes(named)) reducers.push(named);
     // Chaining alone cannot tell which change would keep something from being true.
-    const avert = (): void => (goal.isTaken ? undefined : this.drives.planAtOnce(goal));
+    const avert = (): void => (goal.isTaken ? undefined : this.goals.steering.take(goal));
     if (negated) reducers.push({ order: Infinity, subject: undefined, reduce: avert });
     return reducers.sort(byOrder);
   }

@@ -24,7 +24,7 @@ export class SchemaController implements Controller {
 
   wake(): void {
     const { schema } = this;
-    const { causes, effects, controllers } = schema.reasoner;
+    const { causes, effects, controllers, assumptions } = schema.reasoner;
     const shouldListen = schema.isActive || (schema instanceof Model && schema.isPhasedOut);
     if (shouldListen === this.isListening) return;
     this.isListening = shouldListen;
@@ -35,10 +35,12 @@ export class SchemaController implements Controller {
       );
       this.asEffect = isModel ? effects.add(schema.payloads[1] ?? null, this) : undefined;
       controllers.set(schema.object, this);
+      if (isModel) assumptions.watch(schema);
     } else {
       for (const handle of this.asCause) causes.remove(handle, this);
       if (this.asEffect) effects.remove(this.asEffect, this);
       controllers.delete(schema.object);
+      if (schema instanceof Model) assumptions.unwatch(schema);
     }
   }
 
@@ -65,7 +67,6 @@ export class SchemaController implements Controller {
     if (schema.kind === 'top-level' || (belief.source === 'assumed' && belief.by === schema)) return;
     const { assumptions } = schema.reasoner;
     const isReal = belief.footing === 'real';
-    if (isReal) assumptions.remember(schema, belief);
     const hasFired = predictFrom(schema, belief);
     if (isReal && !hasFired && schema.isActive && makesAssumptions(schema)) assumptions.assume(schema, belief);
   }

@@ -104,7 +104,10 @@ export class State extends Schema {
   private complete(join: Join, world: World, olderThan: number, found: Join[]): void {
     const at = this.nextPattern(join);
     const pattern = this.code.patterns[at];
-    if (pattern === undefined) return void found.push(join);
+    if (pattern === undefined) {
+      found.push(join);
+      return;
+    }
     for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
       const longer = fact.order < olderThan && this.stepsLeft >= 0 ? this.extend(join, pattern, at, fact) : undefined;
       if (longer) this.complete(longer, world, olderThan, found);
@@ -125,19 +128,16 @@ export class State extends Schema {
   private instancesOf(joins: Join[]): Belief[] {
     const { patterns, forward, buildInstance } = this.code;
     const instances: Belief[] = [];
-    const seen = joins.length > 1 ? new Set<string>() : undefined;
-    for (const { bindings, members, afterUs, beforeUs } of joins.length > 1 ? joins.sort(byArrival) : joins) {
+    for (const { bindings, members, afterUs, beforeUs } of joins.sort(byArrival)) {
       const facts = members.filter((member) => member !== undefined);
       patterns[0]?.setInterval(bindings, afterUs, beforeUs);
       if (facts.length === 0 || !forward.run(bindings, this.reasoner.executive)) continue;
-      // Facts that could swap patterns make one instance, with the older in the earlier pattern.
-      if (seen && seen.size === seen.add(identityOf(facts)).size) continue;
       const confidence = Math.min(...facts.map((fact) => fact.confidence));
       const footing = facts.find((fact) => fact.footing !== 'real')?.footing ?? 'real';
       const claim = makeClaim(false, buildInstance(bindings), afterUs, beforeUs, confidence);
       instances.push(new Belief(claim, footing, 'state-matched', this, facts));
     }
-    return instances;
+    return instances.length > 1 ? withoutPermutations(instances) : instances;
   }
 
   private giveUp(): undefined {
@@ -147,6 +147,16 @@ export class State extends Schema {
     this.reasoner.executive.reporter.warn('join-limit', this.object.site, explain);
     return undefined;
   }
+}
+
+/** Facts that could swap patterns make one instance, with the older in the earlier pattern. */
+function withoutPermutations(instances: readonly Belief[]): Belief[] {
+  const byMembers = new Map<string, Belief>();
+  for (const instance of instances) {
+    const identity = identityOf(instance.from);
+    if (!byMembers.has(identity)) byMembers.set(identity, instance);
+  }
+  return [...byMembers.values()];
 }
 
 /** An instance that a simulation has worked out never arrived, so it is known by its members. */

@@ -1,59 +1,87 @@
-/** What one drive's plan must leave alone for the sake of drives that outrank it. */
+/**
+ * What one drive's plan must leave alone for the sake of real goals, and of drives that outrank it.
+ *
+ * Invariant: among drives that need a plan, outranking is a strict order. So asking for the plans of the drives above
+ * comes to an end, and no two drives wait for each other.
+ */
 import { overlap, type Claim } from '../../terms/claim.ts';
 import { agrees, contradicts } from '../../terms/evidence.ts';
-import type { Belief } from '../belief.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
+import { targetKey } from '../target-key.ts';
+import type { Constraints } from './objective.ts';
+import { Pursuit } from './pursuit.ts';
 import type { Plan } from './search.ts';
+import { footprintOf } from './turns.ts';
 
-/** A drive that a top-level model has taken. */
-export interface Pursuit {
-  readonly model: Model;
-  readonly target: Claim;
-  readonly priority: number;
-  readonly raisedUs: number;
-  isMet: boolean;
-  plan: Plan | undefined;
-  /** The plans committed for this target since it was last met. */
-  readonly plansTried: Set<string>;
-}
+export class Arbitration {
+  private readonly pursuits = new Map<string, Pursuit>();
 
-export interface Constraints {
-  /** No step may contradict these. */
-  readonly forbidden: readonly Claim[];
-  /** The first step, which would be taken alongside another plan's, may not contradict these. */
-  readonly reserved: readonly Claim[];
-}
+  constructor(private readonly reasoner: Reasoner) {}
 
-/**
- * A drive of higher priority is protected until its deadline. Among drives of equal priority that were raised within a
- * frame, the more important keeps what it is working on, and prevails if the two targets exclude each other.
- * A drive that is neither met nor has a plan holds nobody back.
- */
-export function constraintsOn(pursuit: Pursuit, all: Iterable<Pursuit>, reasoner: Reasoner): Constraints {
-  const { tolerance, nowUs, executive } = reasoner;
-  const [forbidden, reserved]: [Claim[], Claim[]] = [[], []];
-  for (const other of all) {
-    if (!(other.isMet || other.plan) || other.target.beforeUs <= nowUs) continue;
-    if (!overlap(other.target, pursuit.target) || agrees(other.target, pursuit.target, tolerance)) continue;
-    const isRecent = nowUs - other.raisedUs < executive.scheduler.frameUs;
-    const isHigher = other.priority > pursuit.priority;
-    if (!isHigher && !(other.priority === pursuit.priority && isRecent && isMoreImportant(other, pursuit, nowUs)))
-      continue;
-    if (isHigher || contradicts(other.target, pursuit.target, tolerance)) forbidden.push(other.target);
-    if (other.plan && !other.isMet && isRecent)
-      reserved.push(...other.plan.situations.flatMap(({ effects }) => effects).flatMap(withGrounds));
+  /** It is forgotten once the deadline of its latest drive has passed. */
+  pursuitOf(model: Model, target: Claim): Pursuit {
+    const key = `${model.order} ${targetKey(target)}`;
+    const known = this.pursuits.get(key);
+    if (known) return known;
+    const pursuit = new Pursuit(model, target);
+    this.pursuits.set(key, pursuit);
+    const sweep = (nowUs: number): number | undefined => {
+      if (nowUs <= pursuit.target.beforeUs && !model.isDeleted) return pursuit.target.beforeUs;
+      this.pursuits.delete(key);
+      return undefined;
+    };
+    this.reasoner.executive.sweeper.add({ sweep }, target.beforeUs);
+    return pursuit;
   }
-  return { forbidden, reserved };
-}
 
-/** Importance is confidence over the time left. A drive that is met comes first, or the agent would swing between two. */
-function isMoreImportant(a: Pursuit, b: Pursuit, nowUs: number): boolean {
-  const importance = ({ target }: Pursuit): number => target.confidence / Math.max(1, target.beforeUs - nowUs);
-  return a.isMet || (importance(a) - importance(b) || b.model.order - a.model.order) > 0;
-}
+  /** A drive that is neither secured nor has a plan holds nobody back. */
+  constraintsOn(pursuit: Pursuit): Constraints {
+    const forbidden = this.reasoner.goals.underWay().filter((target) => this.competes(target, pursuit));
+    const reserved: Claim[] = [];
+    for (const other of this.pursuits.values()) {
+      if (!this.competes(other.target, pursuit) || !this.outranks(other, pursuit)) continue;
+      const plan = this.isSecured(other) ? other.plan : this.planOf(other);
+      // A drive to avoid something needs no plan while nothing threatens, but no other plan may bring that about.
+      if (plan === undefined && !this.isSecured(other) && !other.target.negated) continue;
+      if (other.priority > pursuit.priority || this.excludes(other, pursuit)) forbidden.push(other.target);
+      if (plan && this.isRecent(other))
+        reserved.push(...footprintOf(plan.situations.flatMap(({ effects }) => effects)));
+    }
+    return { forbidden, reserved };
+  }
 
-function withGrounds(belief: Belief): Belief[] {
-  const isDerivedHere = belief.original === undefined && (belief.footing !== 'real' || belief.source !== 'input');
-  return [belief, ...(isDerivedHere ? belief.from.flatMap(withGrounds) : [])];
+  private competes(other: Claim, { target }: Pursuit): boolean {
+    const { nowUs, tolerance } = this.reasoner;
+    return other.beforeUs > nowUs && overlap(other, target) && !agrees(other, target, tolerance);
+  }
+
+  /** Among equals a drive that is secured comes first, or the agent would swing between two. */
+  private outranks(other: Pursuit, pursuit: Pursuit): boolean {
+    if (other.priority !== pursuit.priority) return other.priority > pursuit.priority;
+    if (!this.isRecent(other)) return false;
+    if (this.isSecured(other)) return true;
+    if (other.importance !== pursuit.importance) return other.importance > pursuit.importance;
+    return other.model.order < pursuit.model.order;
+  }
+
+  /** Serving `other` undoes the target of `pursuit`, so the two could only take turns. */
+  private excludes(other: Pursuit, { target }: Pursuit): boolean {
+    const undoes = (claim: Claim): boolean => contradicts(claim, target, this.reasoner.tolerance);
+    return other.target.negated || undoes(other.target) || other.aftermath.some(undoes);
+  }
+
+  private isSecured({ isMet, target }: Pursuit): boolean {
+    return isMet || (!target.negated && this.reasoner.knowledge.isPredicted(target));
+  }
+
+  private isRecent({ raisedUs }: Pursuit): boolean {
+    return this.reasoner.nowUs - raisedUs < this.reasoner.executive.scheduler.frameUs;
+  }
+
+  /** A drive whose time to commit has not come is asked what it would do. */
+  private planOf(pursuit: Pursuit): Plan | undefined {
+    if (pursuit.simulation) pursuit.adopt(pursuit.simulation.preview(this.constraintsOn(pursuit)));
+    return pursuit.plan;
+  }
 }

@@ -1,18 +1,18 @@
-/** What can be done in a situation, and what comes of it. */
-import { makeClaim, type Claim } from '../../terms/claim.ts';
+/** Which commands can be given in a situation: those that some goal calls for and the requirements allow. */
+import type { Claim } from '../../terms/claim.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
-import { keyOf } from '../../terms/matching.ts';
+import { keyOf, valuesMatch } from '../../terms/matching.ts';
 import type { Value } from '../../terms/value.ts';
-import { Belief } from '../belief.ts';
-import { fire, instanceOf } from '../firing.ts';
+import type { Belief } from '../belief.ts';
 import { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
-import { checkRequirements, needsWeakEntry, type Grant } from '../requirements.ts';
+import { checkRequirements, needsWeakEntry, type Clearance, type Grant } from '../requirements.ts';
+import type { Schema } from '../schema.ts';
 import type { World } from '../world.ts';
-import type { Means, Regression } from './regression.ts';
-import { Situation } from './situation.ts';
+import type { Budget } from './budget.ts';
+import type { Means } from './regression.ts';
+import { LONGEST_CHAIN, type Situation } from './situation.ts';
 
-/** A command that some goal calls for and the requirements allow. */
 export interface Move {
   readonly means: Means;
   /** The command's own model, which differs from that of the means if that reuses it. */
@@ -23,161 +23,142 @@ export interface Move {
   readonly reliability: number;
 }
 
-/** Models can reuse each other, and simultaneous effects can cause each other, in a circle. */
-const LONGEST_CHAIN = 8;
+/** All that the goals ask of one model. */
+interface Uses {
+  readonly means: Means[];
+  /** The values on which they agree. Asking the requirements about these answers for all of them at once. */
+  readonly shared: Bindings;
+}
+
+/** What it costs to check one means, in situations. */
+const COST_OF_MEANS = 0.05;
 
 export class Moves {
-  private readonly meansByModel = new Map<Model, Means[]>();
+  /** For each strong requirement that has ruled out a move, the first entry with which it did. */
+  readonly blocks = new Map<Schema | undefined, Belief>();
+  private readonly uses = new Map<Model, Uses>();
   /** The models that may be enabled without any change. */
-  private readonly standing: Model[] = [];
-  /** The models that act by themselves on something that a goal is about. */
-  private readonly dynamics: { model: Model; subject: Value }[] = [];
-  private readonly influences = new Map<string, Model[]>();
+  private readonly standing: ReadonlySet<Model>;
+  private readonly influences = new Map<Value | Schema, readonly Model[]>();
 
   constructor(
     private readonly reasoner: Reasoner,
-    private readonly regression: Regression,
     /** Most direct first. */
     private readonly means: readonly Means[],
   ) {
-    for (const each of means) {
-      const { model } = each;
-      const list = this.meansByModel.get(model);
-      this.meansByModel.set(model, list ? [...list, each] : [each]);
-      const mayBeEnabled = (): boolean =>
-        reasoner.knowledge.entries(model, model.code.buildInstance(model.newBindings())).length > 0;
-      if (!list && (!needsWeakEntry(model) || mayBeEnabled())) this.standing.push(model);
-    }
-    for (const subject of regression.subjects.values()) {
-      for (const model of reasoner.modelsBy('effects', subject))
-        if (model.kind === 'causal') this.dynamics.push({ model, subject });
-    }
+    for (const each of means) this.addUse(each);
+    this.standing = new Set([...this.uses.keys()].filter((model) => this.mayBeEnabled(model)));
   }
 
-  /** The present frame, with what is already predicted for later ones. */
-  present(): Situation {
-    const { nowUs, knowledge, executive } = this.reasoner;
-    const { frameUs } = executive.scheduler;
-    const situation = new Situation(
-      this.reasoner,
-      undefined,
-      nowUs - (nowUs % frameUs),
-      nowUs - (nowUs % frameUs) + frameUs,
-    );
-    const predictions = [...this.regression.subjects.values()].flatMap((subject) =>
-      knowledge.about(subject, 'predicted'),
-    );
-    situation.pending = [...new Set(predictions)].filter(({ afterUs, basis }) => afterUs > nowUs && basis === 'real');
-    return situation;
-  }
-
-  /** Each command once, for the first goal that calls for it. Those that can be given now come before later ones. */
+  /** Each command once, for the first goal that calls for it. One that is enabled only for later has to wait. */
   first(): Move[] {
     const { knowledge, nowUs } = this.reasoner;
-    const standing = new Set(this.standing);
     const moves = this.means
-      .filter(({ model }) => model.kind === 'command' && standing.has(model))
-      .flatMap((means) => this.movesFor(means, means.model, means.bindings, knowledge));
-    const isLater = ({ grant }: Move): number => Number((grant.entry?.afterUs ?? 0) > nowUs);
-    return distinct(moves.filter(({ command }) => command.beforeUs > nowUs).sort((a, b) => isLater(a) - isLater(b)));
-  }
-
-  next(situation: Situation): Move[] {
-    const models = new Set([
-      ...this.standing,
-      ...situation.changes.flatMap(({ payload }) => this.influenceOf(payload)),
-    ]);
-    const moves = [...models].flatMap((model) =>
-      (this.meansByModel.get(model) ?? []).flatMap((means) => {
-        const bindings = means.bindings.slice();
-        const isInTime = model.left.narrow(bindings, situation.afterUs, situation.beforeUs);
-        return isInTime ? this.movesFor(means, model, bindings, situation) : [];
-      }),
-    );
+      .filter(({ model }) => model.kind === 'command' && this.standing.has(model))
+      .flatMap((means) => this.movesFor(means, [means.model], means.bindings, knowledge))
+      .filter(({ command, grant: { entry } }) => command.beforeUs > nowUs && (entry?.afterUs ?? nowUs) <= nowUs);
     return distinct(moves);
   }
 
-  /** The situation after a move, or nothing if no model expects anything of it. */
-  after(situation: Situation, { command, grant, model }: Move): Situation | undefined {
-    const { frameUs } = this.reasoner.executive.scheduler;
-    const { entry } = grant;
-    // A command goal can span many frames, but it is carried out in the first.
-    const afterUs = Math.max(command.afterUs, situation.afterUs);
-    const beforeUs = Math.min(command.beforeUs, afterUs < situation.beforeUs ? situation.beforeUs : afterUs + frameUs);
-    const step = new Belief(
-      makeClaim(command.negated, command.payload, afterUs, beforeUs, 1),
-      'simulated',
-      'step',
-      model,
-      entry && [entry],
-    );
-    const effects = this.effectsOf(step, situation.previous ? situation : this.reasoner.knowledge, 0);
-    if (effects.length === 0) return undefined;
-    const entryUs = entry ? entry.beforeUs - entry.afterUs : 0;
-    const next = this.advance(situation, beforeUs, entryUs > 0 ? Math.min(frameUs, entryUs) : frameUs, effects);
-    next.step = step;
-    return next;
-  }
-
-  /** The next situation if nothing is done. */
-  idle(situation: Situation): Situation {
-    return this.advance(situation, situation.beforeUs, situation.beforeUs - situation.afterUs, []);
-  }
-
-  private advance(previous: Situation, afterUs: number, lengthUs: number, effects: readonly Belief[]): Situation {
-    const situation = new Situation(this.reasoner, previous, afterUs, afterUs + lengthUs);
-    situation.absorb([...previous.pending, ...effects]);
-    const { pending } = situation;
-    for (let round = 0; round < LONGEST_CHAIN && this.dynamics.length > 0; round++) {
-      situation.pending = pending;
-      if (!situation.absorb(this.dynamics.flatMap(({ model, subject }) => situation.consequences(model, subject))))
-        break;
+  next(situation: Situation, budget: Budget): Move[] {
+    const models = new Set(this.standing);
+    for (const { payload } of situation.changes) for (const model of this.influenceOf(payload)) models.add(model);
+    const moves: Move[] = [];
+    for (const model of models) {
+      const uses = this.uses.get(model);
+      if (uses === undefined) continue;
+      budget.spend(uses.means.length * COST_OF_MEANS, model);
+      moves.push(...this.movesOf(model, uses, situation));
     }
-    return situation;
+    return distinct(moves);
   }
 
-  private movesFor(means: Means, model: Model, bindings: Bindings, world: World, depth: number = 0): Move[] {
-    return checkRequirements(model, bindings, world).granted.flatMap((grant): Move | Move[] => {
+  private addUse(means: Means): void {
+    const { model, bindings } = means;
+    const uses = this.uses.get(model) ?? { means: [], shared: bindings.slice() };
+    this.uses.set(model, uses);
+    uses.means.push(means);
+    for (const [slot, shared] of uses.shared.entries()) {
+      const value = bindings[slot];
+      const agree = shared !== undefined && value !== undefined && valuesMatch(shared, value, this.reasoner.tolerance);
+      if (!agree) uses.shared[slot] = undefined;
+    }
+  }
+
+  private mayBeEnabled(model: Model): boolean {
+    const anyInstance = model.code.buildInstance(model.newBindings());
+    return !needsWeakEntry(model) || this.reasoner.knowledge.entries(model, anyInstance).length > 0;
+  }
+
+  private movesOf(model: Model, { means, shared }: Uses, situation: Situation): Move[] {
+    const entries = situation.entries(model, model.code.buildInstance(shared));
+    if (entries.length === 0 && needsWeakEntry(model)) return [];
+    const world: World = {
+      facts: (payload) => situation.facts(payload),
+      entries: (asked, instance) => (asked === model ? entries : situation.entries(asked, instance)),
+    };
+    return means.flatMap((each) => {
+      const bindings = each.bindings.slice();
+      const isInTime = model.left.narrow(bindings, situation.afterUs, situation.beforeUs);
+      return isInTime ? this.movesFor(each, [model], bindings, world) : [];
+    });
+  }
+
+  /** Follows reuse models down to a command. `chain` holds the models on the way, the present one first. */
+  private movesFor(means: Means, chain: readonly [Model, ...Model[]], bindings: Bindings, world: World): Move[] {
+    const [model] = chain;
+    const clearance = checkRequirements(model, bindings, world);
+    this.noteBlocks(clearance);
+    return clearance.granted.flatMap((grant): Move | Move[] => {
       const cause = model.abduce(grant.bindings, means.goal.target.confidence * model.successRate);
       if (cause === undefined) return [];
-      if (model.kind === 'command') return { means, model, grant, command: cause, reliability: model.successRate };
-      const reused = depth < LONGEST_CHAIN ? this.reasoner.base.modelNamedBy(cause.payload) : undefined;
-      const passed = reused?.isActive === true ? reused.matchInstance(cause) : undefined;
-      const moves = reused && passed ? this.movesFor(means, reused, passed, world, depth + 1) : [];
-      return moves.map((move) => ({ ...move, reliability: move.reliability * model.successRate }));
+      if (model.kind === 'command') return { means, model, grant, command: cause, reliability: reliabilityOf(chain) };
+      const reused = this.reasoner.base.modelNamedBy(cause.payload);
+      if (reused?.isActive !== true || chain.length > LONGEST_CHAIN) return [];
+      const passed = reused.matchInstance(cause);
+      return passed ? this.movesFor(means, [reused, ...chain], passed, world) : [];
     });
   }
 
-  /** All that the models predict from a command, and from the fact that they fired. */
-  private effectsOf(input: Belief, world: World, depth: number): Belief[] {
-    return this.reasoner.modelsBy('causes', input.payload).flatMap((model) => {
-      const bindings =
-        !model.isRequirement && input.negated === model.left.negated ? model.matchLeft(input) : undefined;
-      const firings = bindings ? fire(model, input, checkRequirements(model, bindings, world).granted) : [];
-      return firings.flatMap((firing) => [
-        firing.effect,
-        ...(depth < LONGEST_CHAIN ? this.effectsOf(instanceOf(firing), world, depth + 1) : []),
-      ]);
+  private noteBlocks({ overruled, applied }: Clearance): void {
+    if (overruled.length === 0) return;
+    for (const entry of applied) if (entry.negated && !this.blocks.has(entry.by)) this.blocks.set(entry.by, entry);
+  }
+
+  /** The models whose requirements a fact could bear on. */
+  private influenceOf(payload: Value): readonly Model[] {
+    return this.remembering(payload, () =>
+      this.reasoner.causes.find(payload).flatMap(({ schema }) => this.influenceThrough(schema)),
+    );
+  }
+
+  /** A requirement can itself have requirements, and a state can be a member of another. */
+  private influenceThrough(schema: Schema): readonly Model[] {
+    return this.remembering(schema, () => {
+      if (!(schema instanceof Model)) return this.influenceOf(schema.code.buildInstance(schema.newBindings()));
+      const { target } = schema;
+      return target ? [target, ...this.influenceThrough(target)] : [];
     });
   }
 
-  /** The models whose requirements a fact could bear on, directly or through states. */
-  private influenceOf(payload: Value): Model[] {
-    const key = keyOf(payload);
-    let models = this.influences.get(key);
-    if (models) return models;
-    this.influences.set(key, []);
-    models = this.reasoner.causes.find(payload).flatMap(({ schema }) => {
-      if (schema instanceof Model) return schema.target ?? [];
-      return this.influenceOf(schema.code.buildInstance(schema.newBindings()));
-    });
-    this.influences.set(key, models);
+  /** While the answer is being worked out it is empty, which ends any circle. */
+  private remembering(source: Value | Schema, workOut: () => readonly Model[]): readonly Model[] {
+    const known = this.influences.get(source);
+    if (known) return known;
+    this.influences.set(source, []);
+    const models = workOut();
+    this.influences.set(source, models);
     return models;
   }
 }
 
+function reliabilityOf(models: readonly Model[]): number {
+  return models.reduce((product, { successRate }) => product * successRate, 1);
+}
+
 /** If two goals call for one command, the first counts, with the better of the two reasons to trust it. */
-function distinct(moves: readonly Move[]): Move[] {
+function distinct(moves: Move[]): Move[] {
+  if (moves.length < 2) return moves;
   const byCommand = new Map<string, Move>();
   for (const move of moves) {
     const key = keyOf(move.command.payload);

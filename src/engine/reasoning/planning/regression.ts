@@ -12,20 +12,23 @@ import { subjectOf } from '../../terms/evidence.ts';
 import { keyOf } from '../../terms/matching.ts';
 import { hasRole, type Value } from '../../terms/value.ts';
 import type { FactPattern } from '../fact-pattern.ts';
-import { targetKey } from '../goals.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import { checkRequirements } from '../requirements.ts';
-import type { Schema } from '../schema.ts';
+import { instantiated, type Schema } from '../schema.ts';
 import type { State } from '../state.ts';
+import { targetKey } from '../target-key.ts';
+
+export type Tier = 'missing' | 'spare';
 
 export interface Subgoal {
   readonly target: Claim;
-  readonly by: Schema | undefined;
-  readonly parent: Subgoal | undefined;
+  /** The root has no origin. */
+  readonly origin: { readonly by: Schema; readonly parent: Subgoal } | undefined;
   /** Backward steps from the root. */
   readonly depth: number;
-  readonly isSpare: boolean;
+  readonly tier: Tier;
+  /** On a model's own `imdl`: it asks the requirements to enable the model, not the model to fire. */
   readonly isRequirement: boolean;
 }
 
@@ -42,9 +45,7 @@ export class Regression {
   readonly means: Means[] = [];
   /** What the goals are about, by key. */
   readonly subjects = new Map<string, Value>();
-  isCutShort = false;
-  private readonly missing: Subgoal[] = [];
-  private readonly spare: Subgoal[] = [];
+  private readonly waiting: Record<Tier, Subgoal[]> = { missing: [], spare: [] };
   /** The latest deadline for which each target has been worked on. */
   private readonly deadlines = new Map<string, number>();
 
@@ -52,110 +53,145 @@ export class Regression {
     private readonly reasoner: Reasoner,
     target: Claim,
   ) {
-    this.missing.push({ target, by: undefined, parent: undefined, depth: 0, isSpare: false, isRequirement: false });
-    for (const goal of this.missing) this.workOn(goal);
-    for (const goal of this.spare) this.workOn(goal);
+    this.waiting.missing.push({ target, origin: undefined, depth: 0, tier: 'missing', isRequirement: false });
+  }
+
+  get isComplete(): boolean {
+    return this.waiting.missing.length + this.waiting.spare.length === 0;
+  }
+
+  get isExhausted(): boolean {
+    return this.goals.length >= RUN_LIMITS.subgoals;
+  }
+
+  /** Works on up to `quota` more goals of each tier. With numbers and a far deadline, neither need ever end. */
+  extend(quota: number): void {
+    for (const queue of [this.waiting.missing, this.waiting.spare]) {
+      let taken = 0;
+      for (const goal of queue) {
+        if (taken === quota || this.isExhausted) break;
+        taken++;
+        if (this.isNew(goal)) this.workOn(goal);
+      }
+      queue.splice(0, taken);
+    }
+  }
+
+  private isNew({ target, isRequirement }: Subgoal): boolean {
+    if (isRequirement) return true;
+    const key = targetKey(target);
+    if ((this.deadlines.get(key) ?? -Infinity) >= target.beforeUs) return false;
+    this.deadlines.set(key, target.beforeUs);
+    return true;
   }
 
   private workOn(goal: Subgoal): void {
-    const { target } = goal;
-    if (!goal.isRequirement) {
-      const key = targetKey(target);
-      if ((this.deadlines.get(key) ?? -Infinity) >= target.beforeUs) return;
-      this.deadlines.set(key, target.beforeUs);
-    }
-    this.isCutShort ||= this.goals.length >= RUN_LIMITS.subgoals;
-    if (this.isCutShort) return;
-    this.goals.push(goal);
     const { base } = this.reasoner;
-    const state = base.stateNamedBy(target.payload);
+    const { payload, negated } = goal.target;
+    this.goals.push(goal);
+    const state = base.stateNamedBy(payload);
     if (state?.isActive === true) this.throughState(state, goal);
-    const named = goal.isRequirement ? undefined : base.modelNamedBy(target.payload);
-    if (named?.isActive === true) this.throughInstance(named, goal);
-    const subject = subjectOf(target.payload);
-    if (!hasRole(subject, 'icst') && !hasRole(subject, 'imdl')) this.subjects.set(keyOf(subject), subject);
-    for (const model of this.reasoner.modelsBy('effects', target.negated ? subject : target.payload)) {
+    const reused = goal.isRequirement ? undefined : base.modelNamedBy(payload);
+    if (reused?.isActive === true) this.throughInstance(reused, goal);
+    const subject = subjectOf(payload);
+    if (instantiated(subject) === undefined) this.subjects.set(keyOf(subject), subject);
+    for (const model of this.reasoner.modelsBy('effects', negated ? subject : payload)) {
       this.throughEffect(model, goal);
+      if (negated && !model.right.negated && hasRole(payload, 'mk.val')) this.throughRival(model, goal);
     }
   }
 
   private throughState(state: State, goal: Subgoal): void {
     const bindings = state.matchGoal(goal.target);
-    for (const filling of bindings ? state.fillings(this.reasoner.knowledge, bindings) : []) {
-      for (const { claim, pattern } of state.memberGoals(filling, goal.target))
-        this.raiseUnlessKnown(state, pattern, claim, goal);
+    if (bindings === undefined) return;
+    for (const filling of state.fillings(this.reasoner.knowledge, bindings)) {
+      for (const { claim, pattern } of state.memberGoals(filling, goal.target)) {
+        this.raise(state, claim, goal, this.tierOf(state, pattern, claim, goal));
+      }
     }
   }
 
   private throughInstance(model: Model, goal: Subgoal): void {
     const bindings = model.matchInstance(goal.target);
     if (bindings === undefined) return;
+    if (this.canRegress(model, bindings, goal)) this.regress(model, bindings, goal);
     // Values that only the reusing model's requirement can give may be missing, but its conditions must be met anyway.
-    if (!this.regress(model, bindings, goal) && goal.isSpare) this.raiseRequirement(model, bindings, goal, true);
+    else if (goal.tier === 'spare') this.raiseRequirement(model, bindings, goal, 'spare');
   }
 
   private throughEffect(model: Model, goal: Subgoal): void {
     const { target } = goal;
     const bindings = model.matchRight(target);
-    if (bindings && model.right.negated === target.negated) this.regress(model, bindings, goal);
-    else if (bindings && (target.negated || model.kind === 'strong-requirement')) this.avert(model, bindings, goal);
-    if (!target.negated || model.right.negated || !hasRole(target.payload, 'mk.val')) return;
-    // A value also stops holding when the attribute takes another.
-    const rival = model.matchRight({ ...target, payload: subjectOf(target.payload) });
-    if (rival && !(bindings && isFixed(model, rival, bindings))) this.regress(model, rival, goal);
+    if (bindings === undefined) return;
+    if (model.right.negated === target.negated) {
+      if (this.canRegress(model, bindings, goal)) this.regress(model, bindings, goal);
+    } else if (model.kind === 'strong-requirement') this.avert(model, bindings, goal, 'spare');
+    else if (target.negated) this.avert(model, bindings, goal, 'missing');
   }
 
-  /** @returns whether the model can chain backward from these values at all */
-  private regress(model: Model, bindings: Bindings, goal: Subgoal): boolean {
-    const confidence = goal.target.confidence * model.successRate;
-    if (confidence <= this.reasoner.host.slnThr || !model.canChainBackward(bindings)) return false;
+  /** A value also stops holding when the attribute takes another. */
+  private throughRival(model: Model, goal: Subgoal): void {
+    const { target } = goal;
+    const bindings = model.matchRight({ ...target, payload: subjectOf(target.payload) });
+    if (bindings === undefined || keyOf(model.right.buildPayload(bindings)) === keyOf(target.payload)) return;
+    if (this.canRegress(model, bindings, goal)) this.regress(model, bindings, goal);
+  }
+
+  private canRegress(model: Model, bindings: Bindings, { target }: Subgoal): boolean {
+    return target.confidence * model.successRate > this.reasoner.host.slnThr && model.canChainBackward(bindings);
+  }
+
+  /** The model could bring the goal about, so its L must hold and it must be enabled. */
+  private regress(model: Model, bindings: Bindings, goal: Subgoal): void {
     if (model.kind === 'command' || model.kind === 'reuse') this.means.push({ model, bindings, goal });
-    if (model.kind === 'command') {
-      this.raiseRequirement(model, bindings, goal, false);
-      return true;
-    }
+    if (model.kind === 'command') return this.raiseRequirement(model, bindings, goal, 'missing');
+    const confidence = goal.target.confidence * model.successRate;
     const { granted } = checkRequirements(model, bindings, this.reasoner.knowledge);
     for (const grant of granted) {
       const cause = model.abduce(grant.bindings, confidence);
-      if (cause) this.raiseUnlessKnown(model, model.left, cause, goal);
+      if (cause) this.raise(model, cause, goal, this.tierOf(model, model.left, cause, goal));
     }
-    if (model.requirements.length === 0) return true;
-    this.raiseRequirement(model, bindings, goal, granted.length > 0);
+    if (model.requirements.length === 0) return;
+    this.raiseRequirement(model, bindings, goal, granted.length > 0 ? 'spare' : 'missing');
     const anyCause = model.left.build(bindings, confidence);
-    if (anyCause) this.raise(model, anyCause, goal, true);
-    return true;
+    if (anyCause) this.raise(model, anyCause, goal, 'spare');
   }
 
   /** The model would bring about the opposite of the goal, so its L must not hold, or it must not be enabled. */
-  private avert(model: Model, bindings: Bindings, goal: Subgoal): void {
+  private avert(model: Model, bindings: Bindings, goal: Subgoal, tier: Tier): void {
     if (model.kind === 'command' || !model.solveLeftTimings(bindings)) return;
     const { confidence } = goal.target;
     const cause = model.abduce(bindings, confidence) ?? model.left.build(bindings, confidence);
-    const isSpare = model.kind === 'strong-requirement';
-    if (cause && cause.beforeUs > this.reasoner.nowUs) this.raise(model, opposite(cause, confidence), goal, isSpare);
     const enabled = model.requirements.length > 0 ? model.requirementGoal(bindings, confidence) : undefined;
-    if (enabled && enabled.beforeUs > this.reasoner.nowUs)
-      this.raise(model, opposite(enabled, confidence), goal, isSpare);
+    for (const threat of [cause, enabled]) {
+      if (threat && threat.beforeUs > this.reasoner.nowUs) this.raise(model, opposite(threat, confidence), goal, tier);
+    }
   }
 
-  private raiseRequirement(model: Model, bindings: Bindings, goal: Subgoal, isSpare: boolean): void {
+  /** What must stop holding is missing even though there is evidence against it. */
+  private tierOf(by: Schema, pattern: FactPattern, target: Claim, parent: Subgoal): Tier {
+    if (parent.tier === 'spare') return 'spare';
+    const evidence = this.reasoner.goals.evidence(by, pattern, target);
+    return evidence === 'for' || (evidence === 'against' && !target.negated) ? 'spare' : 'missing';
+  }
+
+  private raiseRequirement(model: Model, bindings: Bindings, parent: Subgoal, tier: Tier): void {
     if (model.requirements.length === 0) return;
-    const target = model.requirementGoal(bindings, goal.target.confidence * model.successRate);
-    if (target) this.raise(model, target, goal, isSpare, true);
+    const target = model.requirementGoal(bindings, parent.target.confidence * model.successRate);
+    if (target) this.enqueue({ ...subgoalOf(model, target, parent, tier), isRequirement: true });
   }
 
-  private raiseUnlessKnown(by: Schema, pattern: FactPattern, target: Claim, parent: Subgoal): void {
-    const evidence = parent.isSpare ? undefined : this.reasoner.goals.evidence(by, pattern, target);
-    this.raise(by, target, parent, evidence === 'for' || (evidence === 'against' && !target.negated));
+  private raise(by: Schema, target: Claim, parent: Subgoal, tier: Tier): void {
+    this.enqueue(subgoalOf(by, target, parent, tier));
   }
 
-  private raise(by: Schema, target: Claim, parent: Subgoal, isSpare: boolean, isRequirement: boolean = false): void {
-    const goal = { target, by, parent, depth: parent.depth + 1, isSpare: isSpare || parent.isSpare, isRequirement };
-    (goal.isSpare ? this.spare : this.missing).push(goal);
+  private enqueue(goal: Subgoal): void {
+    this.waiting[goal.tier].push(goal);
   }
 }
 
-/** Whether R gives the same value with these bindings as with those: it is written there, and cannot be another. */
-function isFixed(model: Model, some: Bindings, others: Bindings): boolean {
-  return keyOf(model.right.buildPayload(some)) === keyOf(model.right.buildPayload(others));
+/** Whatever serves a spare goal is spare too. */
+function subgoalOf(by: Schema, target: Claim, parent: Subgoal, wanted: Tier): Subgoal {
+  const tier = parent.tier === 'spare' ? 'spare' : wanted;
+  return { target, origin: { by, parent }, depth: parent.depth + 1, tier, isRequirement: false };
 }

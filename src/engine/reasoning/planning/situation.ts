@@ -3,25 +3,39 @@
  *
  * Only the changes are stored. Instances of states and entries of requirements are worked out when a model asks for
  * them, so facts that the plan does not touch cost nothing.
+ *
+ * Invariant: nothing here enters the real knowledge, so a simulation can affect neither the real world nor another
+ * simulation. Guarded by bounded-work.test.ts.
  */
-import { makeClaim, isOver, type Claim } from '../../terms/claim.ts';
+import { isOver, makeClaim } from '../../terms/claim.ts';
 import { agrees, contradicts } from '../../terms/evidence.ts';
 import { valuesMatch } from '../../terms/matching.ts';
 import { hasRole, type Value } from '../../terms/value.ts';
 import { Belief } from '../belief.ts';
-import { fire } from '../firing.ts';
-import { targetKey } from '../goals.ts';
+import { fire, type Firing } from '../firing.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import { checkRequirements } from '../requirements.ts';
+import type { State } from '../state.ts';
+import { targetKey } from '../target-key.ts';
 import type { World } from '../world.ts';
 
+/** Models can reuse each other, and simultaneous effects can cause each other, in a circle. */
+export const LONGEST_CHAIN = 8;
 /** How many frames back a requirement that takes effect with a delay is looked for. */
 const LONGEST_DELAY = 8;
 
+/** What a model concludes from one input, if its requirements allow. */
+export function firingsIn(world: World, model: Model, input: Belief): Firing[] {
+  const bindings = input.negated === model.left.negated ? model.matchLeft(input) : undefined;
+  return bindings ? fire(model, input, checkRequirements(model, bindings, world).granted) : [];
+}
+
 export class Situation implements World {
-  /** The command that led here, if any. */
-  step: Belief | undefined;
+  /** The commands that led here. */
+  commands: readonly Belief[] = [];
+  /** The instances of the models that those commands fired. */
+  firings: readonly Belief[] = [];
   /** What has come about in this frame. */
   readonly effects: Belief[] = [];
   /** What holds because of the plan, from this frame and earlier ones. */
@@ -30,8 +44,9 @@ export class Situation implements World {
   pending: readonly Belief[] = [];
   /** The real facts that no longer hold. */
   private defeated: readonly Belief[];
-  /** Requirements can have requirements, in a circle too. */
-  private readonly asking = new Set<Model>();
+  /** The models whose entries are being worked out. Requirements can have requirements, in a circle too. */
+  private readonly asking: Model[] = [];
+  private readonly keys: Map<Belief, string>;
 
   constructor(
     private readonly reasoner: Reasoner,
@@ -41,6 +56,7 @@ export class Situation implements World {
   ) {
     this.changes = previous?.changes ?? [];
     this.defeated = previous?.defeated ?? [];
+    this.keys = previous?.keys ?? new Map<Belief, string>();
   }
 
   /**
@@ -49,43 +65,43 @@ export class Situation implements World {
    */
   absorb(predictions: readonly Belief[]): boolean {
     const isDue = ({ afterUs }: Belief): boolean => afterUs < this.beforeUs - this.reasoner.tolerance.timeUs;
+    const effectsBefore = this.effects.length;
     this.pending = [...this.pending, ...predictions.filter((prediction) => !isDue(prediction))];
-    const due = predictions.filter(isDue).sort((a, b) => a.afterUs - b.afterUs);
-    return due.filter((effect) => this.apply(effect)).length > 0;
+    for (const effect of predictions.filter(isDue).sort((a, b) => a.afterUs - b.afterUs)) {
+      if (!this.isSettledAlready(effect)) this.apply(effect);
+    }
+    return this.effects.length > effectsBefore;
   }
 
   facts(payload: Value): readonly Belief[] {
     const { base, knowledge, tolerance, nowUs } = this.reasoner;
     if (hasRole(payload, 'cmd') || hasRole(payload, 'imdl')) return [];
     const state = base.stateNamedBy(payload);
-    if (state) {
-      const bindings = state.newBindings();
-      return state.isActive && state.code.matchInstance(payload, bindings, tolerance)
-        ? state.instancesIn(this, bindings)
-        : [];
-    }
+    if (state) return this.instancesOf(state, payload);
     const facts: Belief[] = [];
     for (const fact of knowledge.facts(payload)) {
-      if (fact.footing === 'real' && !isOver(fact, nowUs) && !this.defeated.includes(fact))
-        facts.push(this.carry(fact, fact.order));
+      const holds = fact.footing === 'real' && !isOver(fact, nowUs) && !this.defeated.includes(fact);
+      if (holds) facts.push(this.carry(fact, fact.order));
     }
-    for (const [i, change] of this.changes.entries()) {
-      if (valuesMatch(change.payload, payload, tolerance)) facts.push(this.carry(change, knowledge.version + 1 + i));
+    let order = knowledge.version;
+    for (const change of this.changes) {
+      order++;
+      if (valuesMatch(change.payload, payload, tolerance)) facts.push(this.carry(change, order));
     }
     return facts;
   }
 
   entries(model: Model, instance: Value): readonly Belief[] {
-    if (this.asking.has(model)) return [];
-    this.asking.add(model);
-    const isDelayed = (entry: Belief): boolean => entry.afterUs > (entry.from[0]?.afterUs ?? Infinity);
+    if (this.asking.includes(model)) return [];
+    this.asking.push(model);
     const entries = this.reasoner.knowledge.entries(model, instance).filter(isDelayed);
     for (const requirement of model.requirements) {
       if (!requirement.isActive) continue;
-      const frames = requirement.code.forward.isEmpty ? [this] : this.recent();
+      // Only a forward guard can put an entry in a later frame than its input.
+      const frames = requirement.code.forward.isEmpty ? [this] : this.path(LONGEST_DELAY);
       for (const frame of frames) entries.push(...frame.consequences(requirement, instance));
     }
-    this.asking.delete(model);
+    this.asking.pop();
     return entries;
   }
 
@@ -94,47 +110,66 @@ export class Situation implements World {
     const known = model.newBindings();
     if (!model.right.matchPayload(wanted, known, this.reasoner.tolerance)) return [];
     for (const slot of model.left.payloadSlots) if (model.code.forward.assigns(slot)) known[slot] = undefined;
-    return this.facts(model.left.buildPayload(known)).flatMap((input) => {
-      const bindings = input.negated === model.left.negated ? model.matchLeft(input) : undefined;
-      const firings = bindings ? fire(model, input, checkRequirements(model, bindings, this).granted) : [];
-      return firings.map(({ effect }) => effect);
-    });
+    const effects: Belief[] = [];
+    for (const input of this.facts(model.left.buildPayload(known))) {
+      for (const { effect } of firingsIn(this, model, input)) effects.push(effect);
+    }
+    return effects;
   }
 
   /** Equal for situations in which the same holds and the same is yet to come, however they were reached. */
   key(): string {
-    const undone = this.defeated.map(targetKey);
-    const made = this.changes.map(targetKey);
+    const undone = this.defeated.map((fact) => this.keyOf(fact));
+    const made = this.changes.map((change) => this.keyOf(change));
     const parts = [
       ...made.filter((key) => !undone.includes(key)),
       ...undone.filter((key) => !made.includes(key)).map((key) => `-${key}`),
-      ...this.pending.map((belief) => `${belief.afterUs - this.afterUs} ${targetKey(belief)}`),
+      ...this.pending.map((belief) => `${belief.afterUs - this.afterUs} ${this.keyOf(belief)}`),
     ];
     return parts.sort().join();
   }
 
+  /** How many of the targets with these keys the plan has brought about. */
+  countMade(targetKeys: ReadonlySet<string>): number {
+    return this.changes.filter((change) => targetKeys.has(this.keyOf(change))).length;
+  }
+
+  /** The imagined frames up to this one, oldest first. The present is none of them. */
+  path(mostFrames: number = Infinity): Situation[] {
+    const path: Situation[] = this.previous ? [this] : [];
+    for (let frame = this.previous; frame?.previous && path.length < mostFrames; frame = frame.previous)
+      path.push(frame);
+    return path.reverse();
+  }
+
+  private instancesOf(state: State, payload: Value): Belief[] {
+    const bindings = state.newBindings();
+    const matches = state.isActive && state.code.matchInstance(payload, bindings, this.reasoner.tolerance);
+    return matches ? state.instancesIn(this, bindings) : [];
+  }
+
   /** Of two effects for the same time that contradict each other, the more confident stands. */
-  private apply(effect: Belief): boolean {
+  private isSettledAlready(effect: Belief): boolean {
+    const { tolerance } = this.reasoner;
+    return this.effects.some((other) =>
+      agrees(other, effect, tolerance)
+        ? this.changes.includes(other)
+        : other.afterUs === effect.afterUs &&
+          other.confidence > effect.confidence &&
+          contradicts(other, effect, tolerance),
+    );
+  }
+
+  private apply(effect: Belief): void {
     const { knowledge, tolerance } = this.reasoner;
-    const isOpposed = (other: Claim): boolean => contradicts(other, effect, tolerance);
-    const replaces = (other: Claim): boolean => agrees(other, effect, tolerance) || isOpposed(other);
-    if (this.effects.some((other) => agrees(other, effect, tolerance) && this.changes.includes(other))) return false;
-    const isOutweighed = (other: Claim): boolean =>
-      other.afterUs === effect.afterUs && other.confidence > effect.confidence;
-    if (this.effects.some((other) => isOutweighed(other) && isOpposed(other))) return false;
+    const isReplaced = (other: Belief): boolean =>
+      agrees(other, effect, tolerance) || (contradicts(other, effect, tolerance) && !areAlternatives(other, effect));
     const defeated = knowledge
       .about(effect.payload, 'real')
-      .filter((fact) => replaces(fact) && !this.defeated.includes(fact));
+      .filter((fact) => isReplaced(fact) && !this.defeated.includes(fact));
     if (defeated.length > 0) this.defeated = [...this.defeated, ...defeated];
-    // A model that predicts rival values does not know which will come. The plan may hope for either.
-    const isAlternative = (other: Belief): boolean =>
-      other.by === effect.by && other.afterUs === effect.afterUs && other.confidence === effect.confidence;
-    this.changes = [
-      ...this.changes.filter((change) => !replaces(change) || (isOpposed(change) && isAlternative(change))),
-      effect,
-    ];
+    this.changes = [...this.changes.filter((change) => !isReplaced(change)), effect];
     this.effects.push(effect);
-    return true;
   }
 
   private carry(fact: Belief, order: number): Belief {
@@ -145,8 +180,20 @@ export class Situation implements World {
     return carried;
   }
 
-  /** The imagined frames up to this one, oldest first. The present one has its real entries. */
-  private recent(count: number = LONGEST_DELAY): Situation[] {
-    return this.previous === undefined || count === 0 ? [] : [...this.previous.recent(count - 1), this];
+  /** A change is shared by all the situations that follow from it, and so is its key. */
+  private keyOf(belief: Belief): string {
+    let key = this.keys.get(belief);
+    if (key === undefined) this.keys.set(belief, (key = targetKey(belief)));
+    return key;
   }
+}
+
+/** A real entry for a later time than its input's cannot be worked out again from the facts of an imagined frame. */
+function isDelayed({ afterUs, from: [input] }: Belief): boolean {
+  return input !== undefined && afterUs > input.afterUs;
+}
+
+/** A model that predicts rival values does not know which will come. The plan may hope for either. */
+function areAlternatives(a: Belief, b: Belief): boolean {
+  return a.by === b.by && a.afterUs === b.afterUs && a.confidence === b.confidence;
 }

@@ -1,0 +1,111 @@
+/** What the models expect to come of commands, and of doing nothing. */
+import { makeClaim } from '../../terms/claim.ts';
+import type { Value } from '../../terms/value.ts';
+import { Belief } from '../belief.ts';
+import { instanceOf } from '../firing.ts';
+import type { Model } from '../model.ts';
+import type { Reasoner } from '../reasoner.ts';
+import type { World } from '../world.ts';
+import type { Move } from './moves.ts';
+import { firingsIn, LONGEST_CHAIN, Situation } from './situation.ts';
+
+/** A move, tried out in one situation. */
+export interface Step {
+  readonly move: Move;
+  readonly command: Belief;
+  readonly effects: Belief[];
+  /** The instances of the models that predicted them. */
+  readonly firings: Belief[];
+}
+
+/** The steps of one frame. With none, the agent waits. */
+export type Turn = readonly Step[];
+
+export class Projection {
+  /** The present frame, with what is already predicted for later ones. */
+  readonly present: Situation;
+  /** The models that act by themselves on something that a goal is about. */
+  private readonly dynamics: { model: Model; subject: Value }[] = [];
+  private readonly frameUs: number;
+
+  constructor(
+    private readonly reasoner: Reasoner,
+    subjects: Iterable<Value>,
+  ) {
+    const { nowUs, knowledge, executive } = reasoner;
+    const predictions = new Set<Belief>();
+    for (const subject of subjects) {
+      for (const prediction of knowledge.about(subject, 'predicted')) predictions.add(prediction);
+      for (const model of reasoner.modelsBy('effects', subject)) {
+        if (model.kind === 'causal') this.dynamics.push({ model, subject });
+      }
+    }
+    this.frameUs = executive.scheduler.frameUs;
+    const frameStartUs = nowUs - (nowUs % this.frameUs);
+    this.present = new Situation(reasoner, undefined, frameStartUs, frameStartUs + this.frameUs);
+    // What follows from other predictions is left out: a plan may yet change what it rests on.
+    this.present.pending = [...predictions].filter(({ afterUs, basis }) => afterUs > nowUs && basis === 'real');
+  }
+
+  /** The moves of which some model expects something, with all that is expected. */
+  tryOut(moves: readonly Move[], situation: Situation): Step[] {
+    const world = situation === this.present ? this.reasoner.knowledge : situation;
+    const steps = moves.map((move) => {
+      const step: Step = { move, command: this.carriedOut(move, situation), effects: [], firings: [] };
+      this.predict(step, step.command, world, LONGEST_CHAIN);
+      return step;
+    });
+    return steps.filter(({ effects }) => effects.length > 0);
+  }
+
+  after(previous: Situation, turn: Turn): Situation {
+    const situation = this.frameAfter(previous, turn);
+    situation.commands = turn.map(({ command }) => command);
+    situation.firings = turn.flatMap(({ firings }) => firings);
+    situation.absorb([...previous.pending, ...turn.flatMap(({ effects }) => effects)]);
+    this.applyDynamics(situation);
+    return situation;
+  }
+
+  /** A command goal can span many frames, but it is carried out in the first. */
+  private carriedOut({ command, grant, model }: Move, situation: Situation): Belief {
+    const afterUs = Math.max(command.afterUs, situation.afterUs);
+    const frameEndUs = afterUs < situation.beforeUs ? situation.beforeUs : afterUs + this.frameUs;
+    const claim = makeClaim(command.negated, command.payload, afterUs, Math.min(command.beforeUs, frameEndUs), 1);
+    return new Belief(claim, 'simulated', 'step', model, grant.entry && [grant.entry]);
+  }
+
+  /** Where the senses report more often than once a frame, the requirement's interval sets the pace. */
+  private frameAfter(previous: Situation, [step]: Turn): Situation {
+    const afterUs = step ? step.command.beforeUs : previous.beforeUs;
+    const pace = step ? step.move.grant.entry : previous;
+    const paceUs = pace ? pace.beforeUs - pace.afterUs : 0;
+    const lengthUs = paceUs > 0 ? Math.min(this.frameUs, paceUs) : this.frameUs;
+    return new Situation(this.reasoner, previous, afterUs, afterUs + lengthUs);
+  }
+
+  /** An effect within the frame can undo the grounds of a later one, so those are worked out afresh in each round. */
+  private applyDynamics(situation: Situation): void {
+    const { pending } = situation;
+    let hasChanged = this.dynamics.length > 0;
+    for (let round = 0; hasChanged && round < LONGEST_CHAIN; round++) {
+      situation.pending = pending;
+      hasChanged = situation.absorb(
+        this.dynamics.flatMap(({ model, subject }) => situation.consequences(model, subject)),
+      );
+    }
+  }
+
+  /** Adds to the step all that the models predict from an input, and from the fact that they fired. */
+  private predict(step: Step, input: Belief, world: World, reusesLeft: number): void {
+    for (const model of this.reasoner.modelsBy('causes', input.payload)) {
+      if (model.isRequirement) continue;
+      for (const firing of firingsIn(world, model, input)) {
+        const instance = instanceOf(firing);
+        step.effects.push(firing.effect);
+        step.firings.push(instance);
+        if (reusesLeft > 0) this.predict(step, instance, world, reusesLeft - 1);
+      }
+    }
+  }
+}

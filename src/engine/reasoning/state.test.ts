@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { Seed, timeline } from './test-support.ts';
+
+test('a false forward guard rejects the instance', () => {
+  const seed = new Seed(300).state('hot', ['K heat H'], ['(> H 500)']).facts(100, ['kiln heat 620', 'stove heat 80']);
+  expect(timeline(seed.run().of('state-matched'))).toEqual(['100 (icst hot [] [kiln 620] false)']);
+});
+
+test('an instance is as confident as its least confident member', () => {
+  const seed = new Seed(300).state('closed', ['K heat H', 'K door shut']);
+  seed.facts(100, ['kiln heat 620'], 0.5).facts(100, ['kiln door shut'], 0.75);
+  expect(
+    seed
+      .run()
+      .of('state-matched')
+      .map(({ fact }) => fact.confidence),
+  ).toEqual([0.5]);
+});
+
+test('facts that could swap patterns make one instance', () => {
+  const seed = new Seed(300).state('pair', ['A place P', 'B place P']).facts(100, ['cat place mat', 'dog place mat']);
+  expect(timeline(seed.run().of('state-matched'))).toEqual(['100 (icst pair [] [cat mat dog] false)']);
+});
+
+test('a join of unrelated patterns stops at its limit, and names the state', () => {
+  const seed = new Seed(300).state('everything', [
+    'A size 1',
+    'B size 2',
+    'C size 3',
+    'D size 4',
+    'E size 5',
+    'F size 6',
+  ]);
+  for (const size of [1, 2, 3, 4])
+    seed.facts(
+      100,
+      Array.from({ length: 25 }, (_, i) => `box${i} size ${size}`),
+    );
+  expect(seed.run().of('problem')).toMatchObject([
+    { code: 'join-limit', message: expect.stringContaining('"everything"') },
+  ]);
+});
