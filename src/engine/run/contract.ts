@@ -1,3 +1,4 @@
+import type { Device, DevicePort } from '../executive/device.ts';
 import type { ObjectId } from '../terms/value.ts';
 import type { Provenance, Rejection, Report, TraceEvent } from '../trace/event.ts';
 
@@ -6,6 +7,8 @@ export interface RunOptions {
   readonly onReport?: (report: Report, atUs: number) => void;
   /** The whole trace, reports included. Without a listener no event is built. */
   readonly onEvent?: (event: TraceEvent) => void;
+  /** A world to use in place of the one that `io_device` names. */
+  readonly device?: (port: DevicePort) => Device;
   /** Remember objects past their end, for `dump`. Memory then grows with the run. */
   readonly keepInvalidatedObjects?: boolean;
 }
@@ -14,8 +17,6 @@ export interface RunOptions {
 export type RunStatus = 'running' | 'finished' | 'failed';
 
 export interface DumpOptions {
-  /** `models` is the living models and their states. */
-  readonly only?: 'models';
   /** Leave out what the sources label, and all object numbers. */
   readonly ignoreNamedObjects?: boolean;
 }
@@ -29,8 +30,9 @@ export interface Run {
   /**
    * What has been learned, as Replicode that the same Masterplan can load to go on from here, in pieces.
    * `includes` names the source files whose own states and models are to be written too, with their present ratings.
+   * `replaced` is the text of an earlier export among those files, whose place this one will take.
    */
-  exportModels(includes?: (file: string) => boolean): Iterable<string>;
+  exportModels(includes?: (file: string) => boolean, replaced?: string): Iterable<string>;
   /** The learned states and models that are alive, oldest first. */
   lessons(): (Provenance & { readonly model: ObjectId; readonly name: string; readonly atUs: number })[];
   /** The latest candidates that were not learned, oldest first. */

@@ -24,7 +24,8 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
   const learning = new Learning(executive, new Reasoning(executive));
   executive.memory.controllers.set('ipgm', programControllers(executive));
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
-  if (settings.io_device === 'test_mem') executive.deviceLink.device = testMem(executive.deviceLink);
+  const connect = options.device ?? (settings.io_device === 'test_mem' ? testMem : undefined);
+  executive.deviceLink.device = connect?.(executive.deviceLink);
 
   let status: RunStatus = 'running';
   return {
@@ -33,7 +34,8 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     },
     advance: (workLimit) => (status === 'running' ? (status = advance(executive, workLimit)) : status),
     dump: (dumpOptions = {}) => dump(executive.objects, dumpOptions),
-    exportModels: (includes = () => false) => exportModels(learning, ({ site }) => includes(program.locate(site).file)),
+    exportModels: (includes = () => false, replaced) =>
+      exportModels(learning, ({ site }) => includes(program.locate(site).file), replaced),
     lessons: () =>
       [...learning.journal.lessons].map(([{ id, label = '' }, lesson]) => ({ model: id, name: label, ...lesson })),
     rejections: () => learning.journal.latestRejections(),

@@ -2,7 +2,7 @@
 import { programOf } from '../language/test-support.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../settings/settings.ts';
 import type { TraceEvent } from '../trace/event.ts';
-import type { Run, RunStatus } from './contract.ts';
+import type { Run, RunOptions, RunStatus } from './contract.ts';
 import { createRun } from './create-run.ts';
 
 type EventOf<Kind extends TraceEvent['kind']> = TraceEvent & { kind: Kind };
@@ -19,10 +19,19 @@ export interface FinishedRun {
   readonly commands: readonly string[];
 }
 
-export function runText(text: string, settings: Partial<Settings> = {}, workLimit: number = 10_000): FinishedRun {
+export function runText(
+  text: string,
+  settings: Partial<Settings> = {},
+  workLimit: number = 10_000,
+  options: RunOptions = {},
+): FinishedRun {
   const program = programOf(text);
   const events: TraceEvent[] = [];
-  const run = createRun(program, { ...DEFAULT_SETTINGS, ...settings }, { onEvent: (event) => events.push(event) });
+  const run = createRun(
+    program,
+    { ...DEFAULT_SETTINGS, ...settings },
+    { ...options, onEvent: (event) => events.push(event) },
+  );
   let status = run.advance(workLimit);
   while (status === 'running') status = run.advance(workLimit);
 
