@@ -27,7 +27,8 @@ export function loadTarget(named: string, options: TargetOptions): LoadedTarget 
     const isLocated = error instanceof InputError && error.diagnostics.length > 0;
     throw isLocated ? new InputError(error.diagnostics.map(shown)) : error;
   }
-  const { program, diagnostics, files } = compile({ seed: target.seed, classes: target.classes, loader: fileLoader });
+  const { seed, classes, load } = target;
+  const { program, diagnostics, files } = compile({ seed, classes, load, loader: fileLoader });
   return {
     target,
     program,

@@ -4,7 +4,8 @@ import { InputError } from '../host/target/input-error.ts';
 import { ExitCode } from './exit-code.ts';
 import type { LintOptions } from './lint-command.ts';
 import { lintCommand } from './lint-command.ts';
-import { readAssignment, readPort, readRunTime, readSetting } from './option-values.ts';
+import { newCommand } from './new-command.ts';
+import { addFile, readAssignment, readPort, readRunTime, readSetting } from './option-values.ts';
 import type { Streams } from './output.ts';
 import { Output } from './output.ts';
 import type { RunCommandOptions } from './run-command.ts';
@@ -32,11 +33,18 @@ export async function masterplan(args: readonly string[], streams: Streams): Pro
 async function dispatch(args: readonly string[], output: Output): Promise<ExitCode> {
   let exitCode: ExitCode = ExitCode.fine;
   const classes = new Option('--classes <file>', 'the classes file, compiled before the seed');
+  const load = new Option('--load <file>', 'a file to compile after the seed; may be repeated').argParser(addFile);
   const program = new Command('masterplan')
-    .description('Check and run AERA Masterplans written in Replicode.')
+    .description('Start, check and run AERA Masterplans written in Replicode.')
     .version(packageJson.version)
     .exitOverride()
     .configureOutput({ writeOut: (text) => output.print(text), writeErr: (text) => output.message(text.trimEnd()) });
+
+  program
+    .command('new')
+    .description('start a project: a masterplan.json and a small agent that learns')
+    .argument('<folder>', 'where to put it; no file is overwritten')
+    .action((folder: string) => newCommand(folder, output));
 
   program
     .command('run')
@@ -44,11 +52,12 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .argument('<target>', TARGET_HELP)
     .option('--for <time>', 'how long to run, such as 500ms or 3s', readRunTime)
     .addOption(classes)
+    .addOption(load)
     .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
     .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
     .option('--json', 'print every event as a line of JSON, instead of the probes')
     .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
-    .option('--models <file>', 'write the living models and their states')
+    .option('--models <file>', 'write what was learned as Replicode, for --load')
     .action(async (target: string, options: RunCommandOptions) => {
       exitCode = await runCommand(target, options, output);
     });
@@ -58,6 +67,7 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .description('report errors and warnings without running')
     .argument('<targets...>', TARGET_HELP)
     .addOption(classes)
+    .addOption(load)
     .option('--json', 'print them as one JSON array')
     .action((targets: string[], options: LintOptions) => {
       exitCode = lintCommand(targets, options, output);

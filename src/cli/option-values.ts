@@ -30,6 +30,10 @@ export function readAssignment(text: string, earlier: Partial<Settings> | undefi
   throw new InvalidArgumentError(`There is no setting named "${name}". The settings are ${names}.`);
 }
 
+export function addFile(file: string, earlier: readonly string[] | undefined): string[] {
+  return [...(earlier ?? []), file];
+}
+
 export function readPort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
   throw new InvalidArgumentError(`A port is a whole number up to ${MAX_PORT}.`);

@@ -5,18 +5,19 @@ import { MILLISECOND_US, printTimestamp } from '../engine/terms/time.ts';
 import type { Site } from '../engine/terms/value.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import type { TargetOptions } from '../host/target/resolve-target.ts';
-import type { DumpRequest } from '../host/target/target.ts';
+import type { Target } from '../host/target/target.ts';
 import type { RunEnding } from './drive-run.ts';
 import { driveRun } from './drive-run.ts';
-import type { DumpFiles } from './dumps.ts';
-import { checkDumpFiles, chooseDumps, writeDump } from './dumps.ts';
 import { ExitCode } from './exit-code.ts';
 import { loadTarget } from './load-target.ts';
 import type { Output } from './output.ts';
+import { dumpWriter, modelsWriter } from './results.ts';
 import { runListeners } from './run-listeners.ts';
 import { asShown, printDiagnostic } from './show-diagnostics.ts';
 
-export interface RunCommandOptions extends TargetOptions, DumpFiles {
+export interface RunCommandOptions extends TargetOptions {
+  readonly dump?: string;
+  readonly models?: string;
   readonly for?: Partial<Settings>;
   readonly seed?: Partial<Settings>;
   readonly set?: Partial<Settings>;
@@ -36,31 +37,41 @@ export async function runCommand(named: string, options: RunCommandOptions, outp
   if (program === undefined) return ExitCode.faulty;
 
   const json = options.json === true;
-  const chosen = chooseDumps(target.dumps, options);
-  const dumps = json ? onlyToFiles(chosen, output) : chosen;
-  checkDumpFiles(dumps, [canonicalName(named), ...sources]);
+  const { dump, models } = chooseResults(target, options, output);
+  const taken = [named, ...sources, models?.file ?? named].map(canonicalName);
+  // The models go first: a dump may be long, and a fault in it must not cost what was learned.
+  const writers = [
+    models && modelsWriter(models, { program, sources }, output),
+    dump && dumpWriter(dump, taken, output),
+  ];
 
   const settings: Settings = { ...target.settings, ...options.set, ...options.seed, ...options.for };
   const seedStart: Location = { file: target.seed, line: 1, column: 1, endLine: 1, endColumn: 1 };
   const locate = (site: Site): Location => asShown(site === 0 ? seedStart : program.locate(site), named);
   const run = createRun(program, settings, {
     ...runListeners({ program, locate, json, output }),
-    keepInvalidatedObjects: dumps.some((dump) => dump.keepInvalidatedObjects),
+    keepInvalidatedObjects: dump?.keepInvalidatedObjects,
   });
 
   const ending = await driveRun(run, settings.run_time * MILLISECOND_US, output);
   if (ending === 'interrupted') output.message(`Interrupted at ${printTimestamp(run.nowUs)}.`);
-  // After a failure or Ctrl-C the dump is what shows how far the run came.
-  if (ending !== 'unread') for (const dump of dumps) await writeDump(run, dump, output);
+  // After a failure or Ctrl-C the results are what shows how far the run came.
+  if (ending !== 'unread') for (const write of writers) await write?.(run);
   return EXIT_CODES[ending];
 }
 
-/** Every line on standard output must be JSON. */
-function onlyToFiles(dumps: readonly DumpRequest[], output: Output): DumpRequest[] {
-  for (const { file, only } of dumps) {
-    if (file !== undefined) continue;
-    const option = only === 'models' ? '--models' : '--dump';
-    output.message(`warning: With --json the ${only ?? 'objects'} are not printed. Name a file with ${option}.`);
-  }
-  return dumps.filter(({ file }) => file !== undefined);
+/** A file named on the command line replaces the target's own request of that kind. */
+function chooseResults(target: Target, options: RunCommandOptions, output: Output): Pick<Target, 'dump' | 'models'> {
+  // Every line on standard output must be JSON.
+  const isLeftOut = (request: { readonly file?: string } | undefined, what: string, option: string): boolean => {
+    if (options.json !== true || request === undefined || request.file !== undefined) return false;
+    output.message(`warning: With --json the ${what} are not printed. Name a file with ${option}.`);
+    return true;
+  };
+  const dump = options.dump === undefined ? target.dump : { file: options.dump, keepInvalidatedObjects: true };
+  const models = options.models === undefined ? target.models : { file: options.models, learnedOnly: true };
+  return {
+    dump: isLeftOut(dump, 'objects', '--dump') ? undefined : dump,
+    models: isLeftOut(models, 'models', '--models') ? undefined : models,
+  };
 }

@@ -10,6 +10,7 @@ export interface CommandInfo {
 }
 
 const TABLE = {
+  newProject: { menu: 'File', title: 'New Project' },
   newFile: { menu: 'File', title: 'New File', keys: ['Alt+N', 'Mod+N'] },
   openFolder: { menu: 'File', title: 'Open Folder', keys: ['Mod+O'] },
   goToFile: { menu: 'File', title: 'Go to File', keys: ['Mod+P'] },
@@ -37,6 +38,7 @@ const TABLE = {
   run: { menu: 'Run', title: 'Run', keys: ['F5'] },
   stop: { menu: 'Run', title: 'Stop', keys: ['Shift+F5'] },
   runAlone: { menu: 'Run', title: 'Run This File as the Seed' },
+  saveLearned: { menu: 'Run', title: 'Save Learned Models' },
   replay: { menu: 'Run', title: 'Replay Firing in the Graph' },
   clearConsole: { menu: 'Run', title: 'Clear Console' },
 } as const satisfies Record<string, CommandInfo>;

@@ -5,6 +5,8 @@
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { CommandId } from './commands.ts';
+import type { Encoding, TextFormat } from './encodings.ts';
+import type { Move } from './references.ts';
 import type { RunBatch, RunEnd, RunRequest } from './run.ts';
 
 export interface Example {
@@ -16,6 +18,8 @@ export interface Example {
 export interface Environment {
   /** The folder that `masterplan serve` confines the window to. The desktop app has none. */
   readonly served: string | null;
+  /** Where new projects and copies of examples go. */
+  readonly projectsFolder: string;
   readonly examples: readonly Example[];
   /** What the window stored with `remember`. */
   readonly remembered: Readonly<Record<string, string>>;
@@ -32,6 +36,7 @@ export interface TextFile {
   readonly text: string;
   /** Changes whenever the bytes do. */
   readonly version: string;
+  readonly format: TextFormat;
 }
 
 /** Unsaved text. `version` is that of the file it was an edit of, or null if that file is gone. */
@@ -39,6 +44,15 @@ export interface Draft {
   readonly path: string;
   readonly text: string;
   readonly version: string | null;
+  /** That of the file on disk, if absent. */
+  readonly format?: TextFormat;
+}
+
+/** A file or folder in a project's trash, and the path that it had. */
+export interface Deleted {
+  readonly id: string;
+  readonly path: string;
+  readonly deletedAtMs: number;
 }
 
 export interface Masterplan {
@@ -46,6 +60,8 @@ export interface Masterplan {
   readonly seed: string;
   /** The bundled classes file if null. */
   readonly classes: string | null;
+  /** Compiled after the seed. */
+  readonly load: readonly string[];
   readonly settings: Settings;
 }
 
@@ -65,19 +81,31 @@ export interface HostApi {
   openFolder(folder: string): Promise<{ readonly folder: string; readonly drafts: readonly Draft[] }>;
   /** Gives the folder of the copy. */
   copyExample(folder: string): Promise<string>;
+  /** Writes a starting Masterplan, and overwrites nothing. */
+  createProject(folder: string): Promise<void>;
   listFolder(folder: string): Promise<readonly Entry[]>;
   /** The Replicode and settings files anywhere under `folder`, nearest first. */
   findFiles(folder: string): Promise<readonly string[]>;
   /** Null if there is no such file. */
   readFile(path: string): Promise<TextFile | null>;
+  /** Reads the file in `encoding`, from now on. Refuses if saving it so would change any of its bytes. */
+  reopenFile(path: string, encoding: Encoding): Promise<TextFile>;
   createFile(path: string): Promise<void>;
+  createFolder(path: string): Promise<void>;
+  /** Replaces nothing. Gives both paths with the links above them resolved. */
+  move(move: Move): Promise<Move>;
+  /** Puts a file or folder in the trash of `project`. */
+  delete(project: string, path: string): Promise<Deleted>;
+  listDeleted(project: string): Promise<readonly Deleted[]>;
+  restore(project: string, id: string): Promise<void>;
   /** Gives the new version, or null without writing if the file on disk is no longer at `draft.version`. */
   saveFile(draft: Draft): Promise<string | null>;
   keepDraft(draft: Draft): Promise<void>;
   dropDraft(path: string): Promise<void>;
   /** The settings files and seeds under `folder` that `file` may be part of, likeliest first. */
   findTargets(folder: string, file: string): Promise<readonly string[]>;
-  resolveTarget(path: string): Promise<ResolvedTarget>;
+  /** `text` stands in for that of a settings file on disk. */
+  resolveTarget(path: string, text?: string): Promise<ResolvedTarget>;
   /** Runs in a process of its own, reporting through `WindowApi.runProgress`, and answers when that process is gone. */
   run(request: RunRequest): Promise<RunEnd>;
   stop(): Promise<void>;

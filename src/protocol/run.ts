@@ -11,7 +11,7 @@ export interface RunRequest {
 
 export interface ConsoleLine {
   readonly atUs: number;
-  readonly kind: 'probe' | 'command' | 'drive-met' | 'drive-failed' | 'warning' | 'error';
+  readonly kind: 'probe' | 'command' | 'drive-met' | 'drive-failed' | 'learned' | 'deleted' | 'warning' | 'error';
   readonly text: string;
   /** A problem's stable code. */
   readonly code?: string;
@@ -31,13 +31,29 @@ export interface Firing {
 export interface RunBatch {
   readonly nowUs: number;
   readonly lines: readonly ConsoleLine[];
+  /** How many of the states and models that this run has learned are alive. */
+  readonly learned: number;
   /** How often each definition fired. */
   readonly counts: readonly (readonly [ObjectId, number])[];
   /** The order of firing, for the first stretch of the run only. */
   readonly firings: readonly Firing[];
 }
 
-export type RunEnd = Readonly<{ status: 'finished' | 'failed' | 'stopped' } | { status: 'crashed'; reason: string }>;
+/** What a run has learned, as Replicode, and the file that it belongs in. */
+export interface LearnedModels {
+  readonly file: string;
+  readonly text: string;
+  /** What that file held, if the run loaded it. */
+  readonly replaced: string | null;
+  /** Why it must not be replaced, if it must not. */
+  readonly objection: string | null;
+}
+
+export type RunEnd = Readonly<
+  | { status: 'finished' | 'failed'; models: LearnedModels }
+  | { status: 'stopped' }
+  | { status: 'crashed'; reason: string }
+>;
 
 /** What the host may ask of a run process. */
 export interface RunProcessApi {

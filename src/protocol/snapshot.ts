@@ -17,6 +17,7 @@ export interface Source {
 export interface Snapshot {
   readonly seed: string;
   readonly classes: string | null;
+  readonly load: readonly string[];
   readonly sources: Readonly<Record<string, Source>>;
 }
 
@@ -31,6 +32,7 @@ export function compileSnapshot(snapshot: Snapshot, onRead?: (file: string) => v
   return compile({
     seed: snapshot.seed,
     classes: snapshot.classes ?? undefined,
+    load: snapshot.load,
     loader: { resolve: (from, written) => resolve(dirname(from), written), read },
   });
 }

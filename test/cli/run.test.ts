@@ -89,12 +89,19 @@ describe('dumps', () => {
     const { stdout } = await command('run', at('settings.xml'), '--dump', at('all.txt'), '--models', at('models.txt'));
     expect([stdout, existsSync(at('decompiled_objects.txt'))]).toEqual(['', false]);
     expect(readFileSync(at('all.txt'), 'utf8')).toContain('kiln:(ent');
-    expect(readFileSync(at('models.txt'), 'utf8')).toContain('echo:(mdl');
+    expect(readFileSync(at('models.txt'), 'utf8')).toMatch(/^; States and models exported/);
+  });
+
+  test("ignore_named_models leaves the sources' own models out of the export", async () => {
+    const at = withSettings((xml) => withModels(xml).replace('ignore_named_models="no"', 'ignore_named_models="yes"'));
+    const { stdout } = await command('run', at('settings.xml'));
+    expect(stdout).toMatch(/^; States and models exported/);
+    expect(stdout).not.toContain('echo:');
   });
 
   test('none is printed among JSON lines', async () => {
     const { stdout, stderr } = await command('run', withSettings(withModels)('settings.xml'), '--json');
-    expect(stdout).not.toContain('DECOMPILATION');
+    expect(stdout).not.toContain('echo:(mdl');
     expect(stderr).toContain('--models');
   });
 

@@ -94,10 +94,16 @@ describe('settings.xml', () => {
 
   test('asks for a dump only under get_objects', () => {
     const flags = 'decompile_objects="yes" ignore_named_objects="yes"';
-    expect(read(`<Objects ${flags}/>`).dumps).toEqual([]);
-    expect(read(`<Objects get_objects="yes" ${flags}/>`).dumps).toEqual([
-      { file: undefined, ignoreNamedObjects: true, keepInvalidatedObjects: false },
-    ]);
+    expect(read(`<Objects ${flags}/>`).dump).toBeUndefined();
+    expect(read(`<Objects get_objects="yes" ${flags}/>`).dump).toEqual({
+      file: undefined,
+      ignoreNamedObjects: true,
+      keepInvalidatedObjects: false,
+    });
+  });
+
+  test('gives tpx_dsr_thr to the run', () => {
+    expect(read('<System tpx_dsr_thr="0.25"/>').settings.tpx_dsr_thr).toBe(0.25);
   });
 
   test.for([

@@ -7,8 +7,8 @@ import { scratch } from '../cli/scratch.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
 
-async function play(name: string) {
-  const { exitCode, stdout, stderr } = await command('run', path.join(FOLDER, name), '--json');
+async function play(name: string, ...options: string[]) {
+  const { exitCode, stdout, stderr } = await command('run', path.join(FOLDER, name), '--json', ...options);
   expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: '' });
   const events = eventsOf(stdout);
   const outcomes = events.filter((event) => event.kind === 'outcome');
@@ -54,4 +54,13 @@ test('the greenhouse is watered twice, as predicted, and meets its drive each ti
   expect(commands).toEqual(['360 (cmd water [tomatoes 20])', '860 (cmd water [tomatoes 20])']);
   expect(predictions).toEqual(['400 true', '900 true']);
   expect(drives).toEqual(['400 true', '900 true']);
+});
+
+test('the crane learns both levers by trying them, and then gives two commands that it never tried', async () => {
+  const { commands, drives } = await play('crane');
+  expect(commands.slice(4)).toEqual(['660 (cmd slew [hook 155])', '760 (cmd hoist [hook 14])']);
+  expect(drives).toContain('810 true');
+  const unlearned = await play('crane', '--set', 'learning=false');
+  expect(unlearned.commands).toEqual(commands.slice(0, 4));
+  expect(unlearned.drives).not.toContain('810 true');
 });

@@ -16,7 +16,7 @@ test('a slow window slows the run: one batch at a time, each of bounded size, an
       unanswered--;
     },
   });
-  expect(end).toEqual({ status: 'finished' });
+  expect(end.status).toBe('finished');
   expect(Math.max(...batches.map(({ lines }) => lines.length))).toBeLessThanOrEqual(2000);
   const texts = batches.flatMap(({ lines }) => lines.map(({ text }) => text));
   expect(texts.length).toBeGreaterThan(19_000);

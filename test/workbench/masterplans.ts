@@ -24,6 +24,6 @@ chatter:(pgm |[] [(ptn (mk.val clock ticks Count: :) [])] |[] []
 `;
 
 export function requestFor(text: string, lengthMs: number): RunRequest {
-  const snapshot = { seed: '/seed.replicode', classes: null, sources: { '/seed.replicode': { text } } };
+  const snapshot = { seed: '/seed.replicode', classes: null, load: [], sources: { '/seed.replicode': { text } } };
   return { snapshot, settings: { ...DEFAULT_SETTINGS, run_time: lengthMs } };
 }

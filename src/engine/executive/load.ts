@@ -39,13 +39,18 @@ export function startUp(executive: Executive, program: Program, beforeInputs: ()
   const link = linker(objects);
   for (const [id, { views }] of program.definitions.entries()) {
     const object = objects.definitions[id];
+    const given = new Set<Group>();
     for (const written of views) {
       const members = written.map(link);
       const host = members[4];
-      if (object === undefined || !(host instanceof Group) || object.viewIn(host)) continue;
+      if (object === undefined || !(host instanceof Group) || given.has(host)) continue;
+      given.add(host);
       const view = viewFromMembers(object, host, members);
       view.ijtUs = 0;
-      memory.attach(view);
+      // A model's view in a primary group brings one in the secondary group with it, whose activation may be written too.
+      const implied = object.viewIn(host);
+      if (implied) implied.level = view.level;
+      else memory.attach(view);
     }
   }
   for (const listener of executive.onLoaded) listener();

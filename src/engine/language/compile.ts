@@ -26,6 +26,8 @@ export interface CompileRequest {
   readonly seed: string;
   /** Compiled before the seed. By default, the bundled `user.classes.replicode`. */
   readonly classes?: string;
+  /** Compiled after the seed, as if it ended with a `!load` of each. */
+  readonly load?: readonly string[];
   readonly loader: Loader;
   /** The names that an `icpp_pgm` may give. By default, `auto_focus` and `test_program`. */
   readonly nativePrograms?: readonly string[];
@@ -51,7 +53,7 @@ export function compile(request: CompileRequest): Compilation {
   const hasLibrary = hasStandardClasses(context, request, classes);
   if (hasLibrary) checker.check(classItems);
   declarations.isInSeed = true;
-  const seedItems = reader.read(request.seed);
+  const seedItems = [request.seed, ...(request.load ?? [])].flatMap((file) => reader.read(file));
   // Without the standard classes nearly every definition would be in error, so only syntax is reported.
   if (hasLibrary) checker.check(seedItems);
   if (reporter.errorCount === 0) {

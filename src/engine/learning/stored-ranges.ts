@@ -23,10 +23,16 @@ export function rangesMarker(objects: ObjectStore, model: Model): Expression | u
   );
 }
 
+/** The model whose ranges the definition holds, if that is what it is. */
+export function rangedModelOf(definition: Expression): Value | undefined {
+  return membersOf(readingOf(definition))[0] === TAG ? definition.members[0] : undefined;
+}
+
 export function loadRanges(objects: ObjectStore, modelOf: (object: Value | undefined) => Model | undefined): void {
   for (const marker of objects.definitions) {
-    const [tag, ...written] = membersOf(readingOf(marker));
-    const model = tag === TAG ? modelOf(marker.members[0]) : undefined;
+    const [, ...written] = membersOf(readingOf(marker));
+    const ranged = rangedModelOf(marker);
+    const model = ranged === undefined ? undefined : modelOf(ranged);
     if (model) model.ranges = Ranges.read(variablesOfModel(model).map((variable, i) => [variable, written[i]]));
   }
 }

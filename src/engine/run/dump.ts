@@ -17,10 +17,7 @@ import { printObject, printViews } from './print-object.ts';
 const DIGITS = 6;
 
 export function* dump(objects: ObjectStore, options: DumpOptions): Generator<string> {
-  const all =
-    options.only === 'models'
-      ? objects.living().filter(({ cls }) => cls.role === 'mdl')
-      : (objects.history ?? objects.living());
+  const all = objects.history ?? objects.living();
   const writer = new DumpWriter(objects, options);
   yield '> DECOMPILATION. TimeReference 0s:0ms:0us\n\n';
   for (const object of all) yield* writer.entriesUpTo(object);
@@ -49,6 +46,8 @@ class DumpWriter {
   private readonly labels = new Map<Expression, string>();
   /** The objects whose entries are still to come, though they have been met. */
   private readonly pending = new Set<Value>();
+  /** A model that is deleted and learned again gets the same label twice, and the history holds both. */
+  private readonly learnedLabels = new Set<string>();
   private readonly classCounts = new Map<string, number>();
   private readonly style: PrintStyle = { digits: DIGITS, nameOf: (object) => this.labels.get(object) ?? object.label };
 
@@ -85,20 +84,29 @@ class DumpWriter {
   }
 
   private isShown(object: Expression): boolean {
-    if (!(object instanceof ObjectValue) || object.label === undefined) return true;
-    const isKnowledge = object.cls.role === 'mdl' || object.cls.role === 'cst';
-    return this.options.ignoreNamedObjects !== true && (this.options.only !== 'models' || isKnowledge);
+    return this.options.ignoreNamedObjects !== true || !this.isNamedInSources(object);
+  }
+
+  /** What is learned has a label too, but no definition. */
+  private isNamedInSources(object: Expression): boolean {
+    return object instanceof ObjectValue && object.label !== undefined && object.id < this.objects.definitions.length;
   }
 
   private labelFor(object: Expression): string {
-    if (object instanceof ObjectValue && object.label !== undefined) return object.label;
+    const own = object instanceof ObjectValue ? object.label : undefined;
+    if (own !== undefined && this.isNamedInSources(object)) return own;
+    let label = own ?? this.labelFromClass(object);
+    while (this.objects.labelled(label) || this.learnedLabels.has(label)) label += 'a';
+    if (own !== undefined) this.learnedLabels.add(label);
+    return label;
+  }
+
+  private labelFromClass(object: Expression): string {
     const stem = object.cls.name.replace('|', 'anti_').replaceAll('.', '_');
     const number = object instanceof MemoryObject ? object.number : undefined;
     const serial = this.classCounts.get(stem) ?? 0;
     if (number === undefined) this.classCounts.set(stem, serial + 1);
-    let label = number === undefined ? `${stem}${serial}` : `${stem}_${number}`;
-    while (this.objects.labelled(label)) label += 'a';
-    return label;
+    return number === undefined ? `${stem}${serial}` : `${stem}_${number}`;
   }
 
   private entry(object: Expression): string {

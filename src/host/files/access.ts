@@ -46,4 +46,10 @@ export class Access {
     if (isWithin(this.examples, real)) throw new Error('the bundled examples are read-only');
     return real;
   }
+
+  /** To move a link is to move the link, not what it leads to. So only the folder that holds `path` is resolved. */
+  forMoving(path: string): string {
+    const absolute = resolve(path);
+    return join(this.forWriting(dirname(absolute)), basename(absolute));
+  }
 }

@@ -4,7 +4,9 @@ import { access, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'pathe';
 import writeFileAtomic from 'write-file-atomic';
 import type { TextFile } from '../../protocol/contract.ts';
-import { decodeText, encodeText } from './text-codec.ts';
+import type { Encoding } from '../../protocol/encodings.ts';
+import type { Conversion } from './text-codec.ts';
+import { decodeText, encodeText, formatOf } from './text-codec.ts';
 
 const MAX_EDITED_MEGABYTES = 32;
 
@@ -29,18 +31,20 @@ async function readBytes(path: string): Promise<Buffer | null> {
   return readFile(path);
 }
 
-export async function readTextFile(path: string): Promise<TextFile | null> {
+export async function readTextFile(path: string, encoding?: Encoding): Promise<TextFile | null> {
   const bytes = await readBytes(path);
-  return bytes && { path, text: decodeText(bytes), version: fingerprint(bytes) };
+  if (bytes === null) return null;
+  const format = formatOf(bytes, encoding);
+  return { path, text: decodeText(bytes, format), version: fingerprint(bytes), format };
 }
 
 /** Replaces the file in one step. Gives its new version, or null if someone else has changed it since `version`. */
-export async function saveTextFile(path: string, text: string, version: string | null): Promise<string | null> {
+export async function saveTextFile(path: string, text: string, version: string | null, conversion?: Conversion): Promise<string | null> {
   const previous = await readBytes(path);
   if (previous !== null && fingerprint(previous) !== version) return null;
   // The replacement is a rename, which a read-only file would not stop.
   if (previous !== null) await access(path, constants.W_OK);
-  const bytes = encodeText(text, previous ?? Buffer.alloc(0));
+  const bytes = encodeText(text, previous ?? Buffer.alloc(0), conversion);
   await mkdir(dirname(path), { recursive: true });
   await writeFileAtomic(path, bytes);
   return fingerprint(bytes);

@@ -1,7 +1,9 @@
 /** Says which Masterplan a file may belong to, and describes one to the window. */
-import { basename, dirname, normalize, resolve } from 'pathe';
+import { basename, dirname, normalize } from 'pathe';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
+import { withoutForeignBytes } from '../../protocol/foreign-bytes.ts';
+import { filesNamedBy } from '../../protocol/references.ts';
 import { isWithin } from '../files/access.ts';
 import { isReplicode, isSettingsFile } from '../files/listing.ts';
 import { readTextFile } from '../files/text-files.ts';
@@ -9,10 +11,10 @@ import { InputError } from '../target/input-error.ts';
 import { MANIFEST_NAME } from '../target/read-manifest.ts';
 import { resolveTarget } from '../target/resolve-target.ts';
 
-/** A guess that ignores `!ifdef`. The window compiles each candidate to see whether it really reads the file. */
-const LOAD = /^[ \t]*!load[ \t]+([^\r\n;]+)/gm;
-
-/** The nearest masterplan.json above `file`, the outermost seed among `files` that loads it, and the file itself. */
+/**
+ * The nearest masterplan.json above `file`, a settings.xml that starts it, the outermost seed among `files` that loads
+ * it, and the file itself. These are guesses: the window compiles each to see whether it really reads the file.
+ */
 export async function findTargets(file: string, files: readonly string[]): Promise<string[]> {
   if (isSettingsFile(file)) return [file];
   if (!isReplicode(file)) return [];
@@ -20,7 +22,9 @@ export async function findTargets(file: string, files: readonly string[]): Promi
   const loaders = await findLoaders(files.filter(isReplicode));
   const chain = new Set([file]);
   for (const link of chain) chain.add(loaders.get(link) ?? link);
-  return [...new Set([manifest, [...chain].at(-1), file])].filter((path) => path !== undefined);
+  const starts = (path: string): boolean => chain.has(describeTarget(path).masterplan?.seed ?? '');
+  const settings = files.find((path) => isSettingsFile(path) && basename(path) !== MANIFEST_NAME && starts(path));
+  return [...new Set([manifest, settings, [...chain].at(-1), file])].filter((path) => path !== undefined);
 }
 
 /** For each file that is loaded, the first file that loads it. */
@@ -28,21 +32,21 @@ async function findLoaders(files: readonly string[]): Promise<Map<string, string
   const loaders = new Map<string, string>();
   for (const file of files) {
     const source = await readTextFile(file).catch(() => null);
-    for (const [, written = ''] of source?.text.matchAll(LOAD) ?? []) {
-      const loaded = resolve(dirname(file), written.trim());
+    for (const loaded of filesNamedBy(file, source?.text ?? '')) {
       if (loaded !== file && !loaders.has(loaded)) loaders.set(loaded, file);
     }
   }
   return loaders;
 }
 
-export function describeTarget(path: string): ResolvedTarget {
+export function describeTarget(path: string, text?: string): ResolvedTarget {
   try {
-    const { title, seed, classes, settings, warnings } = resolveTarget(path);
+    const { title, seed, classes, load, settings, warnings } = resolveTarget(path, { text: text && withoutForeignBytes(text) });
     const masterplan = {
       title: title ?? basename(seed),
       seed: normalize(seed),
       classes: classes === undefined ? null : normalize(classes),
+      load: load.map(normalize),
       settings,
     };
     return { path, masterplan, diagnostics: warnings.map(withForwardSlashes) };

@@ -1,13 +1,24 @@
 import type { Location } from '../../engine/language/diagnostic.ts';
 import type { Program } from '../../engine/language/program.ts';
-import type { Site } from '../../engine/terms/value.ts';
-import type { FactData, TraceEvent } from '../../engine/trace/event.ts';
+import type { ObjectId, Site } from '../../engine/terms/value.ts';
+import type { DeletionReason, FactData, TraceEvent } from '../../engine/trace/event.ts';
 import type { ConsoleLine } from '../../protocol/run.ts';
 
 const MAX_LINE_LENGTH = 2000;
+const WHY_DELETED: Readonly<Record<DeletionReason, string>> = {
+  failed: 'it failed too often',
+  idle: 'it went unused',
+  orphaned: 'no requirement fills its template',
+  'depends-on-deleted': 'what it rests on was deleted',
+  'view-ended': 'its view ended',
+};
 
-/** The console's line for an event, if it has one. */
-export function consoleLine(event: TraceEvent, program: Program): ConsoleLine | undefined {
+/** The console's line for an event, if it has one. `learned` gives the names of what has no definition. */
+export function consoleLine(
+  event: TraceEvent,
+  program: Program,
+  learned: ReadonlyMap<ObjectId, string>,
+): ConsoleLine | undefined {
   const { atUs } = event;
   switch (event.kind) {
     case 'probe':
@@ -24,6 +35,14 @@ export function consoleLine(event: TraceEvent, program: Program): ConsoleLine | 
       const text = `${event.success ? 'Drive met' : 'Drive failed'}: ${inShort(event.fact)}`;
       const kind = event.success ? 'drive-met' : 'drive-failed';
       return { atUs, kind, text: clip(text), location: locate(program, model?.site ?? 0) };
+    }
+    case 'learned':
+      return { atUs, kind: 'learned', text: clip(`Learned ${event.name}`) };
+    case 'deleted': {
+      const model = program.definitions[event.model]?.object;
+      const name = learned.get(event.model) ?? model?.label ?? 'a state or model with no label';
+      const text = clip(`Deleted ${name}: ${WHY_DELETED[event.reason]}`);
+      return { atUs, kind: 'deleted', text, location: locate(program, model?.site ?? 0) };
     }
     default:
       return undefined;

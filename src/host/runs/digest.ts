@@ -14,6 +14,8 @@ export class Digest {
   private firings: Firing[] = [];
   /** The firings kept so far. One that repeats within an instant is kept once. */
   private readonly kept = new Set<string>();
+  /** The names of the learned states and models that are alive. */
+  private readonly learned = new Map<ObjectId, string>();
   private instant = { atUs: 0, said: new Set<string>() };
 
   constructor(private readonly program: Program) {}
@@ -23,7 +25,9 @@ export class Digest {
   }
 
   add(event: TraceEvent): void {
-    const line = consoleLine(event, this.program);
+    const line = consoleLine(event, this.program, this.learned);
+    if (event.kind === 'learned') this.learned.set(event.model, event.name);
+    if (event.kind === 'deleted') this.learned.delete(event.model);
     if (line !== undefined && !this.isRepeat(line, event.atUs)) this.lines.push(line);
     const firing = firingOf(event);
     // What a program builds during the run has no node in the graph.
@@ -31,19 +35,22 @@ export class Digest {
   }
 
   take(nowUs: number): RunBatch {
-    const batch = { nowUs, lines: this.lines, counts: [...this.counts], firings: this.firings };
+    const batch = {
+      nowUs,
+      lines: this.lines,
+      learned: this.learned.size,
+      counts: [...this.counts],
+      firings: this.firings,
+    };
     this.lines = [];
     this.counts = new Map();
     this.firings = [];
     return batch;
   }
 
-  /**
-   * A world written in Replicode tells several groups of one command, and a drive that is raised in every frame is met
-   * many times at once. Each reads as one line. A probe says what its author wanted, however often.
-   */
+  /** A drive that is raised in every frame is met many times at once, which reads as one line. */
   private isRepeat({ kind, text, location }: ConsoleLine, atUs: number): boolean {
-    if (kind === 'probe') return false;
+    if (kind !== 'drive-met' && kind !== 'drive-failed') return false;
     if (atUs !== this.instant.atUs) this.instant = { atUs, said: new Set() };
     const { said } = this.instant;
     const key = JSON.stringify([kind, text, location]);

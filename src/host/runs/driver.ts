@@ -12,6 +12,7 @@ import { connect } from '../../protocol/rpc.ts';
 import type { RunEnd, RunListener, RunProcessApi, RunRequest } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
 import { Digest } from './digest.ts';
+import { learnedModels } from './learned-models.ts';
 
 const JOBS_PER_SLICE = 1000;
 const BATCH_INTERVAL_MS = 30;
@@ -21,7 +22,7 @@ export function serveRun(port: Port): void {
 }
 
 export async function drive({ snapshot, settings }: RunRequest, listener: RunListener): Promise<RunEnd> {
-  const { program, diagnostics } = compileSnapshot(snapshot);
+  const { program, diagnostics, files } = compileSnapshot(snapshot);
   if (program === undefined) throw new Error(diagnostics.slice(0, 1).map(formatDiagnostic).join());
   const digest = new Digest(program);
   const run = createRun(program, settings, { onEvent: (event) => digest.add(event) });
@@ -31,7 +32,7 @@ export async function drive({ snapshot, settings }: RunRequest, listener: RunLis
     if (status !== 'running') {
       await unanswered;
       await listener.progress(digest.take(run.nowUs));
-      return { status };
+      return { status, models: learnedModels(run, program, files, snapshot) };
     }
     await (digest.isFull && unanswered ? unanswered : setImmediate());
     // The pause after each answer leaves the window time to draw, and to take keys.

@@ -1,13 +1,21 @@
 /** Checks what a window sends before the host acts on it, and words the faults for the user. */
 import * as z from 'zod/mini';
 import type { HostApi } from '../../protocol/contract.ts';
+import { ENCODINGS } from '../../protocol/encodings.ts';
 import { reasonOf } from '../target/input-error.ts';
 import { SETTING_RULES } from '../target/setting-rules.ts';
 
 const path = z.string();
-const draft = z.object({ path, text: z.string(), version: z.nullable(z.string()) });
+const encoding = z.enum(ENCODINGS);
+const format = z.object({ encoding, hasBom: z.boolean() });
+const draft = z.object({ path, text: z.string(), version: z.nullable(z.string()), format: z.optional(format) });
 const source = z.object({ text: z.nullable(z.string()), fault: z.optional(z.string()) });
-const snapshot = z.object({ seed: path, classes: z.nullable(path), sources: z.record(path, source) });
+const snapshot = z.object({
+  seed: path,
+  classes: z.nullable(path),
+  load: z.array(path),
+  sources: z.record(path, source),
+});
 
 const NOTHING = z.tuple([]);
 const ONE_PATH = z.tuple([path]);
@@ -18,15 +26,22 @@ const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<
   chooseFolder: NOTHING,
   openFolder: ONE_PATH,
   copyExample: ONE_PATH,
+  createProject: ONE_PATH,
   listFolder: ONE_PATH,
   findFiles: ONE_PATH,
   readFile: ONE_PATH,
+  reopenFile: z.tuple([path, encoding]),
   createFile: ONE_PATH,
+  createFolder: ONE_PATH,
+  move: z.tuple([z.object({ from: path, to: path })]),
+  delete: z.tuple([path, path]),
+  listDeleted: ONE_PATH,
+  restore: z.tuple([path, z.string()]),
   saveFile: z.tuple([draft]),
   keepDraft: z.tuple([draft]),
   dropDraft: ONE_PATH,
   findTargets: z.tuple([path, path]),
-  resolveTarget: ONE_PATH,
+  resolveTarget: z.tuple([path, z.optional(z.string())]),
   run: z.tuple([z.object({ snapshot, settings: z.object(SETTING_RULES) })]),
   stop: NOTHING,
 };

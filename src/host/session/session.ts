@@ -1,24 +1,25 @@
 /** The host's side of one window. The desktop app and `masterplan serve` differ only in the `Platform` they pass. */
-import { dirname, join } from 'pathe';
+import { join } from 'pathe';
 import type { Draft, HostApi, WindowApi } from '../../protocol/contract.ts';
 import type { Peer, Port } from '../../protocol/rpc.ts';
 import { connect } from '../../protocol/rpc.ts';
-import { Access, isWithin } from '../files/access.ts';
-import type { FolderWatcher } from '../files/folder-watcher.ts';
+import { Access, isWithin, realPath } from '../files/access.ts';
 import { watchFolders } from '../files/folder-watcher.ts';
 import { findFiles, listFolder } from '../files/listing.ts';
-import { createTextFile, readTextFile, saveTextFile } from '../files/text-files.ts';
+import { readTextFile } from '../files/text-files.ts';
 import { copyExample, listExamples } from '../project/examples.ts';
+import { createProject } from '../project/new-project.ts';
 import { describeTarget, findTargets } from '../project/targets.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { RunSupervisor } from '../runs/supervisor.ts';
 import { checkedApi } from './checked-api.ts';
+import { fileApi } from './file-api.ts';
 import { defaultStateFolder, Shelf } from './state-folder.ts';
 
 export interface Platform {
   /** The only folder that the window may touch, if there is such a bound. */
   readonly served: string | null;
-  /** Where an example goes when it is first edited. */
+  /** Where a new project goes, and an example when it is first edited. */
   readonly copiesFolder: string;
   readonly chooseFolder?: () => Promise<string | null>;
   readonly startRunProcess: () => RunProcess;
@@ -32,7 +33,7 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   const watcher = watchFolders((path) => void window.pathChanged(path).catch(() => undefined));
   const runs = new RunSupervisor(platform.startRunProcess);
   const api: HostApi = {
-    ...stateApi(access),
+    ...stateApi(access, platform),
     ...fileApi(access, watcher),
     ...projectApi(access, platform),
     run: (request) => runs.run(request, { progress: (batch) => window.runProgress(batch) }),
@@ -48,12 +49,14 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
 
 function stateApi(
   access: Access,
+  platform: Platform,
 ): Pick<HostApi, 'environment' | 'remember' | 'openFolder' | 'keepDraft' | 'dropDraft'> {
   const preferences = new Shelf<string>(join(defaultStateFolder(), 'preferences'));
   const drafts = new Shelf<Draft>(join(defaultStateFolder(), 'drafts'));
   return {
     environment: async () => ({
       served: access.bound,
+      projectsFolder: realPath(platform.copiesFolder),
       examples: await listExamples(),
       remembered: Object.fromEntries(await preferences.entries()),
     }),
@@ -69,31 +72,10 @@ function stateApi(
   };
 }
 
-function fileApi(
-  access: Access,
-  watcher: FolderWatcher,
-): Pick<HostApi, 'listFolder' | 'readFile' | 'createFile' | 'saveFile'> {
-  return {
-    async listFolder(named) {
-      const folder = access.forReading(named);
-      watcher.add(folder);
-      return listFolder(folder, (path) => access.mayRead(path));
-    },
-    async readFile(named) {
-      const path = access.forReading(named);
-      const file = await readTextFile(path);
-      if (file !== null) watcher.add(dirname(path));
-      return file;
-    },
-    createFile: (path) => createTextFile(access.forWriting(path)),
-    saveFile: ({ path, text, version }) => saveTextFile(access.forWriting(path), text, version),
-  };
-}
-
 function projectApi(
   access: Access,
   platform: Platform,
-): Pick<HostApi, 'chooseFolder' | 'copyExample' | 'findFiles' | 'findTargets' | 'resolveTarget'> {
+): Pick<HostApi, 'chooseFolder' | 'copyExample' | 'createProject' | 'findFiles' | 'findTargets' | 'resolveTarget'> {
   const filesUnder = (folder: string): Promise<string[]> =>
     findFiles(access.forReading(folder), (path) => access.mayRead(path));
   return {
@@ -103,13 +85,14 @@ function projectApi(
       if (!isExample) throw new Error(`${folder} is not a bundled example`);
       return copyExample(folder, access.forWriting(platform.copiesFolder));
     },
+    createProject: async (folder) => void (await createProject(access.forWriting(folder))),
     findFiles: filesUnder,
     findTargets: async (folder, file) => findTargets(access.forReading(file), await filesUnder(folder)),
-    async resolveTarget(named) {
+    async resolveTarget(named, text) {
       const path = access.forReading(named);
       // A folder would stand for its masterplan.json, which may be a link that leads out of bounds.
       await readTextFile(path);
-      return describeTarget(path);
+      return describeTarget(path, text);
     },
   };
 }

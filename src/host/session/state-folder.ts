@@ -30,15 +30,24 @@ export class Shelf<Value> {
     return this.inTurn(() => rm(this.fileOf(key), { force: true }));
   }
 
+  /** An entry that cannot be read counts as absent. */
+  async get(key: string): Promise<Value | undefined> {
+    const entry = await this.inTurn(() => this.read(this.fileOf(key))).catch(() => undefined);
+    return entry?.[1];
+  }
+
   /** An entry that cannot be read is left where it is, and hides no other. */
   entries(): Promise<[string, Value][]> {
     return this.inTurn(async () => {
       const names = (await readdir(this.folder).catch(nullIfMissing)) ?? [];
-      const read = async (name: string): Promise<[string, Value]> =>
-        JSON.parse(await readFile(join(this.folder, name), 'utf8'));
-      const results = await Promise.allSettled(names.filter((name) => name.endsWith('.json')).map(read));
+      const files = names.filter((name) => name.endsWith('.json')).map((name) => join(this.folder, name));
+      const results = await Promise.allSettled(files.map((file) => this.read(file)));
       return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
     });
+  }
+
+  private async read(file: string): Promise<[string, Value]> {
+    return JSON.parse(await readFile(file, 'utf8'));
   }
 
   private fileOf(key: string): string {

@@ -11,8 +11,8 @@ export class ConfigFile {
   readonly text: string;
   private readonly found: Diagnostic[] = [];
 
-  constructor(file: string) {
-    this.text = readInput(file);
+  constructor(file: string, text: string = readInput(file)) {
+    this.text = text;
     this.file = canonicalName(file);
     this.folder = path.dirname(this.file);
   }
@@ -21,7 +21,8 @@ export class ConfigFile {
     const lines = this.text.slice(0, offset).split('\n');
     const line = lines.length;
     const column = (lines.at(-1) ?? '').length + 1;
-    const place = { file: this.file, line, column, endLine: line, endColumn: column + 1 };
+    const [word = ' '] = /^("[^"\r\n]*"|\w+)/.exec(this.text.slice(offset)) ?? [];
+    const place = { file: this.file, line, column, endLine: line, endColumn: column + word.length };
     // Messages quote the file, which may hold anything.
     this.found.push({ ...place, severity, code, message: message.replace(/\p{Cc}/gu, '\uFFFD'), related: [] });
   }

@@ -22,7 +22,7 @@ function checkRegular(file: string): void {
   if (stats.size > MAX_FILE_BYTES) throw new Error(`it is over the size limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
 }
 
-function readText(file: string): string {
+export function readText(file: string): string {
   checkRegular(file);
   return new TextDecoder().decode(readFileSync(file));
 }

@@ -10,8 +10,8 @@ import type { Target } from './target.ts';
 export const MANIFEST_NAME = 'masterplan.json';
 
 /** `classes` replaces the file's own, which then need not exist. */
-export function readManifest(file: string, classes?: string): Target {
-  const config = new ConfigFile(file);
+export function readManifest(file: string, classes?: string, text?: string): Target {
+  const config = new ConfigFile(file, text);
   const root = parseJson(config);
   const result = manifestSchema.safeParse(getNodeValue(root));
   if (!result.success) {
@@ -26,8 +26,8 @@ export function readManifest(file: string, classes?: string): Target {
     description: manifest.description,
     seed: input('seed', manifest.seed),
     classes: classes ?? (manifest.classes && input('classes', manifest.classes)),
+    load: (manifest.load ?? []).map((written) => input('load', written)),
     settings: { ...DEFAULT_SETTINGS, ...manifest.settings },
-    dumps: [],
     warnings: config.finish(),
   };
 }
@@ -47,7 +47,7 @@ function offsetOf(root: Node, path: JSONPath): number {
 }
 
 function reportIssue(config: ConfigFile, root: Node, issue: z.core.$ZodIssue): void {
-  const path = issue.path.map(String);
+  const path = issue.path.map((step) => (typeof step === 'number' ? step : String(step)));
   if (issue.code === 'unrecognized_keys') {
     for (const key of issue.keys) {
       const message = `There is no ${path.length === 0 ? 'field' : 'setting'} named "${key}".`;
@@ -55,7 +55,7 @@ function reportIssue(config: ConfigFile, root: Node, issue: z.core.$ZodIssue): v
     }
     return;
   }
-  const name = path.at(-1) ?? MANIFEST_NAME;
+  const name = path.findLast((step) => typeof step === 'string') ?? MANIFEST_NAME;
   const node = findNodeAtLocation(root, path);
   const message = node ? describeFault(name, issue.message, getNodeValue(node)) : `"${name}" is missing.`;
   config.report('error', offsetOf(root, path), 'bad-setting', message);

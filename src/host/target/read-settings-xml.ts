@@ -8,7 +8,7 @@ import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { ConfigFile } from './config-file.ts';
 import { resolveWritten } from './file-loader.ts';
 import { isSettingName, parseSetting } from './setting-rules.ts';
-import type { DumpRequest, Target } from './target.ts';
+import type { DumpRequest, ModelsRequest, Target } from './target.ts';
 import type { Attribute } from './xml-attributes.ts';
 import { readAttributes } from './xml-attributes.ts';
 
@@ -40,7 +40,6 @@ const TEXTS = [
 /** These do nothing in OpenAERA, or only qualify something that is reported as unsupported. */
 const WITHOUT_EFFECT = [
   'usr_operator_path',
-  'tpx_dsr_thr',
   'debug_windows',
   'runtime_output_file_path',
   'objects_path',
@@ -58,13 +57,15 @@ type Flag = (typeof FLAGS)[number];
 type Text = (typeof TEXTS)[number];
 
 /** `classes` replaces the file's own, which then need not exist. */
-export function readSettingsXml(file: string, classes?: string): Target {
-  const config = new ConfigFile(file);
+export function readSettingsXml(file: string, classes?: string, text?: string): Target {
+  const config = new ConfigFile(file, text);
   const xml = new SettingsXml(config);
   xml.warnOfUnsupported();
   return {
     settings: xml.settings(),
-    dumps: [...xml.objectDump(), ...xml.modelDump()],
+    dump: xml.objectDump(),
+    models: xml.modelExport(),
+    load: [],
     classes: classes ?? xml.input('usr_class_path'),
     seed: xml.input('source_file_name') ?? config.fail(0, 'bad-setting', '<Load> must name a source_file_name.'),
     warnings: config.finish(),
@@ -100,17 +101,17 @@ class SettingsXml {
     return written === '' ? undefined : this.config.findInput(written, this.offsetOf(name), [process.cwd()]);
   }
 
-  objectDump(): DumpRequest[] {
-    if (!this.flag('get_objects') || !this.flag('decompile_objects')) return [];
+  objectDump(): DumpRequest | undefined {
+    if (!this.flag('get_objects') || !this.flag('decompile_objects')) return undefined;
     const written = this.text('decompilation_file_path') || 'decompiled_objects.txt';
     const file = this.flag('decompile_to_file') ? resolveWritten(this.config.folder, written) : undefined;
     const ignoreNamedObjects = this.flag('ignore_named_objects');
-    return [{ file, ignoreNamedObjects, keepInvalidatedObjects: this.flag('keep_invalidated_objects') }];
+    return { file, ignoreNamedObjects, keepInvalidatedObjects: this.flag('keep_invalidated_objects') };
   }
 
-  modelDump(): DumpRequest[] {
-    if (!this.flag('get_models') || !this.flag('decompile_models')) return [];
-    return [{ only: 'models', ignoreNamedObjects: this.flag('ignore_named_models'), keepInvalidatedObjects: false }];
+  modelExport(): ModelsRequest | undefined {
+    if (!this.flag('get_models') || !this.flag('decompile_models')) return undefined;
+    return { learnedOnly: this.flag('ignore_named_models') };
   }
 
   warnOfUnsupported(): void {

@@ -10,30 +10,35 @@ import type { Target } from './target.ts';
 export interface TargetOptions {
   /** Replaces the classes file that the target names or would find. */
   readonly classes?: string;
+  /** Stands in for the text of the masterplan.json or settings.xml on disk. */
+  readonly text?: string;
+  /** Compiled after the files that the target names. */
+  readonly load?: readonly string[];
 }
 
 const CLASSES_NAMES = ['classes.replicode', 'user.classes.replicode'];
 
 /**
  * Takes a seed, a masterplan.json or its folder, or an OpenAERA settings.xml.
- * Throws an `InputError` unless the settings are sound and the seed and classes file can be read.
+ * Throws an `InputError` unless the settings are sound and the files that they name can be read.
  */
 export function resolveTarget(named: string, options: TargetOptions = {}): Target {
-  const target = readTarget(named, options.classes);
+  const target = readTarget(named, options);
   const seed = checkInput(target.seed);
   const classes = target.classes ?? nearestClasses(path.dirname(seed));
-  return { ...target, seed, classes: classes === undefined ? undefined : checkInput(classes) };
+  const load = [...target.load, ...(options.load ?? [])].map(checkInput);
+  return { ...target, seed, load, classes: classes === undefined ? undefined : checkInput(classes) };
 }
 
-function readTarget(named: string, classes: string | undefined): Target {
-  if (existsSync(named) && statSync(named).isDirectory()) return readManifest(manifestIn(named), classes);
+function readTarget(named: string, { classes, text }: TargetOptions): Target {
+  if (existsSync(named) && statSync(named).isDirectory()) return readManifest(manifestIn(named), classes, text);
   switch (path.extname(named).toLowerCase()) {
     case '.json':
-      return readManifest(named, classes);
+      return readManifest(named, classes, text);
     case '.xml':
-      return readSettingsXml(named, classes);
+      return readSettingsXml(named, classes, text);
     default:
-      return { seed: named, classes, settings: DEFAULT_SETTINGS, dumps: [], warnings: [] };
+      return { seed: named, classes, settings: DEFAULT_SETTINGS, load: [], warnings: [] };
   }
 }
 

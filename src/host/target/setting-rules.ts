@@ -11,12 +11,12 @@ export type SettingName = keyof Settings;
 
 function whole(minimum: number, unit?: string): z.ZodMiniNumber<number> {
   const error = `must be a whole number${unit === undefined ? '' : ` of ${unit}`}, ${minimum} or more`;
-  return z.int({ error }).check(z.gte(minimum, { error }));
+  return z.int({ error }).check(z.gte(minimum, { error }), z.meta({ unit }));
 }
 
 function fraction(): z.ZodMiniNumber<number> {
   const error = 'must be a number from 0 to 1';
-  return z.number({ error }).check(z.gte(0, { error }), z.lte(1, { error }));
+  return z.number({ error }).check(z.gte(0, { error }), z.lte(1, { error }), z.meta({ unit: '0 to 1' }));
 }
 
 function flag(): z.ZodMiniBoolean<boolean> {

@@ -2,11 +2,19 @@ import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { DumpOptions } from '../../engine/run/contract.ts';
 import type { Settings } from '../../engine/settings/settings.ts';
 
-/** Text to write when a run ends. */
+/** The objects to write when a run ends. */
 export interface DumpRequest extends DumpOptions {
   /** Standard output if absent. */
   readonly file?: string;
   readonly keepInvalidatedObjects: boolean;
+}
+
+/** States and models to write as Replicode when a run ends. */
+export interface ModelsRequest {
+  /** Standard output if absent. */
+  readonly file?: string;
+  /** Otherwise the sources' own are written too. */
+  readonly learnedOnly: boolean;
 }
 
 /** All that is needed to compile and run one Masterplan. Files go by their canonical, absolute names. */
@@ -14,10 +22,13 @@ export interface Target {
   readonly seed: string;
   /** The bundled classes file if absent. */
   readonly classes?: string;
+  /** Compiled after the seed. */
+  readonly load: readonly string[];
   readonly settings: Settings;
   readonly title?: string;
   readonly description?: string;
-  readonly dumps: readonly DumpRequest[];
+  readonly dump?: DumpRequest;
+  readonly models?: ModelsRequest;
   /** About the settings file: what it asks for and will not get. */
   readonly warnings: readonly Diagnostic[];
 }

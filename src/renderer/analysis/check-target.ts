@@ -35,12 +35,12 @@ export async function checkTarget(target: ResolvedTarget, expected: readonly str
   if (target.masterplan === null) {
     return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null };
   }
-  const { seed, classes } = target.masterplan;
+  const { seed, classes, load } = target.masterplan;
   const sources: Record<string, Source> = {};
-  let wanted = [...new Set([seed, classes ?? seed, ...expected])];
+  let wanted = [...new Set([seed, classes ?? seed, ...load, ...expected])];
   for (;;) {
     await Promise.all(wanted.map(async (file) => (sources[file] = await sourceOf(file))));
-    const snapshot = { seed, classes, sources };
+    const snapshot = { seed, classes, load, sources };
     const findings = await worker.analyse(snapshot);
     wanted = findings.files.filter((file) => sources[file] === undefined);
     if (wanted.length > 0) continue;

@@ -8,6 +8,7 @@ import { editorAction, focusEditor, revealNextProblem, toggleWrap } from '../edi
 import type { TextModel } from '../editor/monaco.ts';
 import { replay } from '../graph/activity.ts';
 import { startRun, stopRun } from '../run/run.ts';
+import { saveLearned } from '../run/save-learned.ts';
 import { focusPanel, resetLayout, toggleMaximized } from '../shell/layout.ts';
 import { toggleTheme } from '../shell/theme.ts';
 import { activateNeighbour, save } from '../workspace/documents.ts';
@@ -15,6 +16,7 @@ import { closeProject } from '../workspace/project.ts';
 import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
 
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
+  newProject: () => showDialog({ kind: 'newProject' }),
   newFile: () => showDialog({ kind: 'newFile' }),
   openFolder: chooseFolder,
   goToFile: () => showDialog({ kind: 'goToFile' }),
@@ -42,11 +44,20 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   run: () => startRun(),
   stop: stopRun,
   runAlone: () => startRun(activeDocument()?.path),
+  saveLearned,
   replay,
   clearConsole,
 };
 
-const WITHOUT_PROJECT: readonly CommandId[] = ['openFolder', 'palette', 'toggleTheme', 'undo', 'redo', 'selectAll'];
+const WITHOUT_PROJECT: readonly CommandId[] = [
+  'newProject',
+  'openFolder',
+  'palette',
+  'toggleTheme',
+  'undo',
+  'redo',
+  'selectAll',
+];
 
 function withActive(action: (model: TextModel) => unknown): unknown {
   const { active } = useWorkspace.getState();

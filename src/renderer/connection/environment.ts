@@ -3,7 +3,7 @@ import type * as z from 'zod/mini';
 import type { Environment, Example } from '../../protocol/contract.ts';
 import { host } from './host.ts';
 
-let loaded: Environment = { served: null, examples: [], remembered: {} };
+let loaded: Environment = { served: null, projectsFolder: '', examples: [], remembered: {} };
 
 export async function loadEnvironment(): Promise<void> {
   loaded = await host().environment();

@@ -1,7 +1,17 @@
 import './console.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import type { LucideIcon } from 'lucide-react';
-import { CircleCheck, CircleX, Flag, MessageSquareText, OctagonX, TriangleAlert, Zap } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleX,
+  Flag,
+  GraduationCap,
+  MessageSquareText,
+  OctagonX,
+  Trash2,
+  TriangleAlert,
+  Zap,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLayoutEffect, useRef } from 'react';
 import { Shortcut } from '../commands/shortcut.tsx';
@@ -18,6 +28,8 @@ const LOOKS: Readonly<Record<LogLine['kind'], readonly [LucideIcon, string]>> = 
   command: [Zap, 'Command'],
   'drive-met': [CircleCheck, 'Success'],
   'drive-failed': [CircleX, 'Failure'],
+  learned: [GraduationCap, 'Learned'],
+  deleted: [Trash2, 'Deleted'],
   warning: [TriangleAlert, 'Warning'],
   error: [OctagonX, 'Error'],
   end: [Flag, 'End'],
@@ -27,10 +39,12 @@ export function ConsolePanel(): ReactNode {
   const total = useConsole((log) => log.total);
   const isRunning = useRun((run) => run.status === 'running');
   if (total > 0) return <Lines total={total} />;
-  if (isRunning) return <Empty>Running. Probes, commands and the outcomes of drives will appear here.</Empty>;
+  if (isRunning)
+    return <Empty>Running. Probes, commands, what is learned and the outcomes of drives will appear here.</Empty>;
   return (
     <Empty>
-      Press Run <Shortcut command="run" /> to see the agent&rsquo;s probes, its commands and the outcomes of its drives.
+      Press Run <Shortcut command="run" /> to see the agent&rsquo;s probes, its commands, what it learns and the
+      outcomes of its drives.
     </Empty>
   );
 }

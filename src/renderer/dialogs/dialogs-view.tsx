@@ -4,6 +4,7 @@ import { useDialog } from './dialogs.ts';
 import { FolderPicker } from './folder-picker.tsx';
 import { GoToFile } from './go-to-file.tsx';
 import { NewFile } from './new-file.tsx';
+import { NewProject } from './new-project.tsx';
 import { Palette } from './palette.tsx';
 import { Unsaved } from './unsaved.tsx';
 
@@ -16,6 +17,8 @@ export function Dialogs(): ReactNode {
       return <GoToFile />;
     case 'newFile':
       return <NewFile />;
+    case 'newProject':
+      return <NewProject />;
     case 'folder':
       return <FolderPicker root={open.root} />;
     case 'unsaved':

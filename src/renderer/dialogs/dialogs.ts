@@ -9,7 +9,7 @@ import { openProject } from '../workspace/project.ts';
 import { documentOf } from '../workspace/workspace.ts';
 
 export type OpenDialog = Readonly<
-  | { kind: 'palette' | 'goToFile' | 'newFile' }
+  | { kind: 'palette' | 'goToFile' | 'newFile' | 'newProject' }
   | { kind: 'folder'; root: string }
   | { kind: 'unsaved'; model: TextModel }
 >;

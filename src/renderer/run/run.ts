@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { messageOf } from '../../protocol/rpc.ts';
-import type { ConsoleLine, RunBatch, RunEnd, RunRequest } from '../../protocol/run.ts';
+import type { ConsoleLine, LearnedModels, RunBatch, RunEnd, RunRequest } from '../../protocol/run.ts';
 import { check, useAnalysis } from '../analysis/analysis.ts';
 import { host } from '../connection/host.ts';
 import { appendLines, clearConsole } from '../console/console-log.ts';
@@ -22,6 +22,10 @@ interface RunState {
   readonly commands: number;
   readonly drivesMet: number;
   readonly drivesFailed: number;
+  /** States and models that the run has learned, and still has. */
+  readonly learned: number;
+  /** Null until the run ends by itself. */
+  readonly models: LearnedModels | null;
   /** Kept apart from the console, where they could scroll away. */
   readonly problems: readonly Diagnostic[];
 }
@@ -36,6 +40,8 @@ const IDLE: RunState = {
   commands: 0,
   drivesMet: 0,
   drivesFailed: 0,
+  learned: 0,
+  models: null,
   problems: [],
 };
 const ENDINGS = { finished: 'Finished', failed: 'Ended by an error', stopped: 'Stopped' } as const;
@@ -84,7 +90,7 @@ async function follow(request: RunRequest): Promise<void> {
       ? { atUs, kind: 'error', text: `The run broke off. ${end.reason}` }
       : { atUs, kind: 'end', text: ENDINGS[end.status] },
   ]);
-  useRun.setState({ status: end.status });
+  useRun.setState({ status: end.status, models: 'models' in end ? end.models : null });
   if (end.status === 'finished' && performance.now() - startedAtMs < WATCHABLE_MS) replay();
 }
 
@@ -107,6 +113,7 @@ export function receiveBatch(batch: RunBatch): void {
   const count = (kind: ConsoleLine['kind']): number => batch.lines.filter((line) => line.kind === kind).length;
   useRun.setState((run) => ({
     nowUs: batch.nowUs,
+    learned: batch.learned,
     commands: run.commands + count('command'),
     drivesMet: run.drivesMet + count('drive-met'),
     drivesFailed: run.drivesFailed + count('drive-failed'),

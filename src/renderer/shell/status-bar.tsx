@@ -1,8 +1,9 @@
-import { CircleCheck, CircleX, OctagonX, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleX, GraduationCap, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { useCursor } from '../editor/editor.ts';
 import { useRun } from '../run/run.ts';
+import { saveLearned } from '../run/save-learned.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { showPanel } from './layout.ts';
 import { countOf, printTime } from './words.ts';
@@ -42,7 +43,7 @@ function ProblemCounts(): ReactNode {
 }
 
 function RunStatus(): ReactNode {
-  const { status, nowUs, lengthUs, commands, drivesMet, drivesFailed } = useRun();
+  const { status, nowUs, lengthUs, commands, drivesMet, drivesFailed, learned } = useRun();
   return (
     <>
       <b role="status" aria-label="Run">
@@ -59,6 +60,11 @@ function RunStatus(): ReactNode {
         <span className="error">
           <CircleX /> {countOf(drivesFailed, 'drive')} failed
         </span>
+      )}
+      {learned > 0 && (
+        <button type="button" title="Save the learned states and models" onClick={() => void saveLearned()}>
+          <GraduationCap className="accent" /> {learned} learned
+        </button>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import './welcome.css';
-import { ArrowRight, Folder, FolderOpen } from 'lucide-react';
+import { ArrowRight, Folder, FolderOpen, FolderPlus } from 'lucide-react';
 import { basename, dirname } from 'pathe';
 import type { ReactNode } from 'react';
 import type { CommandId } from '../../protocol/commands.ts';
@@ -21,7 +21,7 @@ export function Welcome(): ReactNode {
         <h1>Write an agent. Watch it reason.</h1>
         <p>
           A Masterplan gives an AERA agent its states, models and drives, in Replicode. The workbench checks it as you
-          type, runs it, and shows each model firing as the agent plans.
+          type, runs it, and shows each model firing as the agent plans and learns.
         </p>
       </header>
       <section className="examples" aria-labelledby="examples">
@@ -37,9 +37,14 @@ export function Welcome(): ReactNode {
             <Folder className="accent" /> <b>{basename(folder)}</b> <span>{dirname(folder)}</span>
           </button>
         ))}
-        <CommandButton command="openFolder" icon={FolderOpen} className="outlined">
-          Open folder…
-        </CommandButton>
+        <div className="starts">
+          <CommandButton command="newProject" icon={FolderPlus} className="outlined">
+            New project…
+          </CommandButton>
+          <CommandButton command="openFolder" icon={FolderOpen} className="outlined">
+            Open folder…
+          </CommandButton>
+        </div>
         <p>OpenAERA seeds and their settings.xml open as they are.</p>
       </section>
       <section aria-labelledby="keys">

@@ -1,0 +1,84 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, normalize } from 'pathe';
+import { compile, type CompileRequest } from '../engine/language/compile.ts';
+import { formatFile } from '../engine/language/format/format.ts';
+import { findFiles, isReplicode, listFolder } from '../host/files/listing.ts';
+import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
+import { findTargets } from '../host/project/targets.ts';
+import { canonicalName, checkInput, fileLoader } from '../host/target/file-loader.ts';
+import { InputError, reasonOf } from '../host/target/input-error.ts';
+import { MANIFEST_NAME } from '../host/target/read-manifest.ts';
+import { resolveTarget, type TargetOptions } from '../host/target/resolve-target.ts';
+import { ExitCode, forEachTarget } from './exit-code.ts';
+import type { Output } from './output.ts';
+import { asShown, diagnosticAsShown, printDiagnostic } from './show-diagnostics.ts';
+import { startOfFile } from '../engine/language/sources.ts';
+
+export interface FmtOptions extends TargetOptions {
+  readonly check?: boolean;
+}
+
+/** Prints the name of each file that it changes, or with `check` would change. */
+export function fmtCommand(names: readonly string[], options: FmtOptions, output: Output): Promise<ExitCode> {
+  if (options.classes !== undefined) checkInput(options.classes);
+  return forEachTarget(names, output, async (named) =>
+    forEachTarget(await filesOf(named), output, (file) => formatOnDisk(file, named, options, output)),
+  );
+}
+
+async function filesOf(named: string): Promise<string[]> {
+  if (!existsSync(named) || !statSync(named).isDirectory()) {
+    const file = checkInput(named);
+    if (isReplicode(named.toLowerCase())) return [file];
+    throw new InputError(`${named} is not a .replicode file or a folder.`);
+  }
+  // Links are left out: they may lead to files that are not this folder's to rewrite.
+  const files = (await findFiles(canonicalName(named), () => false)).filter(isReplicode);
+  if (files.length === 0) throw new InputError(`${named} holds no .replicode file.`);
+  return files.map(canonicalName);
+}
+
+async function formatOnDisk(file: string, named: string, options: FmtOptions, output: Output): Promise<ExitCode> {
+  const shown = asShown(startOfFile(file), named).file;
+  const fail = (reason: unknown): never => {
+    throw new InputError(`Cannot format ${shown}: ${reasonOf(reason)}.`);
+  };
+  const { text, version } = (await readTextFile(file).catch(fail)) ?? fail(new Error('it is gone'));
+  const result = formatFile(file, await contextOf(file, text, options));
+  if ('refusal' in result) {
+    output.message(printDiagnostic(diagnosticAsShown(result.refusal, named)));
+    output.message(`${shown} was left as it is.`);
+    return ExitCode.faulty;
+  }
+  if (result.text === text) return ExitCode.fine;
+  if (!options.check && (await saveTextFile(file, result.text, version).catch(fail)) === null) {
+    fail(new Error('it has changed meanwhile'));
+  }
+  output.print(`${shown}\n`);
+  return options.check ? ExitCode.faulty : ExitCode.fine;
+}
+
+/** The first Masterplan that reads the file. Failing that, the file is taken for a classes file. */
+async function contextOf(file: string, text: string, options: TargetOptions): Promise<CompileRequest> {
+  // This text, unlike the loader's own, keeps the bytes that are not UTF-8.
+  const read = (name: string): string | undefined => (name === file ? text : fileLoader.read(name));
+  const loader = { ...fileLoader, read };
+  for (const candidate of await findTargets(normalize(file), await neighbours(dirname(file)))) {
+    try {
+      const { seed, classes } = resolveTarget(candidate, options);
+      if (compile({ seed, classes, loader }).files.includes(file)) return { seed, classes, loader };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return { seed: file, classes: file, loader };
+}
+
+/** The manifests at and above a folder, outermost first, and then the files in it. */
+async function neighbours(folder: string): Promise<string[]> {
+  const folders = new Set([folder]);
+  for (const each of folders) folders.add(dirname(each));
+  const manifests = [...folders].map((each) => join(each, MANIFEST_NAME)).filter((path) => existsSync(path));
+  const entries = await listFolder(folder, () => true).catch(() => []);
+  return [...manifests.toReversed(), ...entries.map(({ path }) => path)];
+}

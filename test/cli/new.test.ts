@@ -1,0 +1,25 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { NEW_PROJECT_SETTINGS } from '../../src/engine/settings/settings.ts';
+import { command, commandsOf, eventsOf } from './harness.ts';
+import { scratch } from './scratch.ts';
+
+test('a new project spells out its settings, and its agent learns and meets its drive', async () => {
+  const at = scratch();
+  expect((await command('new', at('plans/cart'))).exitCode).toBe(0);
+  const manifest = JSON.parse(readFileSync(at('plans/cart/masterplan.json'), 'utf8'));
+  expect(manifest).toMatchObject({ title: 'cart', settings: NEW_PROJECT_SETTINGS });
+  const { stdout, stderr } = await command('run', at('plans/cart'), '--json');
+  expect(stderr).toBe('');
+  expect(commandsOf(eventsOf(stdout))).toEqual(['20 (cmd push [cart 3])', '360 (cmd push [cart 12])']);
+  expect(eventsOf(stdout)).toContainEqual(expect.objectContaining({ of: 'drive', success: true }));
+});
+
+test.for(['masterplan.json', 'agent.replicode', 'classes.replicode'])(
+  'nothing is written beside a %s',
+  async (name) => {
+    const at = scratch({ [name]: 'mine' });
+    expect(await command('new', at())).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(`holds ${name}`) });
+    expect([readdirSync(at()), readFileSync(at(name), 'utf8')]).toEqual([[name], 'mine']);
+  },
+);
