@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join, normalize } from 'pathe';
 import { compile, type CompileRequest } from '../engine/language/compile.ts';
 import { formatFile } from '../engine/language/format/format.ts';
+import { startOfFile } from '../engine/language/sources.ts';
 import { findFiles, isReplicode, listFolder } from '../host/files/listing.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { findTargets } from '../host/project/targets.ts';
@@ -9,10 +10,10 @@ import { canonicalName, checkInput, fileLoader } from '../host/target/file-loade
 import { InputError, reasonOf } from '../host/target/input-error.ts';
 import { MANIFEST_NAME } from '../host/target/read-manifest.ts';
 import { resolveTarget, type TargetOptions } from '../host/target/resolve-target.ts';
-import { ExitCode, forEachTarget } from './exit-code.ts';
+import { ExitCode } from './exit-code.ts';
+import { forEachTarget } from './for-each-target.ts';
 import type { Output } from './output.ts';
 import { asShown, diagnosticAsShown, printDiagnostic } from './show-diagnostics.ts';
-import { startOfFile } from '../engine/language/sources.ts';
 
 export interface FmtOptions extends TargetOptions {
   readonly check?: boolean;
@@ -65,8 +66,9 @@ async function contextOf(file: string, text: string, options: TargetOptions): Pr
   const loader = { ...fileLoader, read };
   for (const candidate of await findTargets(normalize(file), await neighbours(dirname(file)))) {
     try {
-      const { seed, classes } = resolveTarget(candidate, options);
-      if (compile({ seed, classes, loader }).files.includes(file)) return { seed, classes, loader };
+      const { seed, classes, load } = resolveTarget(candidate, options);
+      const request = { seed, classes, load, loader };
+      if (compile(request).files.includes(file)) return request;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }

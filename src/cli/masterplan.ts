@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import { InputError } from '../host/target/input-error.ts';
 import { ExitCode } from './exit-code.ts';
+import type { FmtOptions } from './fmt-command.ts';
 import type { LintOptions } from './lint-command.ts';
 import { lintCommand } from './lint-command.ts';
 import { newCommand } from './new-command.ts';
@@ -71,6 +72,17 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .option('--json', 'print them as one JSON array')
     .action((targets: string[], options: LintOptions) => {
       exitCode = lintCommand(targets, options, output);
+    });
+
+  program
+    .command('fmt')
+    .description('lay files out as OpenAERA reads them, keeping comments and meaning')
+    .argument('<files...>', '.replicode files, or folders to search for them')
+    .addOption(classes)
+    .option('--check', 'change nothing, and fail if a file is not formatted')
+    .action(async (files: string[], options: FmtOptions) => {
+      const { fmtCommand } = await import('./fmt-command.ts');
+      exitCode = await fmtCommand(files, options, output);
     });
 
   program

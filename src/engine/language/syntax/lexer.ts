@@ -40,7 +40,7 @@ const COLON = 58;
 const SEMICOLON = 59;
 const CLOSE_SQUARE = 93;
 const BAR = 124;
-const TAB_WIDTH = 3;
+export const TAB_WIDTH = 3;
 
 /** For each ASCII character, the token that it starts. White space and `;` start none, and have `End`. */
 const STARTS = ((): Uint8Array => {
