@@ -46,10 +46,10 @@ export class Drives {
     if (evidence === 'against' && !target.negated) return;
 
     const horizonUs = this.horizonUntil(target.beforeUs);
-    const sim = goals.makeSim(SimMode.ROOT, horizonUs, drive, model);
-    const root = goals.make(target, evidence === undefined ? drive : undefined, sim);
+    const sim = goals.objects.makeSim(SimMode.ROOT, horizonUs, drive, model);
+    const root = goals.objects.make(target, evidence === undefined ? drive : undefined, sim);
     root.isSimulated = horizonUs > 0;
-    goals.inject(model, root, drive, bindings, 'drive-taken');
+    goals.objects.inject(model, root, drive, bindings, 'drive-taken');
     if (evidence === undefined) this.monitor({ goal: root, drive, pursuit, isHandedOver: false });
     if (root.isSimulated) this.simulate(root, pursuit, horizonUs);
   }

@@ -70,6 +70,19 @@ test('a goal to end something is served step by step without simulation', () => 
   expect(commandsIn(run)).toEqual(['110 unlock tap', '210 close tap']);
 });
 
+test('a command is withdrawn when the prediction that enabled it is refuted, and given again when it can be', () => {
+  const run = new Seed(500)
+    .action('firing', { command: 'fire', needs: ['kiln heat hot'], gives: ['pot state fired'] })
+    .model('warming', 'kiln fuel peat', 'kiln heat hot')
+    .facts(100, ['kiln fuel peat'])
+    .facts(200, ['kiln heat cold'])
+    .facts(300, ['kiln heat hot'])
+    .goal('pot state fired', 110, 900)
+    .disobedient()
+    .run();
+  expect(commandsIn(run)).toEqual(['110 fire', '300 fire']);
+});
+
 test('no sub-goal is raised for what is already predicted', () => {
   const kiln = (weather: string) =>
     new Seed(200)

@@ -48,24 +48,30 @@ export class Announcement {
 
   /** The simulated goal that stands for a sub-goal. It lasts one frame. */
   goalFor(subgoal: Subgoal): Goal {
-    // The trace needs all that it came from, and the line can be too long for recursion.
-    const line: Subgoal[] = [];
-    let goal = subgoal;
-    for (; goal.origin && !this.goals.has(goal); goal = goal.origin.parent) {
-      line.push(goal);
-      if (this.reasoner.executive.reporter.trace === undefined) break;
-    }
-    return line.reduceRight((parent, each) => this.tellGoal(each, parent), this.goals.get(goal) ?? this.root);
+    const known = subgoal.origin ? this.goals.get(subgoal) : this.root;
+    if (known) return known;
+    // The trace needs the whole line of descent, which can be too long for recursion.
+    const line = this.reasoner.executive.reporter.trace ? this.untoldAncestorsOf(subgoal) : [];
+    for (const ancestor of line) this.tellGoal(ancestor);
+    return this.tellGoal(subgoal);
   }
 
-  private tellGoal(subgoal: Subgoal, parent: Goal): Goal {
+  /** Eldest first. */
+  private untoldAncestorsOf({ origin }: Subgoal): Subgoal[] {
+    const line: Subgoal[] = [];
+    for (let goal = origin?.parent; goal?.origin && !this.goals.has(goal); goal = goal.origin.parent) line.push(goal);
+    return line.reverse();
+  }
+
+  private tellGoal(subgoal: Subgoal): Goal {
     const { goals, publisher, executive } = this.reasoner;
     const { target, origin } = subgoal;
-    const goal = goals.make(target, this.root, this.sim);
+    const goal = goals.objects.make(target, this.root, this.sim);
     goal.isSimulated = true;
     this.goals.set(subgoal, goal);
     if (origin) {
-      const [by, from] = [origin.by.object.id, [parent.object.id]];
+      const by = origin.by.object.id;
+      const from = [(this.goals.get(origin.parent) ?? this.root).object.id];
       const { trace } = executive.reporter;
       trace?.({ kind: 'subgoal', by, from, fact: factData(goal.object.id, target), footing: 'simulated' });
     }
@@ -110,6 +116,6 @@ export class Announcement {
 
   private isGoalSeen(target: Claim): boolean {
     const { publisher, goals } = this.reasoner;
-    return publisher.wouldBeSeen(() => goals.goalOn(target, this.sim));
+    return publisher.wouldBeSeen(() => goals.objects.goalOn(target, this.sim));
   }
 }

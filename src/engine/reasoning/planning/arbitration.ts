@@ -37,7 +37,7 @@ export class Arbitration {
 
   /** A drive that is neither secured nor has a plan holds nobody back. */
   constraintsOn(pursuit: Pursuit): Constraints {
-    const forbidden = this.reasoner.goals.underWay().filter((target) => this.competes(target, pursuit));
+    const forbidden = this.reasoner.goals.monitors.underWay().filter((target) => this.competes(target, pursuit));
     const reserved: Claim[] = [];
     for (const other of this.pursuits.values()) {
       if (!this.competes(other.target, pursuit) || !this.outranks(other, pursuit)) continue;

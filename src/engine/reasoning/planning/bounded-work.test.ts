@@ -49,12 +49,9 @@ test('a model predicts and is rated once, though its own prediction brings it an
 });
 
 test('nothing of a simulation lives on to join later inputs', () => {
-  const run = ladder(3)
-    .state('watched', ['ann rung 3', 'bob gaze up'])
-    .facts(170, ['bob gaze up'])
-    .facts(200, ['bob gaze up'])
-    .run();
-  expect(timeline(run.of('predicted'))).toContain('160 ann rung 3');
+  const seed = ladder(3).state('watched', ['do climb ann', 'bob gaze up']).facts(170, ['bob gaze up']);
+  const run = seed.disobedient().run();
+  expect(timeline(run.of('step'))).toContain('160 climb ann');
   expect(run.of('state-matched', 'watched')).toEqual([]);
 });
 
@@ -85,14 +82,8 @@ test('a branch stops at its solution, however far the deadline', () => {
 });
 
 test('nothing counts that starts at or after the deadline', () => {
-  const slow = (byMs: number) =>
-    new Seed(200)
-      .action('sowing', { command: 'sow', needs: ['bed soil bare'], gives: ['bed soil sown'] })
-      .model('growing', 'bed soil sown', 'bed crop ripe', { delayMs: 300 })
-      .facts(100, ['bed soil bare'])
-      .drive('harvest', 'bed crop ripe', { byMs });
-  expect(commandsIn(slow(600).run())).toEqual(['160 sow']);
-  expect(commandsIn(slow(500).run())).toEqual([]);
+  expect(commandsIn(ladder(4, 600).run())).toEqual(['160 climb ann']);
+  expect(commandsIn(ladder(4, 500).run())).toEqual([]);
 });
 
 test('without a trace, simulated objects are built only for the programs that could match them', () => {

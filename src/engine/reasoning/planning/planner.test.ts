@@ -25,6 +25,10 @@ describe('the choice among plans', () => {
     expect(firstHop(...risky, ...safe)).toEqual(['160 hop a c']);
   });
 
+  test('passes over a single step that is less sure than a detour', () => {
+    expect(firstHop(hop('a', 'z', 0.75), hop('a', 'b', 0.9), hop('b', 'z'))).toEqual(['160 hop a b']);
+  });
+
   test('on a tie takes the fewest backward steps', () => {
     expect(firstHop(hop('a', 'b'), hop('b', 'c'), hop('c', 'z'), hop('a', 'd'), hop('d', 'z'))).toEqual([
       '160 hop a d',

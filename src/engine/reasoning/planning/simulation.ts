@@ -23,7 +23,7 @@ export class Simulation {
     /** Beyond this length, a short plan is better than a direct one. */
     private readonly mostTurns: number = Infinity,
   ) {
-    this.sim = reasoner.goals.makeSim(SimMode.OPTIONAL, horizonUs, root, model);
+    this.sim = reasoner.goals.objects.makeSim(SimMode.OPTIONAL, horizonUs, root, model);
   }
 
   /** The plan that would be committed now. Nothing is injected or traced. */

@@ -1,0 +1,52 @@
+/** Builds the objects that stand for goals, and injects the real ones. */
+import { factData } from '../executive/reporter.ts';
+import type { Claim } from '../terms/claim.ts';
+import type { Bindings } from '../terms/evaluate.ts';
+import { Duration, Timestamp } from '../terms/time.ts';
+import type { Expression, Value } from '../terms/value.ts';
+import { Goal, SimMode } from './goal.ts';
+import type { Model } from './model.ts';
+import type { Reasoner } from './reasoner.ts';
+import type { Schema } from './schema.ts';
+import { State } from './state.ts';
+
+export class GoalObjects {
+  constructor(private readonly reasoner: Reasoner) {}
+
+  /** The object of a goal, not yet injected. */
+  make(target: Claim, parent: Goal | undefined, sim: Value): Goal {
+    return new Goal(target, this.reasoner.publisher.stamp(this.goalOn(target, sim)), parent);
+  }
+
+  makeSubgoal(target: Claim, parent: Goal): Goal {
+    return this.make(target, parent, this.makeSim(SimMode.ROOT, 0, parent, undefined));
+  }
+
+  goalOn(target: Claim, sim: Value): Expression {
+    const { objects } = this.reasoner.executive;
+    return objects.inline('goal', objects.inlineFact(target), this.reasoner.self, sim);
+  }
+
+  /** With a horizon, the goals and predictions that carry it are simulated. */
+  makeSim(mode: number, horizonUs: number, parent: Goal, model: Model | undefined): Expression {
+    const { objects, nowUs } = this.reasoner.executive;
+    const members = [parent.object, false, model?.object ?? null, null, 0, new Timestamp(nowUs + horizonUs)];
+    return objects.inline('sim', mode, new Duration(horizonUs), ...members);
+  }
+
+  /** Injects a real goal, with the `mk.rdx` of the step that raised it. */
+  inject(by: Schema, goal: Goal, parent: Goal, bindings: Bindings, kind: 'subgoal' | 'drive-taken'): void {
+    const { publisher, executive } = this.reasoner;
+    const { target, object } = goal;
+    const from = [parent.object.id];
+    executive.reporter.trace?.({ kind, by: by.object.id, from, fact: factData(object.id, target), footing: 'real' });
+    // What a state asks for rests on which of its members hold in this frame.
+    publisher.inject(object, 1, by instanceof State ? 1 : publisher.lifetime(target.beforeUs));
+    const instance = executive.objects.inlineFact({
+      ...target,
+      negated: false,
+      payload: by.code.buildInstance(bindings),
+    });
+    publisher.mark(by, instance, [parent.object], object);
+  }
+}
