@@ -8,29 +8,8 @@
 import { runText, type FinishedRun } from '../run/test-support.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { FactData } from '../trace/event.ts';
-
-export interface ModelOptions {
-  /** From L to R. */
-  readonly delayMs?: number;
-  readonly forward?: readonly string[];
-  readonly backward?: readonly string[];
-  /** Strength, count and success rate. */
-  readonly rating?: string;
-  readonly activation?: number;
-}
-
-export interface Action extends ModelOptions {
-  /** Without the `do`. */
-  readonly command: string;
-  /** The members of the state that its weak requirement asks for. */
-  readonly needs?: readonly string[];
-  /** The members of one state for each strong requirement. */
-  readonly unless?: readonly (readonly string[])[];
-  /** One model for each. */
-  readonly gives: readonly string[];
-  /** Tests of the needed state. */
-  readonly given?: readonly string[];
-}
+import { binders, lines, program, variablesIn, type Action, type ModelOptions } from './test-text.ts';
+import { slotOf, valueOf, worldPrograms } from './test-world.ts';
 
 export interface DriveOptions {
   readonly priority?: number;
@@ -43,7 +22,6 @@ export interface DriveOptions {
 }
 
 const FRAME_MS = 100;
-const VARIABLE = /\b[A-Z]\w*/g;
 const SOUND_RATING = '0 9 1';
 const CUE = '[[SYNC_ONCE now 1 1 script nil]]';
 
@@ -60,26 +38,6 @@ const CLASSES = `
 !class (sequel (_obj {at:ts state:[]}))
 !class (turn (_obj {at:ts deed: state:[]}))
 `;
-
-function lines(items: readonly string[]): string {
-  return items.length === 0 ? '|[]' : ['[]', ...items].join('\n   ');
-}
-
-function variablesIn(claims: readonly string[]): string[] {
-  return [...new Set(claims.join(' ').match(VARIABLE))];
-}
-
-function binders(variables: readonly string[]): string {
-  return variables.map((variable) => `${variable}:`).join(' ');
-}
-
-function program(name: string, inputs: string[], guards: string[], productions: string[], host: string): string {
-  const [group, activation = '1'] = host.split(' ');
-  const patterns = inputs.map((input) => `(ptn ${input} [])`);
-  const run = inputs.length === 0 ? 'RUN_ONCE' : 'RUN_ALWAYS';
-  return `${name}:(pgm [] ${lines(patterns)}\n${lines(guards)}\n${lines(productions)}\n1) |[]
-(ipgm ${name} [] ${run} 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever ${group} nil ${activation}]]`;
-}
 
 export class Seed {
   private readonly names = new Set<string>();
@@ -186,19 +144,15 @@ export class Seed {
    * command that one of the actions defined so far allows, and every effect comes one frame later.
    */
   world(start: readonly string[]): this {
-    const slots = start.map((claim) => claim.replace(/ \S+$/, ''));
+    const slots = start.map(slotOf);
     const values = slots.map((_, i) => `V${i}`);
     const readings = [...slots.map((slot, i) => `${slot} V${i}`), ...this.axioms];
     const sense = readings.flatMap((claim, i) => this.sensing(claim, i, 'At (+ At 100ms) 1', 'At'));
     for (const claim of start) this.parse(claim, '1');
     this.program([`(scene At: [${binders(values)}] :)`], [], sense, 'world');
-    const first = `(scene (+ now 100ms) [${start.map((claim) => claim.split(' ')[2]).join(' ')}] 1)`;
+    const first = `(scene (+ now 100ms) [${start.map(valueOf).join(' ')}] 1)`;
     this.program([], [], [`(inj [${first} [SYNC_ONCE (+ now 100ms) 1 1 world nil]])`], 'script');
-    this.add(WORLD_CLOCK);
-    for (const action of this.actions) {
-      for (const ground of groundings(action, slots, this.axioms)) this.worldRule(ground, slots);
-    }
-    return this;
+    return this.add(worldPrograms(this.actions, slots, this.axioms));
   }
 
   get text(): string {
@@ -275,28 +229,6 @@ export class Seed {
       `(inj [(fact Wanted ${at} ${at} 1 1) [SYNC_ONCE ${at} 1 30 primary nil]])`,
     ];
   }
-
-  /** Each place in the pattern gets a variable of its own, and guards compare them. */
-  private worldRule({ command, needs = [], gives, forward = [], given = [] }: Action, slots: readonly string[]): void {
-    const [verb, ...args] = command.split(' ');
-    const places = new Map<string, string>();
-    const guards: string[] = [];
-    const expect = (place: string, word: string): void => {
-      if (/^[A-Z]/.test(word) && !places.has(word)) places.set(word, place);
-      else guards.push(`(= ${place} ${word})`);
-    };
-    for (const [i, word] of args.entries()) expect(`A${i}`, word);
-    for (const need of needs) expect(`V${slots.indexOf(slotOf(need))}`, valueOf(need));
-    const resolve = (text: string): string => text.replaceAll(VARIABLE, (word) => places.get(word) ?? word);
-    for (const [, variable = '', code = ''] of forward.map((guard) => /^(\w+):(.*)/.exec(guard) ?? [])) {
-      places.set(variable, resolve(code));
-    }
-    const next = slots.map((slot, i) => resolve(valueOf(gives.find((give) => slotOf(give) === slot) ?? `V${i}`)));
-    const deed = `(cmd ${verb} [${binders(args.map((_, i) => `A${i}`))}] :)`;
-    const turn = `(turn At: ${deed} [${binders(slots.map((_, i) => `V${i}`))}] :)`;
-    const sequel = `(inj [(sequel At [${next.join(' ')}] 1) [SYNC_ONCE now 1 1 world nil]])`;
-    this.program([turn], [...guards, ...given].map(resolve), [sequel], 'world');
-  }
 }
 
 /** A committed command is carried out at once: its fact starts at the moment of commitment, and ends with the frame. */
@@ -308,54 +240,8 @@ const OBEY = program(
   'primary',
 );
 
-const WORLD_CLOCK = `
-take_turns:(pgm [(ptn At: []) (ptn State: [])] ${lines(['(ptn (fact Deed:(cmd ::) After: ::) [])'])}
-${lines(['(>= After At)', '(< After (+ At 100ms))'])}
-${lines(['(inj [(turn At Deed State 1) [SYNC_ONCE now 1 1 world nil]])'])}
-1) |[]
-take_sequel:(pgm [(ptn At: [])] ${lines(['(ptn (sequel From: State: :) [])'])}
-${lines(['(= From At)'])}
-${lines(['(inj [(scene (+ At 100ms) State 1) [SYNC_ONCE (+ At 100ms) 1 1 world nil]])'])}
-1) |[]
-${program(
-  'open_frame',
-  ['(scene At: State: :)'],
-  [],
-  [
-    '(inj [(ins take_turns [At State] RUN_ALWAYS 0us VOLATILE SILENT) [SYNC_ONCE now 0 2 senses nil 1]])',
-    '(inj [(ins take_sequel [At] RUN_ONCE 0us VOLATILE SILENT) [SYNC_ONCE now 0 2 world nil 1]])',
-    '(inj [(sequel At State 1) [SYNC_ONCE (+ At 95ms) 1 1 world nil]])',
-  ],
-  'world',
-)}`;
-
 function joinGuards(options: ModelOptions, forward: string[], backward: string[]): ModelOptions {
   return { forward: [...(options.forward ?? []), ...forward], backward: [...(options.backward ?? []), ...backward] };
-}
-
-function slotOf(claim: string): string {
-  return claim.replace(/ \S+$/, '');
-}
-
-function valueOf(claim: string): string {
-  return claim.slice(claim.lastIndexOf(' ') + 1);
-}
-
-/** The action once for each way to fill in the objects that it needs. Needs that are axioms are used up. */
-function groundings(action: Action, slots: readonly string[], axioms: readonly string[]): Action[] {
-  const { needs = [], gives, command, given = [] } = action;
-  const need = needs.find((each) => !slots.includes(slotOf(each)));
-  if (need === undefined) return [action];
-  const words = need.split(' ');
-  return [...slots, ...axioms].flatMap((candidate) => {
-    const pairs = candidate.split(' ').map((value, i) => [words[i] ?? '', value] as const);
-    if (pairs.some(([word, value]) => word !== value && !/^[A-Z]/.test(word))) return [];
-    const values = new Map(pairs);
-    const fill = (text: string): string => text.replaceAll(VARIABLE, (word) => values.get(word) ?? word);
-    const rest = needs.map(fill).filter((each) => each !== candidate);
-    const filled = { ...action, command: fill(command), needs: rest, gives: gives.map(fill), given: given.map(fill) };
-    return groundings(filled, slots, axioms);
-  });
 }
 
 /** Every run of a seed checks that each id in `from` was announced by an earlier event. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { commandsIn, Seed, timeline, type Action } from '../test-support.ts';
+import { commandsIn, Seed, timeline } from '../test-support.ts';
+import type { Action } from '../test-text.ts';
 
 function hop(from: string, to: string, successRate = 1): Action {
   return {
