@@ -2,10 +2,11 @@
  * Text that is equal for states or models that say the same. Names of variables, ratings, output groups, the order of
  * guards and the order of a state's members do not count.
  */
+import { exposedVariables, instantiated } from '../reasoning/schema.ts';
 import { comparedMembers } from '../terms/pattern-index.ts';
 import { printValue } from '../terms/print.ts';
-import { Expression, isSet, Labelled, ObjectValue, Variable, type Value } from '../terms/value.ts';
-import type { Draft } from './draft.ts';
+import { Expression, isSet, Labelled, membersOf, ObjectValue, Variable, type Value } from '../terms/value.ts';
+import { draftOf, type Draft } from './draft.ts';
 
 export interface CanonicalForm {
   readonly text: string;
@@ -22,7 +23,24 @@ function write(value: Value, nameOf: (variable: Variable) => string): string {
   if (isSet(value)) return `[${value.map((member) => write(member, nameOf)).join(' ')}]`;
   if (!(value instanceof Expression) || (value instanceof ObjectValue && value.cls.isSymbol)) return printValue(value);
   const count = value.cls.isFact ? TELLING_MEMBERS_OF_FACT : comparedMembers(value);
-  return `(${value.cls.name} ${write(value.members.slice(0, count), nameOf)})`;
+  return `(${value.cls.name} ${write(withSortedArguments(value).slice(0, count), nameOf)})`;
+}
+
+/** An instance lists its arguments in the order of its state's members, which must not count there either. */
+function withSortedArguments(expression: Expression): readonly Value[] {
+  const { members } = expression;
+  const schema = instantiated(expression);
+  if (!(schema instanceof ObjectValue)) return members;
+  const draft = draftOf(schema);
+  const [given, exposed] = [membersOf(members[2]), exposedVariables(draft.template, draft.patterns)];
+  if (given.length !== exposed.length || given.length < 2) return members;
+  const places = canonicalForm(draft).variables.map((variable) => exposed.indexOf(variable));
+  // A variable that only fills a fact's confidence or threshold is no part of the form.
+  const order = new Set([...places.filter((place) => place >= 0), ...exposed.keys()]);
+  return members.with(
+    2,
+    [...order].map((place) => given[place] ?? null),
+  );
 }
 
 function byShape(patterns: readonly Value[]): Value[] {

@@ -30,8 +30,9 @@ function topicsOf(pattern: Value | undefined): string[] {
   return [words.filter((word) => word !== undefined).join('_')];
 }
 
+/** Sorted, since the order of a state's members is that in which they happened to be observed. */
 function topicsOfMembers(patterns: readonly Value[]): string[] {
-  return [...new Set(patterns.flatMap(topicsOf))].slice(0, MOST_WORDS_FOR_STATE);
+  return [...new Set(patterns.flatMap(topicsOf))].sort().slice(0, MOST_WORDS_FOR_STATE);
 }
 
 function describe({ role, patterns }: Draft): string {
