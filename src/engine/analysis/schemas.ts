@@ -44,7 +44,7 @@ export function elementsOf(value: Value | undefined): readonly Value[] {
   return isSet(value) ? value : [];
 }
 
-function schemaOf(object: ObjectValue): Schema {
+export function schemaOf(object: ObjectValue): Schema {
   const patterns = elementsOf(object.members[1]).map(patternOf);
   const output = object.cls.role === 'mdl' ? patterns.pop() : undefined;
   return { object, kind: kindOf(output), inputs: patterns, output, forwardGuards: elementsOf(object.members[2]) };

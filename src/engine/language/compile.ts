@@ -14,9 +14,11 @@ import type { Loader } from './loader.ts';
 import { Declarations } from './preprocess/declarations.ts';
 import { Files } from './preprocess/files.ts';
 import { Macros } from './preprocess/macros.ts';
-import { Reader } from './preprocess/reader.ts';
+import { Reader, type Item } from './preprocess/reader.ts';
+import { replay, type DefinitionForms } from './preprocess/replay.ts';
 import type { Definition, Program } from './program.ts';
 import { Reporter } from './reporter.ts';
+import { Resolutions } from './resolutions.ts';
 import { Sources, startOfFile } from './sources.ts';
 import type { SyntaxTree } from './syntax/tree.ts';
 
@@ -31,6 +33,18 @@ export interface CompileRequest {
   readonly loader: Loader;
   /** The names that an `icpp_pgm` may give. By default, `auto_focus` and `test_program`. */
   readonly nativePrograms?: readonly string[];
+  /** Whether to give `Compilation.names`. */
+  readonly recordNames?: boolean;
+}
+
+/** What an editor needs to know about names, errors or not. */
+export interface RecordedNames {
+  readonly resolutions: Resolutions;
+  readonly declarations: Declarations;
+  /** In the order in which they take effect. */
+  readonly items: readonly Item[];
+  /** Those that were sound enough to have an object. */
+  readonly definitions: readonly Definition[];
 }
 
 export interface Compilation {
@@ -41,11 +55,16 @@ export interface Compilation {
   readonly files: readonly string[];
   /** The text and syntax of each of those files, errors or not. */
   readonly trees: readonly SyntaxTree[];
+  readonly names?: RecordedNames;
+  /** The seed's name among those files. */
+  readonly seed: string;
+  /** How each definition of the program was written, by its id. Each call expands them all anew. */
+  forms(): readonly DefinitionForms[];
 }
 
 export function compile(request: CompileRequest): Compilation {
   const { sources, reader, context } = prepare(request);
-  const { reporter, declarations } = context;
+  const { reporter, declarations, resolutions } = context;
   const classes = request.classes ?? BUNDLED_CLASSES;
   const checker = new DefinitionChecker(context);
 
@@ -65,6 +84,14 @@ export function compile(request: CompileRequest): Compilation {
     diagnostics: reporter.diagnostics(),
     files: sources.trees.map(({ file }) => file),
     trees: sources.trees,
+    names: resolutions && {
+      resolutions,
+      declarations,
+      items: classItems.concat(seedItems),
+      definitions: checker.definitions,
+    },
+    seed: request.seed,
+    forms: () => replay([classItems, seedItems], sources, declarations),
   };
 }
 
@@ -75,8 +102,9 @@ function prepare(request: CompileRequest): { sources: Sources; reader: Reader; c
   const reporter = new Reporter(sources);
   const files = new Files(loader, sources, reporter);
   const declarations = new Declarations(reporter);
-  const macros = new Macros(words, declarations, reporter);
-  const context = { words, files, declarations, macros, scope: new Scope(), reporter, nativePrograms };
+  const resolutions = request.recordNames ? new Resolutions() : undefined;
+  const macros = new Macros(words, declarations, reporter, resolutions);
+  const context = { words, files, declarations, macros, scope: new Scope(), reporter, resolutions, nativePrograms };
   return { sources, reader: new Reader(files, declarations, reporter), context };
 }
 

@@ -2,6 +2,7 @@ import type { Declarations } from '../preprocess/declarations.ts';
 import type { Files } from '../preprocess/files.ts';
 import type { Macros } from '../preprocess/macros.ts';
 import type { Reporter } from '../reporter.ts';
+import type { Resolutions } from '../resolutions.ts';
 import type { Words } from '../syntax/words.ts';
 import type { Scope } from './scope.ts';
 
@@ -13,6 +14,7 @@ export interface Context {
   readonly macros: Macros;
   readonly scope: Scope;
   readonly reporter: Reporter;
+  readonly resolutions: Resolutions | undefined;
   readonly nativePrograms: readonly string[];
 }
 

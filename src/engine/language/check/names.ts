@@ -23,7 +23,7 @@ export interface Declared {
 /** The type of what an error has hidden. No path from it is wrong. */
 export const UNKNOWN_TYPE: Type = classType('');
 
-const THIS_TYPE = classType('ipgm');
+export const THIS_TYPE: Type = classType('ipgm');
 
 export class Names {
   /** The object that is being defined. */
@@ -43,7 +43,7 @@ export class Names {
 
   /** A word that is no literal. */
   use(form: Form, slot: Slot, region: Region): Value {
-    const { scope, declarations } = this.context;
+    const { scope, declarations, resolutions } = this.context;
     const { word } = form;
     const local = scope.local(word);
     const meaning = scope.global(word)?.meaning;
@@ -52,10 +52,14 @@ export class Names {
     if (object !== undefined && slot.type.kind !== 'fid') return this.useObject(form, object, slot);
     const deviceFunction = declarations.functions.get(word.text);
     if (deviceFunction !== undefined && (slot.type.kind === 'fid' || meaning === undefined)) {
+      resolutions?.note(form, 'function');
       this.slots.checkWritten(form, PRIMITIVES.fid, slot);
       return deviceFunction;
     }
-    if (this.model !== undefined && this.variablesOf(this.model).has(word.text)) return this.modelVariable(word, ANY);
+    if (this.model !== undefined && this.variablesOf(this.model).has(word.text)) {
+      resolutions?.note(form, 'local');
+      return this.modelVariable(word, ANY);
+    }
     const [root, ...steps] = splitPath(word.text);
     if ((root === 'this' || steps.length > 0) && literalAdvice(word.text) === undefined) {
       return this.path(form, root, steps, slot, region);
@@ -146,6 +150,7 @@ export class Names {
   }
 
   private useLocal(form: Form, { value, type, size }: Local, slot: Slot): Value {
+    this.context.resolutions?.note(form, 'local');
     if (type !== UNKNOWN_TYPE) this.slots.checkComputed(form, type, slot);
     if (size === 0) return value;
     this.copiedSize += size;
@@ -156,7 +161,8 @@ export class Names {
   }
 
   private useObject(form: Form, object: ObjectValue, slot: Slot): ObjectValue {
-    const { reporter, declarations } = this.context;
+    const { reporter, declarations, resolutions } = this.context;
+    resolutions?.note(form, 'label');
     const { name, role } = object.cls;
     const expected = slot.type;
     if (object === this.current && role !== 'pgm' && role !== '|pgm' && role !== 'grp') {
@@ -175,6 +181,7 @@ export class Names {
   private path(form: Form, rootName: string, stepNames: readonly string[], slot: Slot, region: Region): Value {
     const start = this.pathStart(form, rootName, region);
     if (start === undefined) return null;
+    if (start.root !== 'this') this.context.resolutions?.note(form, start.root instanceof Variable ? 'local' : 'label');
     if (start.root instanceof ObjectValue && stepNames[0] === 'vw') {
       const message = `A global label has no ".vw", since its object may have many views. Use (fvw ${rootName} group).`;
       this.context.reporter.error('unknown-member', message, form);

@@ -25,29 +25,40 @@ export function followPath(
   const steps: PathStep[] = [];
   let type = rootType;
   for (const name of names) {
-    const classes = classesOf(context.declarations, type);
-    const owner = classes.find(({ cls }) => cls.memberNames.includes(name));
-    const mayBeObject = type === ANY || classes[0]?.cls.kind === 'object';
-    if (owner !== undefined) {
-      const index = owner.cls.memberNames.indexOf(name);
-      steps.push({ kind: 'member', name, index });
-      type = owner.members[index]!.type;
-    } else if (mayBeObject && name === 'vw') {
-      steps.push({ kind: name });
-      type = (classes[0] && context.declarations.viewOf(classes[0].cls)?.result) ?? ANY_VIEW;
-    } else if (mayBeObject && (name === 'mks' || name === 'vws')) {
-      steps.push({ kind: name });
-      type = SET;
-    } else {
-      context.reporter.error('unknown-member', explainDeadEnd(name, type, classes), form);
+    const next = takeStep(context.declarations, type, name);
+    if (next === undefined) {
+      context.reporter.error('unknown-member', explainDeadEnd(name, type, classesOf(context.declarations, type)), form);
       return undefined;
     }
+    steps.push(next.step);
+    type = next.type;
   }
   return { steps, type };
 }
 
+export interface TakenStep {
+  readonly step: PathStep;
+  readonly type: Type;
+  /** The class that has the member. */
+  readonly owner?: Declaration;
+}
+
+/** Where one step from a value of the type leads, if anywhere. */
+export function takeStep(declarations: Declarations, type: Type, name: string): TakenStep | undefined {
+  const classes = classesOf(declarations, type);
+  const owner = classes.find(({ cls }) => cls.memberNames.includes(name));
+  if (owner !== undefined) {
+    const index = owner.cls.memberNames.indexOf(name);
+    return { step: { kind: 'member', name, index }, type: owner.members[index]!.type, owner };
+  }
+  if (type !== ANY && classes[0]?.cls.kind !== 'object') return undefined;
+  if (name === 'mks' || name === 'vws') return { step: { kind: name }, type: SET };
+  if (name !== 'vw') return undefined;
+  return { step: { kind: name }, type: (classes[0] && declarations.viewOf(classes[0].cls)?.result) ?? ANY_VIEW };
+}
+
 /** The classes that a value of the type may have. */
-function classesOf({ heads }: Declarations, type: Type): Declaration[] {
+export function classesOf({ heads }: Declarations, type: Type): Declaration[] {
   const names = type === ANY_VIEW ? ['view', 'pgm_view', 'grp_view'] : [type.className];
   return names.flatMap((name) => heads.get(name) ?? []);
 }

@@ -67,6 +67,7 @@ export class ValueBuilder {
       return undefined;
     }
     const declaration = declarations.heads.get(head.word.text);
+    if (declaration !== undefined) this.context.resolutions?.note(head, 'head');
     if (declaration === undefined) reportUnknownClass(this.context, head, head.word);
     else if (declaration.isTemplate || declaration.cls.kind === 'set') {
       const reason = declaration.isTemplate ? 'a template, which has no values' : 'a set class, so write [a b]';
@@ -216,7 +217,7 @@ function allowsWildcards(region: Region): boolean {
   return region === 'skeleton' || region === 'pattern' || region === 'unknown';
 }
 
-function memberRegion({ cls }: Declaration, index: number, outer: Region): Region {
+export function memberRegion({ cls }: Declaration, index: number, outer: Region): Region {
   if (allowsWildcards(outer)) return outer;
   switch (cls.role) {
     case 'pgm':

@@ -7,6 +7,7 @@
 import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
 import type { Site } from '../../terms/value.ts';
 import type { Reporter } from '../reporter.ts';
+import type { Resolutions } from '../resolutions.ts';
 import { NodeKind, type SyntaxNode, type SyntaxTree } from '../syntax/tree.ts';
 import { NO_WORD, WordMap, type Word, type Words } from '../syntax/words.ts';
 import { counted, limitText, quote } from '../wording.ts';
@@ -59,6 +60,7 @@ export class Macros {
     private readonly words: Words,
     private readonly declarations: Declarations,
     private readonly reporter: Reporter,
+    private readonly resolutions?: Resolutions,
   ) {}
 
   /** Makes the last `!def` of each new name available above its first. */
@@ -206,6 +208,7 @@ export class Macros {
     const macro = this.lookUp(word);
     // Without arguments, the name of a macro with parameters is just a name: a label may spell it.
     if (macro === undefined || macro.parameters.length > 0) return new Form('word', word, NO_FORMS, site, origin);
+    this.resolutions?.note({ site, origin }, 'macro');
     return this.call({ macro, args: NO_FORMS, site }, depth);
   }
 
@@ -214,6 +217,7 @@ export class Macros {
     const head = items[0];
     const macro = head?.kind === 'word' ? this.lookUp(head.word) : undefined;
     if (macro !== undefined) {
+      this.resolutions?.note(head!, 'macro');
       const args = items.slice(1);
       return args.length === macro.parameters.length
         ? this.call({ macro, args, site }, depth)
@@ -225,6 +229,12 @@ export class Macros {
   }
 
   private call(use: Use, depth: number): Form {
+    const result = this.resultOf(use, depth);
+    if (this.macroDepth === 0) this.resolutions?.expansions.set(use.site, { definition: use.macro.site, result });
+    return result;
+  }
+
+  private resultOf(use: Use, depth: number): Form {
     const { macro, site } = use;
     const { body } = macro;
     if (this.macroDepth === 0) this.outermost = use;

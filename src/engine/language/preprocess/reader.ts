@@ -21,7 +21,7 @@ export interface Item {
 }
 
 /** How each directive is written, and how many arguments it takes if it has a fixed number. */
-const DIRECTIVES: ReadonlyMap<string, readonly [usage: string, count?: number]> = new Map([
+export const DIRECTIVES: ReadonlyMap<string, readonly [usage: string, count?: number]> = new Map([
   ['load', ['!load PATH', 1]],
   ['def', ['!def NAME VALUE, or !def (NAME parameter …) VALUE', 2]],
   ['counter', ['!counter NAME START', 2]],
