@@ -43,7 +43,9 @@ export function checkRequirements(model: Model, bindings: Bindings, world: World
     applied.push(entry);
     if (!entry.negated) (entry.hasForce ? candidates : tentative).push({ bindings: filled, entry, overrode: false });
   }
-  const blocks = applied.filter((entry) => entry.negated && entry.hasForce && entry.by?.isDeleted !== true);
+  // The entries of a deleted requirement stand while another is left: if it was the newest, its low confidence decides.
+  const canBeBlocked = requirements.some(({ kind }) => kind === 'strong-requirement');
+  const blocks = canBeBlocked ? applied.filter((entry) => entry.negated && entry.hasForce) : [];
   if (blocks.length === 0) return { granted: candidates, overruled: [], tentative, applied };
 
   const [granted, overruled]: [Grant[], Grant[]] = [[], []];
