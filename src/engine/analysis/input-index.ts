@@ -66,7 +66,7 @@ function symbolOf(value: Value | undefined): string | undefined {
 }
 
 /** Whether some values of their variables could make two patterns equal. Each use of a variable counts as free. */
-function canMatch(a: Value, b: Value): boolean {
+export function canMatch(a: Value, b: Value): boolean {
   if (a === b || isOpen(a) || isOpen(b)) return true;
   if (isSet(a) && isSet(b)) return membersCanMatch(a, b);
   if (a instanceof Expression && b instanceof Expression) {

@@ -26,6 +26,11 @@ export function didYouMean(name: string, candidates: Iterable<string>): string {
   return nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
 }
 
+/** The name that `didYouMean` put in a message. */
+export function suggestionIn(message: string): string | undefined {
+  return / Did you mean "([^"…]+)"\?/.exec(message)?.[1];
+}
+
 /** Insertions, deletions, replacements and swaps of neighbours. Anything over `limit` comes out as `limit + 1`. */
 function editDistance(a: string, b: string, limit: number, i = 0, j = 0): number {
   while (i < a.length && a[i] === b[j]) {

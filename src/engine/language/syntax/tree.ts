@@ -126,6 +126,11 @@ export class SyntaxTree {
     return { file: this.file, line, column, endLine, endColumn };
   }
 
+  /** The inverse of `locate`. */
+  offset(line: number, column: number): number {
+    return ((this.lineStarts ??= findLineStarts(this.text))[line - 1] ?? this.text.length) + column - 1;
+  }
+
   /** Appends a node with no children. Those appended before it is finished become its descendants. */
   add(kind: NodeKind, start: number, end: number, word: Word): SyntaxNode {
     const at = this.size * FIELDS;

@@ -8,6 +8,9 @@ import type { World, WorldKind } from './world.ts';
 
 const KINDS = [ball, cartPole, paddle];
 
+/** Until it is sent one of these, the device reports nothing. */
+export const WAKING_COMMANDS: readonly string[] = ['ready', ...KINDS.flatMap(({ commands }) => commands)];
+
 export function testMem(port: DevicePort): Device {
   const awake = new Map<WorldKind, { object: ObjectValue; world: World }>();
   /** The first object that a world is given stays its object. */
