@@ -74,7 +74,8 @@ describe('settings.xml', () => {
   test('takes the usual value for what it lacks', () => {
     expect(read('<Run run_time=" 250 "/><Debug debug="no"/>')).toMatchObject({
       settings: { ...DEFAULT_SETTINGS, run_time: 250, debug: false },
-      dumps: [],
+      dump: undefined,
+      models: undefined,
       warnings: [],
     });
   });

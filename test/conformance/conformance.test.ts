@@ -73,6 +73,6 @@ test("OpenAERA's own settings.xml runs", async ({ skip }) => {
   cpSync(path.join(seeds, '../settings.xml'), at('AERA/settings.xml'));
   const { exitCode, stdout, stderr } = await command('run', at('AERA/settings.xml'));
   expect(exitCode, stderr).toBe(0);
-  expect(stdout).toMatch(/: hello world 1\n> DECOMPILATION/);
+  expect(stdout).toMatch(/: hello world 1\n; States and models exported/);
   expect(existsSync(at('AERA/decompiled_objects.txt'))).toBe(true);
 });

@@ -29,7 +29,7 @@ test('the graph and the editor share one selection', async ({ page, workbench })
     await page.keyboard.press('ArrowDown');
     await expect(workbench.node('well_watered')).toHaveClass(/selected/, { timeout: 100 });
   }).toPass({ intervals: [0] });
-  await expect(page.getByRole('region', { name: 'Selection' })).toContainText('well_watered');
+  await expect(page.getByRole('region', { name: 'Selection' })).toContainText('tomatoes’ moisture is 60');
 });
 
 test('an example is copied at its first edit, and the edit is saved to the copy', async ({ page, workbench }) => {

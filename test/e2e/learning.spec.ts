@@ -11,6 +11,9 @@ test('keep what it learned: run, save the models, load them, and learn nothing t
   await workbench.statusBar.getByRole('button', { name: '5 learned' }).click();
   await expect(workbench.editor).toContainText('States and models exported');
   expect(workbench.read('crane/learned.replicode')).toContain('count 2');
+  // The export is on show, and Run still means the crane.
+  await workbench.run('600 ms');
+  await expect(workbench.consoleLines('end')).toHaveText('600 ms Finished');
 
   await workbench.openFile('crane.replicode');
   await workbench.append('!load learned.replicode');

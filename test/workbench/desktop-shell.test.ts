@@ -81,7 +81,7 @@ test('Stop ends a process that has not spawned yet', async () => {
 });
 
 test('a run that finishes leaves no process behind', async () => {
-  expect(await host.run(requestFor(greeting('hello'), 200))).toEqual({ status: 'finished' });
+  expect(await host.run(requestFor(greeting('hello'), 200))).toMatchObject({ status: 'finished' });
   expect(page.runProgress.mock.calls.flatMap(([batch]) => batch.lines)).toMatchObject([{ text: 'hello' }]);
   await vi.waitFor(() => expect(present(utilityProcesses[0]).pid).toBeUndefined(), 5000);
 });

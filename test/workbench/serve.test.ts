@@ -147,6 +147,6 @@ describe('files', () => {
 test('a run reports from its child process, and then ends', async () => {
   const runProgress = vi.fn();
   const host = await openWindow({ runProgress });
-  expect(await host.run(requestFor(greeting('hello'), 200))).toEqual({ status: 'finished' });
+  expect(await host.run(requestFor(greeting('hello'), 200))).toMatchObject({ status: 'finished' });
   expect(runProgress.mock.calls.flatMap(([batch]) => batch.lines)).toMatchObject([{ kind: 'probe', text: 'hello' }]);
 });

@@ -56,11 +56,16 @@ function statement(pattern: Pattern, formulas: Formulas = NO_FORMULAS, verb: 'is
   if (payload instanceof Expression && payload.cls.role === 'mk.val') {
     const [object, attribute, value = null] = payload.members;
     const formula = value instanceof Variable ? formulas.get(value) : undefined;
-    return `${say(object)}’s ${say(attribute)} ${holds ? verb : 'is not'} ${say(formula ?? value)}`;
+    return `${possessive(say(object))} ${say(attribute)} ${holds ? verb : 'is not'} ${say(formula ?? value)}`;
   }
   if (isCommand(payload)) return `${command(payload)} is ${holds ? 'done' : 'not done'}`;
   const subject = instance && payload instanceof Expression ? applied(say(instance), payload.members[2]) : say(payload);
   return `${subject} ${holds ? 'holds' : 'does not hold'}`;
+}
+
+/** "tomatoes’", but "glass’s" and "bus’s". */
+function possessive(name: string): string {
+  return /\w[^su]s$/.test(name) ? `${name}’` : `${name}’s`;
 }
 
 /** ", 100 ms later", if a guard puts the effect a fixed time after something. */

@@ -85,7 +85,9 @@ function projectApi(
       if (!isExample) throw new Error(`${folder} is not a bundled example`);
       return copyExample(folder, access.forWriting(platform.copiesFolder));
     },
-    createProject: async (folder) => void (await createProject(access.forWriting(folder))),
+    async createProject(folder) {
+      await createProject(access.forWriting(folder));
+    },
     findFiles: filesUnder,
     findTargets: async (folder, file) => findTargets(access.forReading(file), await filesUnder(folder)),
     async resolveTarget(named, text) {

@@ -7,12 +7,14 @@
 import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import { isExport } from '../../engine/run/export-destination.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { host, useConnection } from '../connection/host.ts';
 import type { Graph } from '../graph/graph.ts';
 import { keyedGraph } from '../graph/graph.ts';
 import { attempt } from '../shell/notices.ts';
-import { activeDocument, isBundled, useWorkspace } from '../workspace/workspace.ts';
+import { resolveAsEdited } from '../workspace/target.ts';
+import { activeDocument, documentAt, isBundled, useWorkspace } from '../workspace/workspace.ts';
 import type { Checked } from './check-target.ts';
 import { checkTarget, closedSources } from './check-target.ts';
 
@@ -93,22 +95,25 @@ async function checkActiveFile(folder: string, previous: Checked | null): Promis
   const current = previous !== null && mustRecheck ? await recheck(previous) : (previous ?? undefined);
   if (file === undefined || isBundled(file) || (current !== undefined && reads(current, file))) return current;
   if (!useConnection.getState().connected) return current;
+  // An export makes no sense as a seed, so one that nothing loads yet leaves the Masterplan as it is.
+  const isSeedless = isExport(documentAt(file)?.model.getLineContent(1) ?? '');
+  let fallback = current;
   for (const candidate of await host().findTargets(folder, file)) {
+    if (isSeedless && candidate === file) continue;
     const checked = await checkAt(candidate);
     // Broken settings cannot say which files they cover, and passing them over would hide their errors.
     if (checked.snapshot === null || reads(checked, file)) return checked;
+    fallback ??= checked;
   }
-  return current;
+  return fallback;
 }
 
 async function checkAt(path: string): Promise<Checked> {
-  return checkTarget(await host().resolveTarget(path));
+  return checkTarget(await resolveAsEdited(path));
 }
 
 async function recheck({ target, files }: Checked): Promise<Checked> {
-  const resolved = await host()
-    .resolveTarget(target.path)
-    .catch((): ResolvedTarget => target);
+  const resolved = await resolveAsEdited(target.path).catch((): ResolvedTarget => target);
   return checkTarget(resolved, files);
 }
 

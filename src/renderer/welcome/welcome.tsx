@@ -21,7 +21,7 @@ export function Welcome(): ReactNode {
         <h1>Write an agent. Watch it reason.</h1>
         <p>
           A Masterplan gives an AERA agent its states, models and drives, in Replicode. The workbench checks it as you
-          type, runs it, and shows each model firing as the agent plans and learns.
+          type, runs it, and shows each model that fires and each that the agent learns.
         </p>
       </header>
       <section className="examples" aria-labelledby="examples">
