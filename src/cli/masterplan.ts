@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import { InputError } from '../host/target/input-error.ts';
+import { DEFAULT_TEMPLATE, type Template, TEMPLATE_NAMES } from '../protocol/templates.ts';
 import { ExitCode } from './exit-code.ts';
 import type { FmtOptions } from './fmt-command.ts';
 import type { LintOptions } from './lint-command.ts';
@@ -43,24 +44,37 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
 
   program
     .command('new')
-    .description('start a project: a masterplan.json and a small agent that learns')
+    .description('start a project from a template')
     .argument('<folder>', 'where to put it; no file is overwritten')
-    .action((folder: string) => newCommand(folder, output));
+    .addOption(new Option('--template <name>', 'what to start from').choices(TEMPLATE_NAMES).default(DEFAULT_TEMPLATE))
+    .action((folder: string, { template }: { template: Template }) => newCommand(folder, template, output));
 
-  program
-    .command('run')
+  const running = (name: string): Command =>
+    program
+      .command(name)
+      .option('--for <time>', 'how long to run, such as 500ms or 3s', readRunTime)
+      .addOption(classes)
+      .addOption(load)
+      .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
+      .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
+      .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
+      .option('--models <file>', 'write what was learned as Replicode, for --load');
+
+  running('run')
     .description('run a Masterplan and print its probes')
     .argument('<target>', TARGET_HELP)
-    .option('--for <time>', 'how long to run, such as 500ms or 3s', readRunTime)
-    .addOption(classes)
-    .addOption(load)
-    .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
-    .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
     .option('--json', 'print every event as a line of JSON, instead of the probes')
-    .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
-    .option('--models <file>', 'write what was learned as Replicode, for --load')
     .action(async (target: string, options: RunCommandOptions) => {
       exitCode = await runCommand(target, options, output);
+    });
+
+  running('test')
+    .description("check the expectations in a Masterplan's comments")
+    .argument('<targets...>', TARGET_HELP)
+    .option('--json', 'print the results as one JSON array')
+    .action(async (targets: string[], options: RunCommandOptions) => {
+      const { testCommand } = await import('./test-command.ts');
+      exitCode = await testCommand(targets, options, output);
     });
 
   program
@@ -70,8 +84,10 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .addOption(classes)
     .addOption(load)
     .option('--json', 'print them as one JSON array')
-    .action((targets: string[], options: LintOptions) => {
-      exitCode = lintCommand(targets, options, output);
+    .option('--fix', 'apply the quick fixes, then report what is left')
+    .option('--openaera', 'also mark what OpenAERA would not compile')
+    .action(async (targets: string[], options: LintOptions) => {
+      exitCode = await lintCommand(targets, options, output);
     });
 
   program

@@ -7,7 +7,10 @@ import type { Settings } from '../engine/settings/settings.ts';
 import type { CommandId } from './commands.ts';
 import type { Encoding, TextFormat } from './encodings.ts';
 import type { Move } from './references.ts';
-import type { RunBatch, RunEnd, RunRequest } from './run.ts';
+import type { RunBatch, RunEnd, RunRequest, TestEnd } from './run.ts';
+import type { Template } from './templates.ts';
+
+export const MANIFEST_NAME = 'masterplan.json';
 
 export interface Example {
   readonly folder: string;
@@ -82,7 +85,7 @@ export interface HostApi {
   /** Gives the folder of the copy. */
   copyExample(folder: string): Promise<string>;
   /** Writes a starting Masterplan, and overwrites nothing. */
-  createProject(folder: string): Promise<void>;
+  createProject(folder: string, template: Template): Promise<void>;
   listFolder(folder: string): Promise<readonly Entry[]>;
   /** The Replicode and settings files anywhere under `folder`, nearest first. */
   findFiles(folder: string): Promise<readonly string[]>;
@@ -109,11 +112,15 @@ export interface HostApi {
   /** Runs in a process of its own, reporting through `WindowApi.runProgress`, and answers when that process is gone. */
   run(request: RunRequest): Promise<RunEnd>;
   stop(): Promise<void>;
+  /** Checks the expectations in another process, reporting through `WindowApi.testProgress`. */
+  test(request: RunRequest): Promise<TestEnd>;
+  stopTests(): Promise<void>;
 }
 
 export interface WindowApi {
   /** The run sends no further batch until this one is answered. */
   runProgress(batch: RunBatch): void;
+  testProgress(nowUs: number): void;
   /** A file or folder was added, changed or removed, in a folder that the window has looked into. */
   pathChanged(path: string): void;
   /** A choice from the desktop's menu. */

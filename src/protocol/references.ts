@@ -2,7 +2,7 @@
 import { escape, unescape } from 'es-toolkit';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { dirname, extname, isAbsolute, relative, resolve } from 'pathe';
-import type { TextEdit } from '../engine/analysis/text-edit.ts';
+import type { TextEdit } from '../engine/analysis/edits.ts';
 
 interface Reference {
   readonly start: number;
@@ -27,7 +27,12 @@ export interface PathEdit extends TextEdit {
 const LOAD = /(?<lead>^[ \t]*!load[ \t]+)(?<path>[^\r\n;]*[^\s;])/gm;
 const XML_PATH = /<!--.*?-->|(?<lead>\b(?:source_file_name|usr_class_path)\s*=\s*(["']))(?<path>.*?)\2/gs;
 
-function matches(text: string, pattern: RegExp, read: (path: string) => string, spell: Reference['spell']): Reference[] {
+function matches(
+  text: string,
+  pattern: RegExp,
+  read: (path: string) => string,
+  spell: Reference['spell'],
+): Reference[] {
   return [...text.matchAll(pattern)].flatMap(({ index, groups: { lead, path } = {} }) => {
     if (!lead || !path) return [];
     return [{ start: index + lead.length, end: index + lead.length + path.length, written: read(path), spell }];
@@ -36,8 +41,8 @@ function matches(text: string, pattern: RegExp, read: (path: string) => string, 
 
 function manifestPaths(text: string): Reference[] {
   const root = parseTree(text);
-  return ['seed', 'classes'].flatMap((key) => {
-    const node = root && findNodeAtLocation(root, [key]);
+  const [seed, classes, load] = ['seed', 'classes', 'load'].map((key) => root && findNodeAtLocation(root, [key]));
+  return [seed, classes, ...(load?.children ?? [])].flatMap((node) => {
     if (node?.type !== 'string') return [];
     return [{ start: node.offset, end: node.offset + node.length, written: node.value, spell: JSON.stringify }];
   });

@@ -11,15 +11,18 @@ import { loadEnvironment } from './connection/environment.ts';
 import { showProblemsInEditor } from './editor/markers.ts';
 import { folderChanged, refreshTree } from './files/tree.ts';
 import { receiveBatch } from './run/run.ts';
+import { offerSchemaHelp } from './settings/schema-help.ts';
 import { App } from './shell/app.tsx';
 import { attempt } from './shell/notices.ts';
 import { restoreTheme } from './shell/theme.ts';
+import { receiveTestProgress } from './tests/tests.ts';
 import { followDisk } from './workspace/disk.ts';
 import { guardUnload, keepEdits } from './workspace/drafts.ts';
 import { restoreProject } from './workspace/project.ts';
 
 const windowApi: WindowApi = {
   runProgress: receiveBatch,
+  testProgress: receiveTestProgress,
   execute,
   keepEdits,
   pathChanged(path) {
@@ -42,6 +45,7 @@ await attempt('Cannot load the examples and preferences', loadEnvironment());
 restoreTheme();
 followEdits();
 showProblemsInEditor();
+offerSchemaHelp();
 guardUnload();
 listenForShortcuts();
 // Monaco measures its font once, when the first editor is made.

@@ -26,7 +26,7 @@ function decode(bytes: Buffer, encoding: Encoding): string {
 }
 
 function encode(text: string, encoding: Encoding): Buffer {
-  return encoding === 'utf8' ? encodeUtf8(text) : iconv.encode(text, encoding);
+  return encoding === 'utf8' ? encodeUtf8(text) : Buffer.from(iconv.encode(text, encoding));
 }
 
 /** Bytes that `wanted` could not write back are read as UTF-8, which keeps them all. */

@@ -39,7 +39,12 @@ export async function readTextFile(path: string, encoding?: Encoding): Promise<T
 }
 
 /** Replaces the file in one step. Gives its new version, or null if someone else has changed it since `version`. */
-export async function saveTextFile(path: string, text: string, version: string | null, conversion?: Conversion): Promise<string | null> {
+export async function saveTextFile(
+  path: string,
+  text: string,
+  version: string | null,
+  conversion?: Conversion,
+): Promise<string | null> {
   const previous = await readBytes(path);
   if (previous !== null && fingerprint(previous) !== version) return null;
   // The replacement is a rename, which a read-only file would not stop.

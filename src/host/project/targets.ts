@@ -41,7 +41,9 @@ async function findLoaders(files: readonly string[]): Promise<Map<string, string
 
 export function describeTarget(path: string, text?: string): ResolvedTarget {
   try {
-    const { title, seed, classes, load, settings, warnings } = resolveTarget(path, { text: text && withoutForeignBytes(text) });
+    const { title, seed, classes, load, settings, warnings } = resolveTarget(path, {
+      text: text && withoutForeignBytes(text),
+    });
     const masterplan = {
       title: title ?? basename(seed),
       seed: normalize(seed),

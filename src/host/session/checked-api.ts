@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import type { HostApi } from '../../protocol/contract.ts';
 import { ENCODINGS } from '../../protocol/encodings.ts';
+import { TEMPLATE_NAMES } from '../../protocol/templates.ts';
 import { reasonOf } from '../target/input-error.ts';
 import { SETTING_RULES } from '../target/setting-rules.ts';
 
@@ -19,6 +20,7 @@ const snapshot = z.object({
 
 const NOTHING = z.tuple([]);
 const ONE_PATH = z.tuple([path]);
+const ONE_RUN = z.tuple([z.object({ snapshot, settings: z.object(SETTING_RULES) })]);
 
 const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<HostApi[Method]>> } = {
   environment: NOTHING,
@@ -26,7 +28,7 @@ const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<
   chooseFolder: NOTHING,
   openFolder: ONE_PATH,
   copyExample: ONE_PATH,
-  createProject: ONE_PATH,
+  createProject: z.tuple([path, z.enum(TEMPLATE_NAMES)]),
   listFolder: ONE_PATH,
   findFiles: ONE_PATH,
   readFile: ONE_PATH,
@@ -42,8 +44,10 @@ const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<
   dropDraft: ONE_PATH,
   findTargets: z.tuple([path, path]),
   resolveTarget: z.tuple([path, z.optional(z.string())]),
-  run: z.tuple([z.object({ snapshot, settings: z.object(SETTING_RULES) })]),
+  run: ONE_RUN,
   stop: NOTHING,
+  test: ONE_RUN,
+  stopTests: NOTHING,
 };
 
 export function checkedApi(api: HostApi): HostApi {

@@ -13,7 +13,10 @@ import { Trash } from '../files/trash.ts';
 import { defaultStateFolder, Shelf } from './state-folder.ts';
 
 type TextApi = Pick<HostApi, 'readFile' | 'reopenFile' | 'saveFile'>;
-type TreeApi = Pick<HostApi, 'listFolder' | 'createFile' | 'createFolder' | 'move' | 'delete' | 'listDeleted' | 'restore'>;
+type TreeApi = Pick<
+  HostApi,
+  'listFolder' | 'createFile' | 'createFolder' | 'move' | 'delete' | 'listDeleted' | 'restore'
+>;
 
 export function fileApi(access: Access, watcher: FolderWatcher): TextApi & TreeApi {
   // By file, so that a file reads the same whether it is open or only loaded.

@@ -32,16 +32,20 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   const access = new Access(platform.served);
   const watcher = watchFolders((path) => void window.pathChanged(path).catch(() => undefined));
   const runs = new RunSupervisor(platform.startRunProcess);
+  const tests = new RunSupervisor(platform.startRunProcess);
   const api: HostApi = {
     ...stateApi(access, platform),
     ...fileApi(access, watcher),
     ...projectApi(access, platform),
     run: (request) => runs.run(request, { progress: (batch) => window.runProgress(batch) }),
     stop: async () => runs.stop(),
+    test: (request) => tests.test(request, { progress: (nowUs) => window.testProgress(nowUs) }),
+    stopTests: async () => tests.stop(),
   };
   const window: WindowPeer = connect<WindowApi, HostApi>(port, checkedApi(api));
   port.onClose(() => {
     runs.stop();
+    tests.stop();
     void watcher.close();
   });
   return window;
@@ -85,8 +89,8 @@ function projectApi(
       if (!isExample) throw new Error(`${folder} is not a bundled example`);
       return copyExample(folder, access.forWriting(platform.copiesFolder));
     },
-    async createProject(folder) {
-      await createProject(access.forWriting(folder));
+    async createProject(folder, template) {
+      await createProject(access.forWriting(folder), template);
     },
     findFiles: filesUnder,
     findTargets: async (folder, file) => findTargets(access.forReading(file), await filesUnder(folder)),

@@ -18,9 +18,22 @@ export const manifestSchema = z.strictObject(
     title: meaning('The name of the project.', z.optional(text)),
     description: meaning('What the agent does, in a sentence.', z.optional(text)),
     seed: meaning("The Replicode file to run, from this file's folder.", filePath),
-    classes: meaning('The classes file. Without it, the nearest one at or above the seed, or else the bundled one.', z.optional(filePath)),
-    load: z.optional(z.array(filePath, { error: 'must be a list of paths' })),
-    settings: meaning('The settings that differ from their defaults.', z.optional(z.partial(z.strictObject(SETTING_RULES, AN_OBJECT)))),
+    classes: meaning(
+      'The classes file. Without it, the nearest one at or above the seed, or else the bundled one.',
+      z.optional(filePath),
+    ),
+    load: meaning(
+      'Files to compile after the seed, such as ["learned.replicode"].',
+      z.optional(z.array(filePath, { error: 'must be a list of paths' })),
+    ),
+    lint: meaning(
+      'The opt-in rules of lint. With "openaera": true it also marks what OpenAERA would not compile.',
+      z.optional(z.strictObject({ openaera: z.optional(z.boolean({ error: 'must be true or false' })) }, AN_OBJECT)),
+    ),
+    settings: meaning(
+      'The settings that differ from their defaults.',
+      z.optional(z.partial(z.strictObject(SETTING_RULES, AN_OBJECT))),
+    ),
   },
   AN_OBJECT,
 );

@@ -2,12 +2,13 @@ import type { JSONPath, Node, ParseError } from 'jsonc-parser';
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type * as z from 'zod/mini';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
+import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { ConfigFile } from './config-file.ts';
 import { manifestSchema } from './manifest-schema.ts';
 import { describeFault } from './setting-rules.ts';
 import type { Target } from './target.ts';
 
-export const MANIFEST_NAME = 'masterplan.json';
+export { MANIFEST_NAME };
 
 /** `classes` replaces the file's own, which then need not exist. */
 export function readManifest(file: string, classes?: string, text?: string): Target {
@@ -27,6 +28,7 @@ export function readManifest(file: string, classes?: string, text?: string): Tar
     seed: input('seed', manifest.seed),
     classes: classes ?? (manifest.classes && input('classes', manifest.classes)),
     load: (manifest.load ?? []).map((written) => input('load', written)),
+    lint: manifest.lint,
     settings: { ...DEFAULT_SETTINGS, ...manifest.settings },
     warnings: config.finish(),
   };

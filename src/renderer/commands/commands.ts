@@ -3,7 +3,7 @@ import { tinykeys } from 'tinykeys';
 import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { clearConsole } from '../console/console-log.ts';
-import { chooseFolder, closeFile, showDialog } from '../dialogs/dialogs.ts';
+import { chooseFolder, closeFile, showDialog, showForActiveFile, showForChosenPath } from '../dialogs/dialogs.ts';
 import { editorAction, focusEditor, revealNextProblem, toggleWrap } from '../editor/editor.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { replay } from '../graph/activity.ts';
@@ -11,6 +11,7 @@ import { startRun, stopRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
 import { focusPanel, resetLayout, toggleMaximized } from '../shell/layout.ts';
 import { toggleTheme } from '../shell/theme.ts';
+import { startTests, stopTests } from '../tests/tests.ts';
 import { activateNeighbour, save } from '../workspace/documents.ts';
 import { closeProject } from '../workspace/project.ts';
 import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
@@ -18,10 +19,18 @@ import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   newProject: () => showDialog({ kind: 'newProject' }),
   newFile: () => showDialog({ kind: 'newFile' }),
+  newFolder: () => showDialog({ kind: 'newFolder' }),
   openFolder: chooseFolder,
+  openRecent: () => showDialog({ kind: 'openRecent' }),
   goToFile: () => showDialog({ kind: 'goToFile' }),
   save: () => withActive(save),
   saveAll: () => Promise.all(useWorkspace.getState().documents.map(({ model }) => save(model))),
+  saveWithEncoding: () => showForActiveFile('saveWithEncoding'),
+  reopenWithEncoding: () => showForActiveFile('reopenWithEncoding'),
+  compare: () => showForActiveFile('compare'),
+  renameFile: () => showForChosenPath('rename'),
+  deleteFile: () => showForChosenPath('delete'),
+  restoreFile: () => showDialog({ kind: 'restore' }),
   closeFile: () => withActive(closeFile),
   welcome: closeProject,
   undo: () => editorAction('undo', 'undo'),
@@ -35,6 +44,8 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   showGraph: () => focusPanel('graph'),
   showProblems: () => focusPanel('problems'),
   showConsole: () => focusPanel('console'),
+  showSettings: () => focusPanel('settings'),
+  showTests: () => focusPanel('tests'),
   nextFile: () => activateNeighbour(1),
   previousFile: () => activateNeighbour(-1),
   toggleWrap,
@@ -44,6 +55,8 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   run: () => startRun(),
   stop: stopRun,
   runAlone: () => startRun(activeDocument()?.path),
+  runTests: startTests,
+  stopTests,
   saveLearned,
   replay,
   clearConsole,
@@ -52,6 +65,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
 const WITHOUT_PROJECT: readonly CommandId[] = [
   'newProject',
   'openFolder',
+  'openRecent',
   'palette',
   'toggleTheme',
   'undo',

@@ -1,15 +1,25 @@
 /** Which dialog is open. There is at most one. */
 import { create } from 'zustand';
+import type { Move } from '../../protocol/references.ts';
 import { environment } from '../connection/environment.ts';
 import { host } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
-import { attempt } from '../shell/notices.ts';
+import { chosenEntry } from '../files/tree.ts';
+import { attempt, notify } from '../shell/notices.ts';
 import { discard } from '../workspace/documents.ts';
 import { openProject } from '../workspace/project.ts';
-import { documentOf } from '../workspace/workspace.ts';
+import type { StalePath } from '../workspace/references.ts';
+import type { Document } from '../workspace/workspace.ts';
+import { activeDocument, documentOf, isBundled } from '../workspace/workspace.ts';
+
+type PathDialog = 'rename' | 'delete';
+type DocumentDialog = 'compare' | 'reopenWithEncoding' | 'saveWithEncoding';
 
 export type OpenDialog = Readonly<
-  | { kind: 'palette' | 'goToFile' | 'newFile' | 'newProject' }
+  | { kind: 'palette' | 'goToFile' | 'newFile' | 'newFolder' | 'newProject' | 'openRecent' | 'restore' }
+  | { kind: PathDialog; path: string }
+  | { kind: DocumentDialog; document: Document }
+  | { kind: 'updatePaths'; move: Move; stale: readonly StalePath[] }
   | { kind: 'folder'; root: string }
   | { kind: 'unsaved'; model: TextModel }
 >;
@@ -21,6 +31,18 @@ let focusedBefore: Element | null = null;
 export function showDialog(open: OpenDialog): void {
   if (useDialog.getState().open === null) focusedBefore = document.activeElement;
   useDialog.setState({ open });
+}
+
+export function showForChosenPath(kind: PathDialog): void {
+  const path = chosenEntry()?.path;
+  if (path === undefined) notify('info', 'Choose a file or folder in the Files panel first.');
+  else showDialog({ kind, path });
+}
+
+export function showForActiveFile(kind: DocumentDialog): void {
+  const document = activeDocument();
+  if (document === undefined || isBundled(document.path)) notify('info', 'Open a file of the project first.');
+  else showDialog({ kind, document });
 }
 
 export function closeDialog(): void {

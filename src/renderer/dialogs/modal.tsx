@@ -3,12 +3,24 @@ import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { closeDialog, restoreFocus } from './dialogs.ts';
 
-export function Modal({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function Modal({
+  title,
+  className = '',
+  children,
+}: {
+  title: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Dialog.Root open onOpenChange={closeDialog}>
       <Dialog.Portal>
         <Dialog.Overlay className="overlay" />
-        <Dialog.Content className="dialog nokey" aria-describedby={undefined} onCloseAutoFocus={restoreFocus}>
+        <Dialog.Content
+          className={`dialog nokey ${className}`}
+          aria-describedby={undefined}
+          onCloseAutoFocus={restoreFocus}
+        >
           <Dialog.Title>{title}</Dialog.Title>
           {children}
         </Dialog.Content>
@@ -18,11 +30,19 @@ export function Modal({ title, children }: { title: string; children: ReactNode 
 }
 
 /** A list of `Choice`s that narrows as the user types. */
-export function Chooser({ prompt, children }: { prompt: string; children: ReactNode }): ReactNode {
+export function Chooser({
+  prompt,
+  nothing,
+  children,
+}: {
+  prompt: string;
+  nothing?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Command label={prompt} loop>
       <Command.Input placeholder={prompt} autoFocus />
-      <Command.Empty>Nothing matches.</Command.Empty>
+      <Command.Empty>{nothing ?? 'Nothing matches.'}</Command.Empty>
       <Command.List tabIndex={0}>{children}</Command.List>
     </Command>
   );

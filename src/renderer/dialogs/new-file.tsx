@@ -1,25 +1,39 @@
-import { extname, join } from 'pathe';
+import { extname } from 'pathe';
 import type { ReactNode } from 'react';
 import { host } from '../connection/host.ts';
 import { edit } from '../editor/editor.ts';
-import { expand } from '../files/tree.ts';
-import { ensureEditable } from '../workspace/example-copy.ts';
-import { useWorkspace } from '../workspace/workspace.ts';
+import { chosenFolder, showInTree } from '../files/tree.ts';
+import { shortPath } from '../workspace/workspace.ts';
 import { closeDialog } from './dialogs.ts';
 import { NameForm } from './name-form.tsx';
+import { editableFolder, pathIn } from './project-path.ts';
 
-export function NewFile(): ReactNode {
-  return (
-    <NameForm title="New file" example="agent.replicode" hint="A name with / in it makes folders." create={create} />
-  );
+const HINT = 'A name with / in it makes folders.';
+
+function prefix(): string {
+  const folder = chosenFolder();
+  return folder === undefined ? '' : `${shortPath(folder)}/`;
 }
 
-async function create(name: string): Promise<void> {
-  if (!(await ensureEditable())) return;
-  const folder = useWorkspace.getState().folder ?? '';
-  const path = join(folder, extname(name) === '' ? `${name}.replicode` : name);
-  if (!path.startsWith(join(folder, '/'))) throw new Error('it would be outside the open folder');
+export function NewFile(): ReactNode {
+  return <NameForm title="New file" initial={prefix()} example="agent.replicode" hint={HINT} submit={createFile} />;
+}
+
+export function NewFolder(): ReactNode {
+  return <NameForm title="New folder" initial={prefix()} example="models" hint={HINT} submit={createFolder} />;
+}
+
+async function createFile(name: string): Promise<void> {
+  if (/[\\/]$/.test(name)) return createFolder(name);
+  const path = pathIn(await editableFolder(), extname(name) === '' ? `${name}.replicode` : name);
   await host().createFile(path);
   closeDialog();
-  await Promise.all([expand(folder), edit(path)]);
+  await edit(path);
+}
+
+async function createFolder(name: string): Promise<void> {
+  const path = pathIn(await editableFolder(), name);
+  await host().createFolder(path);
+  closeDialog();
+  await showInTree(path);
 }

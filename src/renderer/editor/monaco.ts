@@ -7,6 +7,7 @@ import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/contextmenu/register';
 import 'monaco-editor/features/cursorUndo/register';
+import 'monaco-editor/features/diffEditor/register';
 import 'monaco-editor/features/dnd/register';
 import 'monaco-editor/features/find/register';
 import 'monaco-editor/features/folding/register';
@@ -18,6 +19,7 @@ import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/smartSelect/register';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/toggleTabFocusMode/register';
 import 'monaco-editor/features/wordHighlighter/register';
 import 'monaco-editor/features/wordOperations/register';
@@ -49,11 +51,16 @@ export function setEditorTheme(theme: Theme): void {
 }
 
 export function createModel(text: string, path: string): TextModel {
+  const model = monaco.editor.createModel(text);
+  setLanguageFor(model, path);
+  return model;
+}
+
+export function setLanguageFor(model: TextModel, path: string): void {
   const language = LANGUAGES[extname(path).toLowerCase()] ?? 'plaintext';
-  const model = monaco.editor.createModel(text, language);
+  monaco.editor.setModelLanguage(model, language);
   // OpenAERA reads no other indent reliably.
   if (language === 'replicode') model.updateOptions({ tabSize: 3, indentSize: 3, insertSpaces: true });
-  return model;
 }
 
 export function rangeOf({ line, column, endLine, endColumn }: Location): monaco.IRange {

@@ -1,13 +1,16 @@
 import './files.css';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { basename, dirname } from 'pathe';
-import type { KeyboardEvent, ReactNode } from 'react';
-import { useEffect, useState } from 'react';
+import type { KeyboardEvent, ReactNode, SyntheticEvent } from 'react';
+import { useEffect, useRef } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
+import { execute } from '../commands/commands.ts';
+import { useDialog } from '../dialogs/dialogs.ts';
 import { edit } from '../editor/editor.ts';
 import { Empty } from '../shell/empty.tsx';
 import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
 import { FileIcon } from './file-icon.tsx';
+import { TreeMenu } from './tree-menu.tsx';
 import type { TreeRow } from './tree.ts';
 import { collapse, expand, expandTo, useTree, visibleRows } from './tree.ts';
 
@@ -15,26 +18,34 @@ export function FilesPanel(): ReactNode {
   const folder = useWorkspace((workspace) => workspace.folder ?? '');
   const activePath = useWorkspace((workspace) => activeDocument(workspace)?.path);
   const listings = useTree((tree) => tree.listings);
-  const [focusedPath, setFocusedPath] = useState<string>();
+  const chosen = useTree((tree) => tree.chosen);
+  useEffect(() => useTree.setState({ chosen: activePath ?? null }), [activePath]);
   useEffect(() => void (folder && expand(folder)), [folder]);
   useEffect(() => void (activePath && expandTo(folder, activePath)), [folder, activePath]);
 
   const rows = visibleRows(listings, folder);
   if (rows.length === 0) return listings.has(folder) && <Empty>This folder is empty. Add a file with + above.</Empty>;
-  const entry = rows.find(({ path }) => path === (focusedPath ?? activePath)) ?? rows[0];
+  const entry = rows.find(({ path }) => path === (chosen ?? activePath)) ?? rows[0];
   return (
-    <div className="tree" role="tree" aria-label="Files" onKeyDown={(event) => entry && navigate(event, rows, entry)}>
-      {rows.map((row) => (
-        <Row
-          key={row.path}
-          row={row}
-          isActive={row.path === activePath}
-          isEntry={row === entry}
-          onFocus={() => setFocusedPath(row.path)}
-        />
-      ))}
-    </div>
+    <TreeMenu>
+      <div
+        className="tree"
+        role="tree"
+        aria-label="Files"
+        onKeyDown={(event) => entry && navigate(event, rows, entry)}
+        onPointerDown={chooseNothing}
+      >
+        {rows.map((row) => (
+          <Row key={row.path} row={row} isActive={row.path === activePath} isEntry={row === entry} />
+        ))}
+      </div>
+    </TreeMenu>
   );
+}
+
+/** The space below the rows stands for the open folder. */
+function chooseNothing({ target, currentTarget }: SyntheticEvent): void {
+  if (target === currentTarget) useTree.setState({ chosen: null });
 }
 
 function activate({ path, isFolder, isExpanded }: TreeRow): void {
@@ -56,6 +67,10 @@ function navigate(event: KeyboardEvent<HTMLElement>, rows: readonly TreeRow[], r
     ArrowLeft: () => (row.isExpanded ? activate(row) : items[parent]?.focus()),
     Enter: () => activate(row),
     ' ': () => activate(row),
+    F2: () => execute('renameFile'),
+    Delete: () => execute('deleteFile'),
+    // The key that a Mac calls Delete.
+    Backspace: () => execute('deleteFile'),
   };
   if (actions[event.key] !== undefined) event.preventDefault();
   actions[event.key]?.();
@@ -66,17 +81,26 @@ interface RowProps {
   readonly isActive: boolean;
   /** Tab enters the tree here. */
   readonly isEntry: boolean;
-  readonly onFocus: () => void;
 }
 
-function Row({ row, isActive, isEntry, onFocus }: RowProps): ReactNode {
+function Row({ row, isActive, isEntry }: RowProps): ReactNode {
   const { path, level, isFolder, isExpanded } = row;
   const errors = useAnalysis(
     (analysis) => diagnosticsOf(analysis).filter(({ file, severity }) => file === path && severity === 'error').length,
   );
+  const element = useRef<HTMLDivElement>(null);
+  const isWanted = useTree((tree) => tree.wanted === path);
+  const isCovered = useDialog((dialog) => isWanted && dialog.open !== null);
+  useEffect(() => {
+    if (!isWanted || isCovered) return;
+    element.current?.focus();
+    useTree.setState({ wanted: null });
+  }, [isWanted, isCovered]);
+  const choose = (): void => useTree.setState({ chosen: path });
   const Chevron = isExpanded ? ChevronDown : ChevronRight;
   return (
     <div
+      ref={element}
       role="treeitem"
       title={basename(path)}
       aria-level={level}
@@ -84,7 +108,8 @@ function Row({ row, isActive, isEntry, onFocus }: RowProps): ReactNode {
       aria-expanded={isFolder ? isExpanded : undefined}
       tabIndex={isEntry ? 0 : -1}
       style={{ paddingLeft: level * 12 }}
-      onFocus={onFocus}
+      onFocus={choose}
+      onContextMenu={choose}
       onClick={() => activate(row)}
     >
       {isFolder ? <Chevron className="muted" /> : <FileIcon path={path} />}

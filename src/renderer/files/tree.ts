@@ -2,8 +2,11 @@
 import { dirname } from 'pathe';
 import { create } from 'zustand';
 import type { Entry } from '../../protocol/contract.ts';
+import type { Move } from '../../protocol/references.ts';
+import { pathAfter } from '../../protocol/references.ts';
 import { host } from '../connection/host.ts';
 import { attempt } from '../shell/notices.ts';
+import { useWorkspace } from '../workspace/workspace.ts';
 
 type Listings = ReadonlyMap<string, readonly Entry[]>;
 
@@ -12,7 +15,54 @@ export interface TreeRow extends Entry {
   readonly isExpanded: boolean;
 }
 
-export const useTree = create<{ listings: Listings }>(() => ({ listings: new Map() }));
+interface Tree {
+  readonly listings: Listings;
+  /** The row that the file commands act on: the last to have had the focus, or to have been opened. */
+  readonly chosen: string | null;
+  /** A row that takes the focus as soon as it is shown. */
+  readonly wanted: string | null;
+}
+
+export const useTree = create<Tree>(() => ({ listings: new Map(), chosen: null, wanted: null }));
+
+export function shownRows(): TreeRow[] {
+  return visibleRows(useTree.getState().listings, useWorkspace.getState().folder ?? '');
+}
+
+export function chosenEntry(): Entry | undefined {
+  return shownRows().find(({ path }) => path === useTree.getState().chosen);
+}
+
+/** Where a new file belongs. Undefined for the open folder itself. */
+export function chosenFolder(): string | undefined {
+  const entry = chosenEntry();
+  const folder = entry && (entry.isFolder ? entry.path : dirname(entry.path));
+  return folder === useWorkspace.getState().folder ? undefined : folder;
+}
+
+/** Shows a row that has just come to be, and takes the keyboard there. */
+export async function showInTree(path: string): Promise<void> {
+  await expandTo(useWorkspace.getState().folder ?? '', path, true);
+  useTree.setState({ chosen: path, wanted: path });
+}
+
+/** Folders stay expanded under their new name. */
+export function treeMoved(move: Move): void {
+  for (const folder of useTree.getState().listings.keys()) {
+    if (pathAfter(move, folder) === folder) continue;
+    collapse(folder);
+    void refresh(pathAfter(move, folder));
+  }
+  folderChanged(move.from);
+}
+
+/** The keyboard goes on from the row above one that is gone. */
+export async function treeLost(path: string, shown: readonly TreeRow[]): Promise<void> {
+  const above = shown[shown.findIndex((row) => row.path === path) - 1];
+  collapse(path);
+  await refresh(dirname(path));
+  useTree.setState({ wanted: (above ?? shownRows()[0])?.path ?? null });
+}
 
 export function visibleRows(listings: Listings, folder: string, level = 1): TreeRow[] {
   return (listings.get(folder) ?? []).flatMap((entry) => [
@@ -37,11 +87,12 @@ export function collapse(folder: string): void {
   useTree.setState(({ listings }) => ({ listings: new Map([...listings].filter(([path]) => path !== folder)) }));
 }
 
-/** Expands every folder from `root` down to `file`. */
-export async function expandTo(root: string, file: string): Promise<void> {
+/** Expands every folder from `root` down to `file`. `afresh` lists again those that are expanded already. */
+export async function expandTo(root: string, file: string, afresh = false): Promise<void> {
   const parent = dirname(file);
   if (!parent.startsWith(root) || parent === file) return;
-  await Promise.all([useTree.getState().listings.has(parent) || refresh(parent), expandTo(root, parent)]);
+  const isListed = !afresh && useTree.getState().listings.has(parent);
+  await Promise.all([isListed || refresh(parent), expandTo(root, parent, afresh)]);
 }
 
 /** A folder that has gone just drops out of the tree. */

@@ -1,5 +1,4 @@
 /** Starting and stopping a run, and what the window keeps of it. */
-import { basename } from 'pathe';
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
@@ -13,7 +12,7 @@ import { showPanel } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
 import { copySettled } from '../workspace/example-copy.ts';
-import { currentPath, documentAt } from '../workspace/workspace.ts';
+import { currentPath } from '../workspace/workspace.ts';
 
 interface RunState {
   readonly status: 'idle' | 'running' | RunEnd['status'];
@@ -55,21 +54,24 @@ let latest: RunRequest | undefined;
 
 /** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
 export async function startRun(seed?: string): Promise<void> {
+  const request = await prepareRun(seed);
+  if (request !== undefined) await follow(request);
+}
+
+/** If there is nothing to run, says why. */
+export async function prepareRun(seed?: string): Promise<RunRequest | undefined> {
   await copySettled();
   const checked = await check(seed && currentPath(seed));
-  if (checked === undefined) return notify('info', 'Open a Masterplan to run.');
+  if (checked === undefined) return void notify('info', 'Open a Masterplan to run.');
   const { target, snapshot, diagnostics } = checked;
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (errors > 0 || snapshot === null || target.masterplan === null) {
     showPanel('problems');
-    return notify('info', `The Masterplan did not start: it has ${countOf(errors, 'error')}.`);
-  }
-  if (target.path !== snapshot.seed && documentAt(target.path)?.dirty) {
-    notify('info', `Changes to ${basename(target.path)} take effect when it is saved.`);
+    return void notify('info', `The Masterplan did not start: it has ${countOf(errors, 'error')}.`);
   }
   const { settings } = target.masterplan;
   const lengthMs = useRunLengths.getState()[target.path] ?? settings.run_time;
-  await follow({ snapshot, settings: { ...settings, run_time: lengthMs } });
+  return { snapshot, settings: { ...settings, run_time: lengthMs } };
 }
 
 async function follow(request: RunRequest): Promise<void> {

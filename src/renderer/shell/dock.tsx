@@ -2,7 +2,7 @@ import 'dockview-react/dist/styles/dockview.css';
 import './dock.css';
 import type { DockviewTheme, IDockviewHeaderActionsProps, IDockviewPanelHeaderProps } from 'dockview-react';
 import { DockviewReact } from 'dockview-react';
-import { FilePlus, ListX, Maximize2 } from 'lucide-react';
+import { FilePlus, FlaskConical, FolderPlus, ListX, Maximize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
@@ -13,6 +13,8 @@ import { FilesPanel } from '../files/files-panel.tsx';
 import { GraphPanel } from '../graph/graph-panel.tsx';
 import { ProblemsPanel } from '../problems/problems-panel.tsx';
 import { useRun } from '../run/run.ts';
+import { SettingsPanel } from '../settings/settings-panel.tsx';
+import { TestsPanel } from '../tests/tests-panel.tsx';
 import { IconButton } from './icon-button.tsx';
 import type { PanelId } from './layout.ts';
 import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
@@ -23,6 +25,8 @@ const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
   graph: GraphPanel,
   console: ConsolePanel,
   problems: ProblemsPanel,
+  tests: TestsPanel,
+  settings: SettingsPanel,
 };
 
 const THEME: DockviewTheme = { name: 'masterplan', className: 'dockview-theme-light dock' };
@@ -59,8 +63,12 @@ function PanelActions({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
   return (
     <div className="panel-actions">
       {activePanel?.id === 'console' && <CommandButton command="clearConsole" icon={ListX} />}
+      {activePanel?.id === 'tests' && <CommandButton command="runTests" icon={FlaskConical} />}
       {activePanel?.id === 'files' ? (
-        <CommandButton command="newFile" icon={FilePlus} />
+        <>
+          <CommandButton command="newFile" icon={FilePlus} />
+          <CommandButton command="newFolder" icon={FolderPlus} />
+        </>
       ) : (
         <IconButton label={label} icon={Maximize2} onClick={() => toggleMaximized(activePanel)} />
       )}

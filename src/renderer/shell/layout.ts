@@ -4,7 +4,15 @@ import { debounce } from 'es-toolkit';
 import * as z from 'zod/mini';
 import { recall, remember } from '../connection/environment.ts';
 
-const TITLES = { files: 'Files', editor: 'Editor', graph: 'Graph', console: 'Console', problems: 'Problems' } as const;
+const TITLES = {
+  files: 'Files',
+  editor: 'Editor',
+  graph: 'Graph',
+  console: 'Console',
+  problems: 'Problems',
+  tests: 'Tests',
+  settings: 'Settings',
+} as const;
 export type PanelId = keyof typeof TITLES;
 
 const SETTLE_MS = 300;
@@ -52,6 +60,8 @@ export function resetLayout(): void {
   const graph = dock.addPanel({ ...panel('graph'), position: { direction: 'right' } });
   const below = dock.addPanel({ ...panel('console'), position: { referencePanel: editor, direction: 'below' } });
   dock.addPanel({ ...panel('problems'), position: { referencePanel: below }, inactive: true });
+  dock.addPanel({ ...panel('settings'), position: { referencePanel: graph }, inactive: true });
+  dock.addPanel({ ...panel('tests'), position: { referencePanel: below }, inactive: true });
   files.api.setSize({ width: Math.max(196, width * 0.12) });
   graph.api.setSize({ width: width * 0.4 });
   below.api.setSize({ height: height * 0.34 });
@@ -68,7 +78,7 @@ export function showPanel(id: PanelId): void {
 export function focusPanel(id: PanelId): void {
   showPanel(id);
   const group = dock?.getPanel(id)?.group;
-  const target = '.dv-content-container :is([tabindex="0"], button)';
+  const target = '.dv-content-container :is([tabindex="0"], button, input)';
   requestAnimationFrame(() => setTimeout(() => group?.element.querySelector<HTMLElement>(target)?.focus()));
 }
 

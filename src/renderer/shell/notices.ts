@@ -4,6 +4,7 @@ import { messageOf } from '../../protocol/rpc.ts';
 export interface Notice {
   readonly severity: 'info' | 'error';
   readonly text: string;
+  readonly action?: { readonly title: string; readonly act: () => void };
 }
 
 const MAX_NOTICES = 3;
@@ -12,8 +13,8 @@ const INFO_SHOWN_MS = 6000;
 export const useNotices = create<{ notices: readonly Notice[] }>(() => ({ notices: [] }));
 
 /** An error stays until it is dismissed. */
-export function notify(severity: Notice['severity'], text: string): void {
-  const notice = { severity, text };
+export function notify(severity: Notice['severity'], text: string, action?: Notice['action']): void {
+  const notice = { severity, text, action };
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter((other) => other.text !== text), notice].slice(-MAX_NOTICES),
   }));

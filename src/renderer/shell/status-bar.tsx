@@ -2,6 +2,7 @@ import { CircleCheck, CircleX, GraduationCap, OctagonX, TriangleAlert } from 'lu
 import type { ReactNode } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { useCursor } from '../editor/editor.ts';
+import { EncodingStatus } from '../files/encoding-status.tsx';
 import { useRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
@@ -77,6 +78,7 @@ function CursorPlace(): ReactNode {
   return (
     <>
       <span>{`Ln ${line}, Col ${column}`}</span>
+      <EncodingStatus />
       <span>{model.getEOL() === '\n' ? 'LF' : 'CRLF'}</span>
     </>
   );

@@ -14,7 +14,17 @@ import { useWorkspace } from '../workspace/workspace.ts';
 import { useTheme } from './theme.ts';
 
 const PRODUCT = 'Masterplan Workbench';
-const PROJECT_COMMANDS: readonly CommandId[] = ['newFile', 'goToFile', 'save', 'saveAll', 'openFolder', 'welcome'];
+const PROJECT_COMMANDS: readonly CommandId[] = [
+  'newFile',
+  'goToFile',
+  'save',
+  'saveAll',
+  'showSettings',
+  'newProject',
+  'openFolder',
+  'openRecent',
+  'welcome',
+];
 
 export function Toolbar(): ReactNode {
   const folder = useWorkspace((workspace) => workspace.folder);

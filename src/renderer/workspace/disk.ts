@@ -5,7 +5,7 @@ import type { TextModel } from '../editor/monaco.ts';
 import { attempt } from '../shell/notices.ts';
 import { draftChanged } from './drafts.ts';
 import { inTurn } from './turns.ts';
-import { documentOf, isBundled, replaceText, updateDocument, useWorkspace } from './workspace.ts';
+import { documentOf, inStepWith, isBundled, replaceText, updateDocument, useWorkspace } from './workspace.ts';
 
 /** Looks at the open file at `path`, or else at all of them. */
 export async function followDisk(path?: string): Promise<void> {
@@ -25,7 +25,7 @@ export function reread(model: TextModel, revert: boolean): Promise<void> {
     if (file.version === document.version && !revert) return updateDocument(model, { disk: null });
     if (document.dirty && !revert) return updateDocument(model, { disk: 'changed' });
     replaceText(model, file.text);
-    updateDocument(model, { version: file.version, savedAt: model.getAlternativeVersionId(), disk: null });
+    updateDocument(model, inStepWith(model, file));
     draftChanged(model);
   });
 }

@@ -2,6 +2,8 @@
 import { basename } from 'pathe';
 import { BUNDLED_FILES } from '../../engine/language/library.ts';
 import type { Draft, TextFile } from '../../protocol/contract.ts';
+import type { TextFormat } from '../../protocol/encodings.ts';
+import { PLAIN_UTF8 } from '../../protocol/encodings.ts';
 import { host } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { createModel } from '../editor/monaco.ts';
@@ -10,7 +12,15 @@ import { draftChanged } from './drafts.ts';
 import { ensureEditable } from './example-copy.ts';
 import { inTurn } from './turns.ts';
 import type { Document } from './workspace.ts';
-import { documentAt, documentOf, isBundled, replaceText, updateDocument, useWorkspace } from './workspace.ts';
+import {
+  documentAt,
+  documentOf,
+  inStepWith,
+  isBundled,
+  replaceText,
+  updateDocument,
+  useWorkspace,
+} from './workspace.ts';
 
 /** Gives the model of the file, now the active one. Tells the user if it cannot be opened. */
 export async function openFile(path: string): Promise<TextModel | undefined> {
@@ -21,53 +31,76 @@ export async function openFile(path: string): Promise<TextModel | undefined> {
 
 export async function load(path: string): Promise<TextModel> {
   const bundled = BUNDLED_FILES.get(path);
-  const file = bundled === undefined ? await host().readFile(path) : { path, text: bundled, version: '' };
+  const file = bundled === undefined ? await host().readFile(path) : notOnDisk(path, bundled);
   if (file === null) throw new Error('there is no such file');
-  if (file.text.includes('\0') && !path.endsWith('.replicode')) throw new Error('it is not text');
+  if (file.text.includes('\0') && !/\.(replicode|json|xml)$/i.test(path)) throw new Error('it is not text');
   return documentAt(file.path)?.model ?? addDocument(file);
+}
+
+function notOnDisk(path: string, text: string): TextFile {
+  return { path, text, version: '', format: PLAIN_UTF8 };
+}
+
+/** As it stands in the window, or else on disk. Null if there is no such file. */
+export async function textOf(path: string): Promise<string | null> {
+  return documentAt(path)?.model.getValue() ?? (await host().readFile(path))?.text ?? null;
 }
 
 /** Opens the file with the draft as an edit on top, so that undo leads to what is on disk. */
 export async function restoreDraft(draft: Draft): Promise<void> {
   const file = await host().readFile(draft.path);
   if (file?.text === draft.text) return host().dropDraft(draft.path);
-  const model = documentAt(draft.path)?.model ?? addDocument(file ?? { path: draft.path, text: '', version: '' });
+  const model = documentAt(draft.path)?.model ?? addDocument(file ?? notOnDisk(draft.path, ''));
   const changed = file?.version === draft.version ? null : 'changed';
-  updateDocument(model, { version: draft.version, disk: file === null ? 'deleted' : changed });
+  const format = draft.format ?? file?.format ?? PLAIN_UTF8;
+  updateDocument(model, { version: draft.version, format, disk: file === null ? 'deleted' : changed });
   replaceText(model, draft.text);
 }
 
-function addDocument({ path, text, version }: TextFile): TextModel {
-  const model = createModel(text, path);
-  const document = { model, path, version, savedAt: model.getAlternativeVersionId(), dirty: false, disk: null };
+function addDocument(file: TextFile): TextModel {
+  const model = createModel(file.text, file.path);
+  const document = { model, path: file.path, dirty: false, ...inStepWith(model, file) };
   useWorkspace.setState(({ documents }) => ({ documents: [...documents, document] }));
-  model.onDidChangeContent(() => {
+  model.onDidChangeContent(({ isFlush }) => {
     updateDocument(model);
     useWorkspace.setState(({ edits }) => ({ edits: edits + 1 }));
     draftChanged(model);
-    void ensureEditable();
+    // Reopening in another encoding is no edit.
+    if (!isFlush) void ensureEditable();
   });
   return model;
 }
 
-/** False if the text is not on disk. `overwrite` replaces a file that someone else has changed. */
-export async function save(model: TextModel, overwrite = false): Promise<boolean> {
+interface SaveOptions {
+  /** Replaces the file even if someone else has changed it. */
+  readonly overwrite?: boolean;
+  /** Replaces this version of someone else's, and no later one. */
+  readonly replacing?: string;
+  readonly format?: TextFormat;
+}
+
+/** False if the text is not on disk. */
+export async function save(model: TextModel, options: SaveOptions = {}): Promise<boolean> {
   const { dirty, disk } = documentOf(model) ?? {};
-  if (!dirty && !disk) return true;
+  if (!dirty && !disk && options.format === undefined) return true;
   if (!(await ensureEditable())) return false;
   return inTurn(async () => {
     const document = documentOf(model);
     if (document === undefined) return false;
-    return (await attempt(`Cannot save ${basename(document.path)}`, write(document, overwrite))) ?? false;
+    return (await attempt(`Cannot save ${basename(document.path)}`, write(document, options))) ?? false;
   });
 }
 
-async function write({ model, path, version }: Document, overwrite: boolean): Promise<boolean> {
-  const replaced = overwrite ? ((await host().readFile(path))?.version ?? null) : version;
+async function write(document: Document, options: SaveOptions): Promise<boolean> {
+  const { model, path } = document;
+  const { overwrite, replacing = document.version, format = document.format } = options;
+  const replaced = overwrite ? ((await host().readFile(path))?.version ?? null) : replacing;
   model.pushStackElement();
-  const savedAt = model.getAlternativeVersionId();
-  const saved = await host().saveFile({ path, text: model.getValue(), version: replaced });
-  updateDocument(model, saved === null ? { disk: 'changed' } : { version: saved, savedAt, disk: null });
+  const text = model.getValue();
+  // Taken before the wait, in which the user may type on.
+  const written = inStepWith(model, { text, format, version: '' });
+  const saved = await host().saveFile({ path, text, format, version: replaced });
+  updateDocument(model, saved === null ? { disk: 'changed' } : { ...written, version: saved });
   if (saved === null) useWorkspace.setState({ active: model });
   draftChanged(model);
   return saved !== null;

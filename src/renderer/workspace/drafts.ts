@@ -7,6 +7,7 @@ import { throttle } from 'es-toolkit';
 import { host, useConnection } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { attempt } from '../shell/notices.ts';
+import type { Document } from './workspace.ts';
 import { documentOf } from './workspace.ts';
 
 const KEEP_INTERVAL_MS = 250;
@@ -20,6 +21,13 @@ export function draftChanged(model: TextModel): void {
   keepSoon();
 }
 
+/** For documents as they were before their paths changed. The old copies go only once the new ones are kept. */
+export async function moveDrafts(before: readonly Document[]): Promise<void> {
+  for (const { model } of before) draftChanged(model);
+  if (!(await keepEdits())) return;
+  await attempt('Cannot discard the unsaved text', Promise.all(before.map(({ path }) => host().dropDraft(path))));
+}
+
 /** False if some text is in this window only. */
 export async function keepEdits(): Promise<boolean> {
   if (!useConnection.getState().connected) return unkept.size === 0;
@@ -30,8 +38,8 @@ export async function keepEdits(): Promise<boolean> {
 async function keep(model: TextModel, token: symbol): Promise<void> {
   const document = documentOf(model);
   if (document !== undefined) {
-    const { path, version, dirty } = document;
-    await (dirty ? host().keepDraft({ path, version, text: model.getValue() }) : host().dropDraft(path));
+    const { path, version, format, dirty } = document;
+    await (dirty ? host().keepDraft({ path, version, format, text: model.getValue() }) : host().dropDraft(path));
   }
   if (unkept.get(model) === token) unkept.delete(model);
 }

@@ -2,7 +2,7 @@
 import { exampleAt } from '../connection/environment.ts';
 import { host } from '../connection/host.ts';
 import { attempt, notify } from '../shell/notices.ts';
-import { draftChanged } from './drafts.ts';
+import { moveDrafts } from './drafts.ts';
 import { currentPath, useWorkspace } from './workspace.ts';
 
 let copying: Promise<boolean> | undefined;
@@ -27,10 +27,7 @@ async function moveToCopy(example: string): Promise<boolean> {
   const after = { ...before, folder: copy, copiedFrom: example };
   const documents = before.documents.map((document) => ({ ...document, path: currentPath(document.path, after) }));
   useWorkspace.setState({ ...after, documents });
-  for (const { model, path } of before.documents.filter(({ dirty }) => dirty)) {
-    draftChanged(model);
-    void attempt('Cannot discard the unsaved text', host().dropDraft(path));
-  }
+  void moveDrafts(before.documents.filter(({ dirty }) => dirty));
   notify('info', `You are now editing your own copy, in ${copy}.`);
   return true;
 }

@@ -1,9 +1,12 @@
 /** Opening a folder, and coming back to it as it was left. */
+import { without } from 'es-toolkit';
 import { basename, join } from 'pathe';
 import * as z from 'zod/mini';
+import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { environment, exampleAt, recall, remember } from '../connection/environment.ts';
-import { host } from '../connection/host.ts';
+import { host, useConnection } from '../connection/host.ts';
 import { resetRun } from '../run/run.ts';
+import { resetTests } from '../tests/tests.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { load, openFile, restoreDraft } from './documents.ts';
 import { keepEdits } from './drafts.ts';
@@ -40,7 +43,7 @@ function rememberProject(state: Workspace): void {
 export async function openProject(named: string): Promise<void> {
   if (!(await keepBeforeLeaving())) return;
   const opened = await attempt(`Cannot open ${basename(named)}`, host().openFolder(named));
-  if (opened === undefined) return;
+  if (opened === undefined) return forgetIfGone(named);
   const { folder, drafts } = opened;
   const tabs = recall(`tabs:${folder}`, TABS);
   switchTo(folder);
@@ -48,7 +51,13 @@ export async function openProject(named: string): Promise<void> {
   for (const path of tabs?.open ?? []) await load(path).catch(() => undefined);
   for (const draft of drafts) await attempt(`Cannot restore ${basename(draft.path)}`, restoreDraft(draft));
   const active = documentAt(tabs?.active ?? '') ?? useWorkspace.getState().documents[0];
-  await (active === undefined ? openSeed(folder) : openFile(active.path));
+  await (active === undefined ? attempt('Cannot find the seed', openSeed(folder)) : openFile(active.path));
+}
+
+/** A lost connection says nothing about the folder. */
+function forgetIfGone(folder: string): void {
+  if (!useConnection.getState().connected) return;
+  remember(keyOf('recent'), without(recentFolders(), folder));
 }
 
 export async function closeProject(): Promise<void> {
@@ -64,13 +73,18 @@ async function keepBeforeLeaving(): Promise<boolean> {
 function switchTo(folder: string | null): void {
   const { documents } = useWorkspace.getState();
   resetRun();
+  resetTests();
   useWorkspace.setState({ folder, copiedFrom: null, documents: [], active: null });
   for (const { model } of documents) model.dispose();
 }
 
+/** The seed of the folder's masterplan.json or, in an OpenAERA folder, of its nearest settings.xml. */
 async function openSeed(folder: string): Promise<void> {
-  const target = await host()
-    .resolveTarget(join(folder, 'masterplan.json'))
-    .catch(() => undefined);
-  if (target?.masterplan) await openFile(target.masterplan.seed);
+  const files = await host().findFiles(folder);
+  const settings =
+    files.find((path) => path === join(folder, MANIFEST_NAME)) ??
+    files.find((path) => basename(path) === 'settings.xml');
+  if (settings === undefined) return;
+  // Settings that name no seed are opened themselves, to show why.
+  await openFile((await host().resolveTarget(settings)).masterplan?.seed ?? settings);
 }

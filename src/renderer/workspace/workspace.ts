@@ -1,11 +1,16 @@
 /** The open folder and its open files. A document owns its text, which outlives any pane that shows it. */
 import { relative } from 'pathe';
 import { create } from 'zustand';
+import type { TextEdit } from '../../engine/analysis/edits.ts';
 import { BUNDLED_PREFIX } from '../../engine/language/library.ts';
+import type { TextFile } from '../../protocol/contract.ts';
+import type { TextFormat } from '../../protocol/encodings.ts';
+import { FOREIGN_BYTE } from '../../protocol/foreign-bytes.ts';
 import type { TextModel } from '../editor/monaco.ts';
+import { monaco } from '../editor/monaco.ts';
 
 export interface Document {
-  /** The document's identity: its path changes when an example is copied. */
+  /** The document's identity: its path changes when it is renamed, or an example is copied. */
   readonly model: TextModel;
   readonly path: string;
   /** Of the file that the text was last read from or saved to. */
@@ -13,6 +18,9 @@ export interface Document {
   /** The model's alternative version id at that moment, to which undo can return. */
   readonly savedAt: number;
   readonly dirty: boolean;
+  readonly format: TextFormat;
+  /** Whether that file holds bytes that its encoding does not explain. */
+  readonly isUndecoded: boolean;
   /** Set while the file on disk is no longer the one that the text started from. */
   readonly disk: 'changed' | 'deleted' | null;
 }
@@ -58,11 +66,28 @@ export function updateDocument(model: TextModel, change: Partial<Omit<Document, 
   }));
 }
 
-/** As one step that can be undone. */
+/** As one step that can be undone. With `continues`, as part of the last step. */
+export function editText(model: TextModel, edits: readonly Omit<TextEdit, 'file'>[], continues = false): void {
+  const operations = edits.map(({ start, end, text }) => {
+    return { range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)), text };
+  });
+  if (continues) model.popStackElement();
+  else model.pushStackElement();
+  model.pushEditOperations(null, operations, () => null);
+  model.pushStackElement();
+}
+
 export function replaceText(model: TextModel, text: string): void {
-  model.pushStackElement();
-  model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
-  model.pushStackElement();
+  editText(model, [{ start: 0, end: model.getValueLength(), text }]);
+}
+
+/** What a document knows once `model` holds the text of `file`. NULs are how UTF-16 looks when it is read as UTF-8. */
+export function inStepWith(
+  model: TextModel,
+  { text, version, format }: Omit<TextFile, 'path'>,
+): Omit<Document, 'model' | 'path' | 'dirty'> {
+  const isUndecoded = format.encoding === 'utf8' && (text.search(FOREIGN_BYTE) >= 0 || text.includes('\0'));
+  return { version, format, isUndecoded, savedAt: model.getAlternativeVersionId(), disk: null };
 }
 
 /** A file of the standard library inside the compiler. It can be read, but is nowhere on disk. */

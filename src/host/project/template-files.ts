@@ -1,0 +1,47 @@
+/** The files of each template, by name. The bundled examples are read as they are installed. */
+import { readdir, readFile } from 'node:fs/promises';
+import { applyEdits, modify } from 'jsonc-parser';
+import { join } from 'pathe';
+import seedText from '../../../resources/starter/agent.replicode?raw';
+import classesText from '../../../resources/starter/classes.replicode?raw';
+import { NEW_PROJECT_SETTINGS } from '../../engine/settings/settings.ts';
+import { MANIFEST_NAME } from '../../protocol/contract.ts';
+import type { Template } from '../../protocol/templates.ts';
+import { EXAMPLES_FOLDER } from '../installation.ts';
+
+type Files = Readonly<Record<string, string>>;
+
+const SEED = 'agent.replicode';
+const CLASSES = 'classes.replicode';
+const STARTER_RUN_TIME_MS = 700;
+
+const manifestOf = (fields: object): string => `${JSON.stringify(fields, null, 2)}\n`;
+
+export const TEMPLATE_FILES: Readonly<Record<Template, (title: string) => Files | Promise<Files>>> = {
+  starter: (title) => ({
+    [MANIFEST_NAME]: manifestOf({
+      title,
+      seed: SEED,
+      classes: CLASSES,
+      load: [],
+      settings: { run_time: STARTER_RUN_TIME_MS, ...NEW_PROJECT_SETTINGS },
+    }),
+    [SEED]: seedText,
+    [CLASSES]: classesText,
+  }),
+  empty: (title) => ({
+    [MANIFEST_NAME]: manifestOf({ title, seed: SEED, settings: NEW_PROJECT_SETTINGS }),
+    [SEED]: "; The agent's entities, states, models and drives go here.\n",
+  }),
+  planning: (title) => exampleFiles('ferry', title),
+  learning: (title) => exampleFiles('crane', title),
+};
+
+async function exampleFiles(example: string, title: string): Promise<Files> {
+  const folder = join(EXAMPLES_FOLDER, example);
+  const read = async (name: string): Promise<[string, string]> => {
+    const text = await readFile(join(folder, name), 'utf8');
+    return [name, name === MANIFEST_NAME ? applyEdits(text, modify(text, ['title'], title, {})) : text];
+  };
+  return Object.fromEntries(await Promise.all((await readdir(folder)).map(read)));
+}

@@ -1,0 +1,56 @@
+import { TriangleAlert } from 'lucide-react';
+import { basename } from 'pathe';
+import type { ReactNode } from 'react';
+import { showDialog } from '../dialogs/dialogs.ts';
+import { reread } from '../workspace/disk.ts';
+import { save } from '../workspace/documents.ts';
+import type { Document } from '../workspace/workspace.ts';
+
+/** What the user should know about a file before going on with it. */
+export function FileBanners({ document }: { document: Document }): ReactNode {
+  const { model, path, disk, isUndecoded } = document;
+  const saveOver = (): void => void save(model, { overwrite: true });
+  return (
+    <>
+      {disk === 'deleted' && (
+        <Banner actions={{ 'Save it again': saveOver }}>{basename(path)} was deleted. Its text is still here.</Banner>
+      )}
+      {disk === 'changed' && (
+        <Banner
+          actions={{
+            Compare: () => showDialog({ kind: 'compare', document }),
+            'Save mine over it': saveOver,
+            'Take theirs': () => void reread(model, true),
+          }}
+        >
+          {basename(path)} was changed on disk as well.
+        </Banner>
+      )}
+      {isUndecoded && (
+        <Banner actions={{ 'Reopen with encoding': () => showDialog({ kind: 'reopenWithEncoding', document }) }}>
+          This file is not UTF-8. Saving keeps the bytes that cannot be shown.
+        </Banner>
+      )}
+    </>
+  );
+}
+
+function Banner({
+  actions,
+  children,
+}: {
+  actions: Readonly<Record<string, () => void>>;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="banner" role="alert">
+      <TriangleAlert className="warning" />
+      <p>{children}</p>
+      {Object.entries(actions).map(([title, act]) => (
+        <button key={title} type="button" className="button outlined" onClick={act}>
+          {title}
+        </button>
+      ))}
+    </div>
+  );
+}

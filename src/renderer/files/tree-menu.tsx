@@ -1,0 +1,29 @@
+import { ContextMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import type { CommandId } from '../../protocol/commands.ts';
+import { COMMANDS } from '../../protocol/commands.ts';
+import { execute } from '../commands/commands.ts';
+import { Shortcut } from '../commands/shortcut.tsx';
+import { useTree } from './tree.ts';
+
+const FOR_A_ROW: readonly CommandId[] = ['newFile', 'newFolder', 'renameFile', 'deleteFile', 'restoreFile'];
+const FOR_THE_FOLDER: readonly CommandId[] = ['newFile', 'newFolder', 'restoreFile'];
+
+/** The menu of the right mouse button and the menu key. Its commands act on the chosen row. */
+export function TreeMenu({ children }: { children: ReactNode }): ReactNode {
+  const hasRow = useTree((tree) => tree.chosen !== null);
+  return (
+    <ContextMenu.Root modal={false}>
+      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content className="menu" aria-label="File commands">
+          {(hasRow ? FOR_A_ROW : FOR_THE_FOLDER).map((command) => (
+            <ContextMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
+              <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
+            </ContextMenu.Item>
+          ))}
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
+  );
+}
