@@ -13,9 +13,7 @@ export type Timings = readonly [after: Variable, before: Variable];
 
 export class Abstraction {
   /** What a `(ti …)` in a payload becomes. Any other time gets a variable of its own. */
-  interval: Timings | undefined;
-  /** The values that it leaves as they are. */
-  keeps: (value: Value) => boolean = () => false;
+  private interval: Timings | undefined;
   /** Newest first, so that a variable that was introduced on purpose wins over an older one of equal value. */
   private readonly bound: { readonly variable: Variable; readonly value: Value }[] = [];
   private readonly names = new Set<string>();
@@ -23,17 +21,27 @@ export class Abstraction {
   constructor(
     private readonly objects: ObjectStore,
     private readonly tolerance: Tolerance,
+    /** The values that it leaves as they are. */
+    private readonly keeps: (value: Value) => boolean = () => false,
   ) {}
 
   /** A new variable that stands for no value. */
-  fresh(stem: string): Variable {
+  private fresh(stem: string): Variable {
     let name = stem;
     for (let n = 2; this.names.has(name) || this.objects.labelled(name); n++) name = `${stem}${n}`;
-    return new Variable(name, this.names.add(name).size - 1);
+    const index = this.names.size;
+    this.names.add(name);
+    return new Variable(name, index);
   }
 
   timings(stem: string): Timings {
     return [this.fresh(`${stem}After`), this.fresh(`${stem}Before`)];
+  }
+
+  /** Timings that also stand for each `(ti …)` in the payloads that follow. */
+  intervalTimings(stem: string): Timings {
+    this.interval = this.timings(stem);
+    return this.interval;
   }
 
   /** A new variable that stands for this value from now on, even if an earlier one has an equal value. */
@@ -41,12 +49,6 @@ export class Abstraction {
     const variable = this.fresh(stem);
     this.bound.unshift({ variable, value });
     return variable;
-  }
-
-  variableFor(value: Value, stem: string): Variable {
-    return (
-      this.bound.find((each) => valuesMatch(each.value, value, this.tolerance))?.variable ?? this.introduce(value, stem)
-    );
   }
 
   /** Open for a variable that stands for none. */
@@ -78,6 +80,11 @@ export class Abstraction {
       Wildcard.ONE,
       Wildcard.ONE,
     ]);
+  }
+
+  private variableFor(value: Value, stem: string): Variable {
+    const equal = this.bound.find((each) => valuesMatch(each.value, value, this.tolerance));
+    return equal?.variable ?? this.introduce(value, stem);
   }
 
   /** A reading's value is named after its attribute, and an instance's arguments as its state or model names them. */

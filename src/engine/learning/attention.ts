@@ -83,7 +83,8 @@ export class Attention {
     this.isReviewDue = true;
     this.executive.scheduler.schedule(this.executive.nowUs, () => {
       const { refused } = this;
-      [this.refused, this.isReviewDue] = [[], false];
+      this.refused = [];
+      this.isReviewDue = false;
       const known = this.values.size;
       for (const input of refused) {
         if (this.isRelevant(input.payload)) input.admit();
@@ -97,7 +98,8 @@ export class Attention {
   private nextFrame(nowUs: number): number {
     const { frameUs } = this.executive.scheduler;
     this.refused = this.refused.filter(({ atUs }) => nowUs - atUs < frameUs);
-    [this.subjects, this.values] = [new PatternIndex('tolerant'), new Set()];
+    this.subjects = new PatternIndex('tolerant');
+    this.values = new Set();
     for (const [key, focus] of this.focuses) {
       if (focus.wasOpen) this.file(focus);
       else this.focuses.delete(key);

@@ -2,7 +2,6 @@
  * The native program `auto_focus`, through which the inputs of one group reach the states and models of others.
  * It hears only its own group, so a model's failures are learned from only if that is one of its output groups.
  */
-import { periodOf } from '../executive/group-update.ts';
 import { Group } from '../executive/group.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import type { NativeProgram } from '../executive/programs/native-program.ts';
@@ -11,11 +10,18 @@ import { PredictionOutcome } from '../reasoning/prediction.ts';
 import { claimOf, makeClaim, type Claim } from '../terms/claim.ts';
 import { hasRole, type Value } from '../terms/value.ts';
 import { Attention } from './attention.ts';
+import { frameOf } from './frame.ts';
 import type { Learner } from './learner.ts';
 import type { Learning } from './learning.ts';
 
 /** The arguments begin `[PASS CTPX GTPX PTPX TRACE SHOW`. The last two only switch on OpenAERA's debugging output. */
 const FLAG_COUNT = 6;
+
+const SYNC_OF_COPY: ReadonlyMap<number, number> = new Map([
+  [Sync.PERIODIC, Sync.PERIODIC],
+  [Sync.HOLD, Sync.ONCE],
+  [Sync.AXIOM, Sync.AXIOM_COPY],
+]);
 
 export function autoFocus(learning: Learning): NativeProgram {
   return (view, args) => {
@@ -68,31 +74,31 @@ class AutoFocus {
   /** Readings and axioms are stamped with the present frame. A held reading comes later in it, as a command does. */
   private passOnCopy(input: View, { negated, payload }: Claim): void {
     const { executive } = this.learning;
-    if (input.sync > Sync.AXIOM) return;
-    const frameUs = periodOf(executive, this.outputs[0]) || executive.scheduler.frameUs;
+    const sync = SYNC_OF_COPY.get(input.sync);
+    if (sync === undefined) return;
+    const frameUs = frameOf(executive, this.outputs[0]);
     const isHeld = input.sync === Sync.HOLD;
     const startUs = isHeld ? input.ijtUs : input.ijtUs - (input.ijtUs % frameUs);
     const afterUs = isHeld ? startUs + executive.deviceLink.commandOffsetUs : startUs;
     const copy = executive.objects.makeFact(makeClaim(negated, payload, afterUs, startUs + frameUs, 1));
     if (isHeld) this.learner?.held(copy, input.object);
-    this.passOn(
-      input,
-      copy,
-      isHeld ? Sync.ONCE : input.sync === Sync.AXIOM ? Sync.AXIOM_COPY : input.sync,
-      this.outputs,
-    );
+    this.passOn(input, copy, sync, this.outputs);
   }
 
   private passOn(input: View, object: MemoryObject, sync: number, groups: readonly Group[]): void {
     const { memory, nowUs } = this.learning.executive;
     const injector = { by: this.view.object.id, from: [input.object.id], act: input.injector?.act ?? 1 };
     for (const group of groups) {
-      // Only a slower group keeps the fact for longer than one update: for as long as its source does.
-      const share = input.host.get('upr') / group.get('upr');
-      const res = share < 1 && sync !== Sync.AXIOM_COPY ? Math.max(1, Math.floor(input.resilience * share) || 1) : 1;
+      const res = sync === Sync.AXIOM_COPY ? 1 : resilienceIn(group, input);
       const view = new View(object, group, sync, nowUs, input.sln, res, input.host);
       view.injector = injector;
       memory.inject(view);
     }
   }
+}
+
+/** Only a slower group keeps a fact for longer than one update: for as long as its source does. */
+function resilienceIn(group: Group, { host, resilience }: View): number {
+  const share = host.get('upr') / group.get('upr');
+  return share > 0 && share < 1 ? Math.max(1, Math.floor(resilience * share)) : 1;
 }

@@ -5,24 +5,17 @@
  *   requirement:  the state in which Q0 held from T0 to T1 → an instance of the model
  */
 import { payloadOf } from '../reasoning/fact-pattern.ts';
-import type { Claim } from '../terms/claim.ts';
 import { Expression, hasRole, isSet, membersOf, Variable, Wildcard, type Value } from '../terms/value.ts';
 import { variablesOf } from '../terms/variables.ts';
 import { stemOf, type Abstraction, type Timings } from './abstraction.ts';
 import { draftModel, NO_GUARDS, type Draft, type GuardPair } from './draft.ts';
 import type { Attempt } from './journal.ts';
-import { Ranges } from '../reasoning/ranges.ts';
-import type { Relation } from './relation.ts';
-import type { Candidate } from './repertoire.ts';
+import type { Episode, Relation } from './relation.ts';
 import type { Condition } from './state-builder.ts';
-import { readingOf } from './values.ts';
+import { attributeOf, readingOf } from './values.ts';
 import type { Workshop } from './workshop.ts';
 
-export interface CausalPair {
-  /** What held before. */
-  readonly premise: Claim;
-  readonly cause: Claim;
-  readonly effect: Claim;
+export interface CausalPair extends Episode {
   readonly condition: Condition;
   /** When the cause began, if it stands here as part of a state. */
   readonly causeUs: number;
@@ -39,11 +32,11 @@ interface CausalDraft {
 /** @returns whether the agent now has both */
 export function learnCausalPair(workshop: Workshop, pair: CausalPair, attempt: Attempt): boolean {
   const { draft, abstraction, computed } = draftCausalModel(workshop, pair);
-  const model = workshop.candidate(draft);
+  const model = workshop.rangedCandidate(draft, abstraction);
   const observed = (variable: Variable): Value =>
     computed.includes(variable) ? Wildcard.ONE : abstraction.valueOf(variable);
   const supplier = workshop.abstraction();
-  const timings = (supplier.interval = supplier.timings(''));
+  const timings = supplier.intervalTimings('');
   const { claim } = pair.condition;
   const left = supplier.pattern(claim.negated, supplier.payload(claim.payload), timings);
   const isSupplied = (variable: Variable): boolean =>
@@ -57,9 +50,7 @@ export function learnCausalPair(workshop: Workshop, pair: CausalPair, attempt: A
     return false;
   }
   const requirement = workshop.candidate(draftModel([], left, right));
-  const isAdopted = workshop.repertoire.adopt([...pair.condition.states, model, requirement], attempt);
-  if (isAdopted) limitToObserved(workshop, model, draft, abstraction);
-  return isAdopted;
+  return workshop.repertoire.adopt([...pair.condition.states, model, requirement], attempt);
 }
 
 function isIn(code: Value): (variable: Variable) => boolean {
@@ -67,28 +58,13 @@ function isIn(code: Value): (variable: Variable) => boolean {
   return (variable) => variables.includes(variable);
 }
 
-/** With `model_ranges`, a new model holds only for the values that it was learned from. */
-export function limitToObserved(
-  workshop: Workshop,
-  { object, status }: Candidate,
-  draft: Draft,
-  abstraction: Abstraction,
-): void {
-  const model = workshop.settings.model_ranges && status === 'new' ? workshop.reasoner.base.modelOf(object) : undefined;
-  const inputs = variablesOf([draft.template, payloadOf(draft.patterns[0])]);
-  if (model) model.ranges = Ranges.around(inputs.map((variable) => [variable, abstraction.valueOf(variable)]));
-}
-
 function draftCausalModel(workshop: Workshop, { premise, cause, effect, causeUs, relation }: CausalPair): CausalDraft {
   const { guards, objects } = workshop;
   const abstraction = workshop.abstraction();
-  const stem = stemOf(hasRole(premise.payload, 'mk.val') ? premise.payload.members[1] : undefined);
+  const stem = stemOf(attributeOf(premise.payload));
   const [old, next] = [readingOf(premise.payload), readingOf(effect.payload)];
-  const before =
-    old === undefined
-      ? undefined
-      : abstraction.introduce(isSet(old) && old.length === 1 ? (old[0] ?? null) : old, `Old${stem}`);
-  const held = (abstraction.interval = abstraction.timings(''));
+  const before = old === undefined ? undefined : abstraction.introduce(unwrapped(old), `Old${stem}`);
+  const held = abstraction.intervalTimings('');
 
   const operands = relation?.operands.map((operand) => abstraction.introduce(operand, 'Amount')) ?? [];
   const leftPayload = abstraction.payload(cause.payload);
@@ -112,6 +88,11 @@ function draftCausalModel(workshop: Workshop, { premise, cause, effect, causeUs,
     values,
   );
   return { draft, abstraction, computed: [...operands, ...(after && after !== before ? [after] : [])] };
+}
+
+/** A set of one member counts as that member, which a state can then link to other facts. */
+function unwrapped(value: Value): Value {
+  return isSet(value) && value.length === 1 ? (value[0] ?? null) : value;
 }
 
 /** What changes along with the effect of another model changes at the same time: its last two arguments. */

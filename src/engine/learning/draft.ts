@@ -27,12 +27,24 @@ export function draftOf({ cls, members }: Expression): Draft {
   return { role: cls.role === 'cst' ? 'cst' : 'mdl', template, patterns, forward, backward };
 }
 
+export type Arithmetic = 'add' | 'sub' | 'mul' | 'div';
+
 /** Writes the expressions of guards. */
 export class GuardWriter {
   constructor(private readonly objects: ObjectStore) {}
 
-  apply(operator: 'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ', ...operands: Value[]): Expression {
+  apply(operator: Arithmetic | 'id' | 'equ', ...operands: Value[]): Expression {
     return new Expression(this.objects.classNamed(operator), operands);
+  }
+
+  /** a·x + b */
+  line(x: Value, a: Value, b: Value): Value {
+    return this.unlessNeutral('add', this.unlessNeutral('mul', x, a), b);
+  }
+
+  /** (y − b) ÷ a */
+  inverseLine(y: Value, a: Value, b: Value): Value {
+    return this.unlessNeutral('div', this.unlessNeutral('sub', y, b), a);
   }
 
   assign(variable: Variable, value: Value): Labelled {
@@ -52,5 +64,10 @@ export class GuardWriter {
     const moved = (time: Variable, us: number): Value =>
       this.apply(us < 0 ? 'sub' : 'add', time, new Duration(Math.abs(us)));
     return [this.assign(to[0], moved(from[0], afterUs)), this.assign(to[1], moved(from[1], beforeUs))];
+  }
+
+  private unlessNeutral(operator: Arithmetic, left: Value, right: Value): Value {
+    const neutral = operator === 'add' || operator === 'sub' ? 0 : 1;
+    return right === neutral ? left : this.apply(operator, left, right);
   }
 }

@@ -3,7 +3,7 @@
  * The guesses that are too broad are proved wrong by the silent predictions that they block, and are deleted.
  */
 import type { Prediction } from '../reasoning/prediction.ts';
-import { makeClaim, type Claim } from '../terms/claim.ts';
+import { makeClaim, opposite, type Claim } from '../terms/claim.ts';
 import { Timestamp } from '../terms/time.ts';
 import { hasRole, membersOf } from '../terms/value.ts';
 import type { Observation } from './observation-log.ts';
@@ -16,14 +16,9 @@ import type { Workshop } from './workshop.ts';
 export function blockOf({ instance }: Prediction): Claim {
   const interval = hasRole(instance.payload, 'imdl') ? membersOf(instance.payload.members[1]).at(-1) : undefined;
   const [after, before] = hasRole(interval, 'ti') ? interval.members : [];
-  const hasInterval = after instanceof Timestamp && before instanceof Timestamp;
-  return makeClaim(
-    true,
-    instance.payload,
-    hasInterval ? after.us : instance.afterUs,
-    hasInterval ? before.us : instance.beforeUs,
-    1,
-  );
+  if (after instanceof Timestamp && before instanceof Timestamp)
+    return makeClaim(true, instance.payload, after.us, before.us, 1);
+  return opposite(instance, 1);
 }
 
 /** @returns whether there was any circumstance to blame */
@@ -53,18 +48,10 @@ function circumstancesOf({ log, settings, reasoner }: Workshop, block: Claim): O
   const direct = log.sharing(valuesOf(block.payload), fromUs).filter(isEarlier);
   const taken = new Set(direct);
   const isOther = (input: Observation): boolean => isEarlier(input) && !input.isAxiom && !taken.has(input);
-  const alike = log
-    .alike(
-      direct.filter(({ isAxiom }) => !isAxiom),
-      fromUs,
-    )
-    .filter(isOther);
-  const around = log
-    .sharing(
-      alike.flatMap(({ values }) => values),
-      fromUs,
-    )
-    .filter(isOther);
+  const readings = direct.filter(({ isAxiom }) => !isAxiom);
+  const alike = log.alike(readings, fromUs).filter(isOther);
+  const theirValues = alike.flatMap(({ values }) => values);
+  const around = log.sharing(theirValues, fromUs).filter(isOther);
   const instances = around.filter(
     ({ fact, isInstance }) => isInstance && alike.some((other) => contains(fact, other.fact)),
   );

@@ -5,15 +5,14 @@ import { makeClaim, type Claim } from '../terms/claim.ts';
 import { subjectOf } from '../terms/evidence.ts';
 import { valuesMatch } from '../terms/matching.ts';
 import { hasRole, type Value } from '../terms/value.ts';
-import { isVector } from '../terms/vectors.ts';
-import { learnCausalPair, limitToObserved } from './causal-pair.ts';
+import { learnCausalPair } from './causal-pair.ts';
 import type { Attempt } from './journal.ts';
 import type { Observation } from './observation-log.ts';
 import type { Relation } from './relation.ts';
 import type { Candidate } from './repertoire.ts';
 import { draftSequence, lengthGapUs, unboundInEffect } from './simple-model.ts';
-import { asCondition, contains, StateBuilder, type Condition } from './state-builder.ts';
-import { shareValue, valuesOf } from './values.ts';
+import { asCondition, contains, StateBuilder } from './state-builder.ts';
+import { isQuantity, shareValue, valuesOf } from './values.ts';
 import type { Workshop } from './workshop.ts';
 
 /** A command was predicted to bring a new value, and so ended an old one that a goal wanted gone. It can do so again. */
@@ -21,7 +20,7 @@ export function explainEscape(workshop: Workshop, target: Claim, { firing }: Pre
   const { input: command, grant } = firing;
   const state = grant.entry?.from[0];
   if (state === undefined || !hasRole(command.payload, 'cmd')) return;
-  const amounts = valuesOf(command.payload).filter((value) => typeof value === 'number' || isVector(value));
+  const amounts = valuesOf(command.payload).filter(isQuantity);
   // Forward any amount will do. Backward there is no value to aim for, so it takes the amounts that worked.
   const relation: Relation = {
     operands: amounts,
@@ -47,24 +46,21 @@ export function explainSuccess(workshop: Workshop, evidence: Belief): boolean {
   const chain: Candidate[] = [];
   const claims: Claim[] = [evidence];
   const attempt: Attempt = { extractor: 'GTPX', evidence: claims };
-  let [effect, missing]: [Claim, Value[] | undefined] = [evidence, undefined];
-  let finish: (() => void) | undefined;
+  let last: Link | undefined;
   for (const input of inputs) {
-    if (input.isAxiom || states.used.has(input) || input.fact.afterUs > effect.afterUs) continue;
-    if (missing && !shareValue(input.values, missing, workshop.tolerance)) continue;
+    if (input.isAxiom || states.used.has(input) || (last && !canSupply(workshop, input, last))) continue;
     const condition = (input.isInstance ? undefined : states.build(input)) ?? asCondition(input.fact);
-    const link = draftLink(workshop, condition, effect, missing);
-    chain.push(...condition.states, link.model);
+    last = draftLink(workshop, condition.claim, last?.enabling ?? evidence, last?.missing);
+    chain.push(...condition.states, last.model);
     claims.unshift(condition.claim);
-    finish ??= link.limitRanges;
-    [effect, missing] = [link.enabling, link.missing];
-    if (missing.length > 0) continue;
-    const isAdopted = workshop.repertoire.adopt(chain, attempt);
-    if (isAdopted) finish();
-    return isAdopted;
+    if (last.missing.length === 0) return workshop.repertoire.adopt(chain, attempt);
   }
-  workshop.journal.reject(attempt, chain.length === 0 ? 'no-cause' : 'unbound-effect');
+  workshop.journal.reject(attempt, last ? 'unbound-effect' : 'no-cause');
   return false;
+}
+
+function canSupply({ tolerance }: Workshop, { fact, values }: Observation, { enabling, missing }: Link): boolean {
+  return fact.afterUs <= enabling.afterUs && shareValue(values, missing, tolerance);
 }
 
 interface Link {
@@ -73,16 +69,10 @@ interface Link {
   readonly missing: Value[];
   /** What a requirement would have to say for it to fire. */
   readonly enabling: Claim;
-  readonly limitRanges: () => void;
 }
 
 /** `needed` are the values that the effect, if it is the instance of the previous link, must be given. */
-function draftLink(
-  workshop: Workshop,
-  { claim }: Condition,
-  effect: Claim,
-  needed: readonly Value[] | undefined,
-): Link {
+function draftLink(workshop: Workshop, claim: Claim, effect: Claim, needed: readonly Value[] | undefined): Link {
   const abstraction = workshop.abstraction();
   const sequence = draftSequence(workshop, abstraction, claim, effect, lengthGapUs(claim, effect));
   const isNeeded = (value: Value): boolean => needed === undefined || shareValue([value], needed, workshop.tolerance);
@@ -90,15 +80,15 @@ function draftLink(
     valuesOf(abstraction.valueOf(variable)).some(isNeeded),
   );
   const draft = { ...sequence, template };
-  const model = workshop.candidate(draft);
+  const isRequirement = needed !== undefined;
+  const model = isRequirement ? workshop.candidate(draft) : workshop.rangedCandidate(draft, abstraction);
   const instance = workshop.instance(model, (variable) => abstraction.valueOf(variable), draft);
   // An entry must be current when the input comes, which for a command may be before its fact starts.
-  const frameStartUs = claim.afterUs - (claim.afterUs % workshop.reasoner.executive.scheduler.frameUs);
+  const frameStartUs = claim.afterUs - (claim.afterUs % workshop.frameUs);
   return {
     model,
     missing: template.map((variable) => abstraction.valueOf(variable)),
     enabling: makeClaim(false, instance, frameStartUs, claim.beforeUs, 1),
-    limitRanges: () => limitToObserved(workshop, model, draft, abstraction),
   };
 }
 

@@ -1,20 +1,21 @@
 /** The relations that OpenAERA can find from one observation. The first that fits is taken. */
-import { numbersMatch, valuesMatch, type Tolerance } from '../terms/matching.ts';
-import { add, divide, multiply, subtract } from '../terms/operators.ts';
+import { numbersMatch, valuesMatch } from '../terms/matching.ts';
+import { add, divide, multiply } from '../terms/operators.ts';
 import { Duration } from '../terms/time.ts';
 import type { Value } from '../terms/value.ts';
+import type { Arithmetic } from './draft.ts';
 import { solvedFor, type Change, type Relation } from './relation.ts';
 
 /** A rate is a tiny number, so the usual tolerance would let any rate explain any change. */
 const RATE_TOLERANCE = 0.001;
 
-function gives(result: Value | undefined, { after }: Change, tolerance: Tolerance): boolean {
+function gives(result: Value | undefined, { after, tolerance }: Change): boolean {
   return result !== undefined && valuesMatch(result, after, tolerance);
 }
 
 /** Q1 = Q0 + A */
-export function findSum(change: Change, tolerance: Tolerance): Relation | undefined {
-  const operand = change.operands.find((each) => gives(add(change.before, each), change, tolerance));
+export function findSum(change: Change): Relation | undefined {
+  const operand = change.operands.find((each) => gives(add(change.before, each), change));
   if (operand === undefined) return undefined;
   return solvedFor(
     operand,
@@ -24,9 +25,9 @@ export function findSum(change: Change, tolerance: Tolerance): Relation | undefi
 }
 
 /** Q1 = Q0 × A */
-export function findProduct(change: Change, tolerance: Tolerance): Relation | undefined {
+export function findProduct(change: Change): Relation | undefined {
   if (divide(change.after, change.before) === undefined) return undefined;
-  const operand = change.operands.find((each) => gives(multiply(change.before, each), change, tolerance));
+  const operand = change.operands.find((each) => gives(multiply(change.before, each), change));
   if (operand === undefined) return undefined;
   return solvedFor(
     operand,
@@ -36,7 +37,7 @@ export function findProduct(change: Change, tolerance: Tolerance): Relation | un
 }
 
 /** Q1 = Q0 + S × P, for a rate S per microsecond and the period P. */
-export function findRate({ before, after, periodUs, operands }: Change, tolerance: Tolerance): Relation | undefined {
+export function findRate({ before, after, periodUs, operands, tolerance }: Change): Relation | undefined {
   if (typeof before !== 'number' || typeof after !== 'number') return undefined;
   const fits = (step: number): boolean =>
     Math.abs(step - (after - before)) <= RATE_TOLERANCE * Math.abs(after - before) ||
@@ -53,16 +54,16 @@ export function findRate({ before, after, periodUs, operands }: Change, toleranc
 
 /** Q1 = Q0 × k, or from 0, Q1 = Q0 + k. It always fits, and is only a guess. */
 export function guessConstant({ before, after }: Change): Relation | undefined {
-  const [forward, backward, k] =
-    before === 0
-      ? (['add', 'sub', subtract(after, before)] as const)
-      : (['mul', 'div', divide(after, before)] as const);
-  if (typeof k !== 'number') return undefined;
+  if (typeof before !== 'number' || typeof after !== 'number') return undefined;
+  return before === 0 ? withConstant('add', 'sub', after) : withConstant('mul', 'div', after / before);
+}
+
+function withConstant(operator: Arithmetic, inverse: Arithmetic, k: number): Relation {
   return {
     operands: [],
-    write: (variables, g) => ({
-      forward: [g.assign(variables.after, g.apply(forward, variables.before, k))],
-      backward: [g.assign(variables.before, g.apply(backward, variables.after, k))],
+    write: ({ before, after }, g) => ({
+      forward: [g.assign(after, g.apply(operator, before, k))],
+      backward: [g.assign(before, g.apply(inverse, after, k))],
     }),
   };
 }

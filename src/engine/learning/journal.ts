@@ -47,8 +47,8 @@ export class Journal {
 
   reject(attempt: Attempt, reason: RejectionReason): void {
     const kept = LEARNING_LIMITS.rejections;
-    if (this.rejections.push({ attempt, reason, atUs: this.clock.nowUs }) > 2 * kept)
-      this.rejections = this.rejections.slice(-kept);
+    this.rejections.push({ attempt, reason, atUs: this.clock.nowUs });
+    if (this.rejections.length > 2 * kept) this.rejections = this.rejections.slice(-kept);
     this.reporter.trace?.({ kind: 'rejected', ...rejectionOf(attempt, reason) });
   }
 

@@ -1,12 +1,11 @@
 /** Watches what reaches one primary group, and sets the extractors to work when something surprising happens. */
 import type { Reducer, Router } from '../executive/controller.ts';
-import { periodOf } from '../executive/group-update.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import { Sync, type View } from '../executive/view.ts';
 import type { Belief } from '../reasoning/belief.ts';
 import type { Goal } from '../reasoning/goal.ts';
 import type { Prediction } from '../reasoning/prediction.ts';
-import type { Claim } from '../terms/claim.ts';
+import { isOver, type Claim } from '../terms/claim.ts';
 import { evidenceOn } from '../terms/evidence.ts';
 import { hasRole } from '../terms/value.ts';
 import { ChangeExtractor } from './change-extractor.ts';
@@ -15,7 +14,7 @@ import { blockOf, explainFailure } from './failure-extractor.ts';
 import { explainEscape, explainSuccess } from './goal-extractor.ts';
 import { Observation } from './observation-log.ts';
 import { TargetRatings } from './target-ratings.ts';
-import { Watchers } from './watchers.ts';
+import { Watchers, type Verdict } from './watchers.ts';
 import type { Workshop } from './workshop.ts';
 
 /** Which extractors run. */
@@ -37,7 +36,7 @@ export class Learner implements Router, Reducer {
   private readonly ratings: TargetRatings;
   /** The originals of held readings, by their copies. */
   private readonly sources = new WeakMap<MemoryObject, MemoryObject>();
-  /** The facts that a model predicted, or that an extractor has dealt with. */
+  /** The facts that only repeat a reading, that a model predicted, or that an extractor has dealt with. */
   private readonly explained = new WeakSet<Belief>();
   /** The goals that want something not to hold, until their deadlines. */
   private antiGoals: Claim[] = [];
@@ -101,6 +100,8 @@ export class Learner implements Router, Reducer {
 
   private observe(input: View, fact: Belief): void {
     const { log, reasoner, outputGroup } = this.workshop;
+    // A new state also matches the frame that it was learned from. That instance is no circumstance of anything.
+    if (fact.source === 'state-matched' && isOver(fact, reasoner.nowUs)) return;
     const isPassedOn = input.injector?.by === this.subject.id;
     const isAttended =
       isPassedOn || (fact.source === 'state-matched' && fact.by?.outputGroups.includes(outputGroup) === true);
@@ -110,21 +111,25 @@ export class Learner implements Router, Reducer {
     if (isAxiom || isInstance(fact)) return;
     const verdict = this.watchers.compare(observation);
     if (isPassedOn) this.watch(observation, input);
+    if (verdict.kind === 'repeated') this.explained.add(fact);
     if (verdict.kind === 'changed' && this.extractors.change && this.changes.explain(verdict.premise, observation))
       this.explained.add(fact);
-    if (!this.extractors.cross || !isPassedOn || verdict.kind === 'repeated' || fact.negated) return;
-    this.cross.notice(observation);
-    const isSurprising =
-      verdict.kind === 'changed' || (verdict.kind === 'new' && input.sync === Sync.ONCE && !observation.isAction);
-    if (isSurprising) this.unlessExplained(fact, () => this.cross.explain(fact));
+    if (this.extractors.cross && isPassedOn) this.noticeEvent(observation, verdict, input);
+  }
+
+  /** Whatever is news can be a cause. A change, or something that happens once, also needs one. */
+  private noticeEvent({ fact, isAction }: Observation, { kind }: Verdict, { sync }: View): void {
+    if (kind === 'repeated' || fact.negated) return;
+    this.cross.notice(fact);
+    const needsCause = kind === 'changed' || (kind === 'new' && sync === Sync.ONCE && !isAction);
+    if (needsCause) this.unlessExplained(fact, () => this.cross.explain(fact));
   }
 
   /** A reading is watched for two frames, and a held one for one. */
-  private watch(premise: Observation, { object, sync, host }: View): void {
+  private watch(premise: Observation, { object, sync }: View): void {
     const source = this.sources.get(object);
     if (source === undefined && (sync !== Sync.PERIODIC || premise.fact.negated)) return;
-    const { executive } = this.workshop.reasoner;
-    const frameUs = periodOf(executive, host) || executive.scheduler.frameUs;
+    const { frameUs } = this.workshop;
     const untilUs = (Math.ceil(premise.heardUs / frameUs) + (source ? 1 : 2)) * frameUs;
     this.watchers.watch({ premise, untilUs, source });
   }
@@ -146,8 +151,9 @@ export class Learner implements Router, Reducer {
   /** Waits for the end of the instant, by when every model that predicted the fact has said so. */
   private unlessExplained(fact: Belief, extract: () => void): void {
     const { scheduler } = this.workshop.reasoner.executive;
-    const run = (): void => (this.explained.has(fact) ? undefined : extract());
-    scheduler.schedule(scheduler.nowUs, run);
+    scheduler.schedule(scheduler.nowUs, () => {
+      if (!this.explained.has(fact)) extract();
+    });
   }
 }
 

@@ -1,9 +1,9 @@
 import type { Executive } from '../executive/executive.ts';
-import { periodOf } from '../executive/group-update.ts';
 import type { Group } from '../executive/group.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import type { View } from '../executive/view.ts';
 import type { Reasoning } from '../reasoning/reasoning.ts';
+import { frameOf } from './frame.ts';
 import { Journal } from './journal.ts';
 import { Learner, type Extractors } from './learner.ts';
 import { ObservationLog } from './observation-log.ts';
@@ -38,13 +38,10 @@ export class Learning {
     const reasoner = this.reasoning.reasonerOf(primary);
     const repertoire = this.repertoires.get(primary) ?? new Repertoire(reasoner, journal);
     this.repertoires.set(primary, repertoire);
-    const frameUs = periodOf(executive, primary) || executive.scheduler.frameUs;
+    const frameUs = frameOf(executive, primary);
     // A watcher can last until the third update after its reading.
-    const log = new ObservationLog(
-      frameUs,
-      Math.max(3 * frameUs, executive.settings.tpx_time_horizon),
-      reasoner.tolerance,
-    );
+    const horizonUs = Math.max(3 * frameUs, executive.settings.tpx_time_horizon);
+    const log = new ObservationLog(frameUs, horizonUs, reasoner.tolerance);
     return new Learner(new Workshop(reasoner, log, repertoire, journal, focus.host), focus.object, extractors);
   }
 }

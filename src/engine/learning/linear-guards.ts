@@ -4,85 +4,88 @@
  */
 import { numbersMatch, type Tolerance } from '../terms/matching.ts';
 import type { Value } from '../terms/value.ts';
-import type { GuardWriter } from './draft.ts';
 import { findRate } from './guard-search.ts';
-import { solvedFor, type Change, type Relation, type RelationVariables } from './relation.ts';
+import type { Change, Relation, RelationVariables } from './relation.ts';
 
+/** A change of a number. */
 export interface Sample {
   readonly before: number;
   readonly after: number;
   readonly operands: readonly number[];
+  readonly tolerance: Tolerance;
+  readonly isNoisy: boolean;
 }
 
-export function sampleOf({ before, after, operands }: Change): Sample | undefined {
+export function sampleOf({ before, after, operands, tolerance, isNoisy }: Change): Sample | undefined {
   if (typeof before !== 'number' || typeof after !== 'number') return undefined;
-  return { before, after, operands: operands.filter((operand) => typeof operand === 'number') };
+  return { before, after, operands: operands.filter((operand) => typeof operand === 'number'), tolerance, isNoisy };
 }
 
 /** Where a or b comes from: the old value, another operand, or a constant. */
 type Term = 'before' | { readonly operand: number } | number;
 
-/** Q1 = a·x + b. Going backward, the other operands take the values that were observed. */
-export function linear(sample: Sample, x: number, a: Term, b: Term, addsToOld: boolean): Relation {
-  const others = [...new Set([a, b].flatMap((term) => (typeof term === 'object' ? term.operand : [])))];
-  const valueOf = (term: Term, { before, operands }: RelationVariables): Value =>
-    term === 'before' ? before : typeof term === 'number' ? term : (operands[1 + others.indexOf(term.operand)] ?? null);
-  const main = solvedFor(
-    sample.operands[x] ?? 0,
-    (variable, variables, g) => {
-      const sum = unlessNeutral(
-        g,
-        'add',
-        unlessNeutral(g, 'mul', variable, valueOf(a, variables)),
-        valueOf(b, variables),
-      );
-      return addsToOld ? g.apply('add', variables.before, sum) : sum;
-    },
-    (variables, g) => {
-      const sum = addsToOld ? g.apply('sub', variables.after, variables.before) : variables.after;
-      return unlessNeutral(g, 'div', unlessNeutral(g, 'sub', sum, valueOf(b, variables)), valueOf(a, variables));
-    },
-  );
-  const otherValues = others.map((operand) => sample.operands[operand] ?? 0);
+/** Q1 = a·x + b, or Q1 = Q0 + a·x + b. `x` is the position of an operand. */
+export interface Line {
+  readonly x: number;
+  readonly a: Term;
+  readonly b: Term;
+  readonly addsToOld: boolean;
+}
+
+/** Going backward it solves for x, and the other operands take the values that were observed. */
+export function relationOf({ x, a, b, addsToOld }: Line, sample: Sample): Relation {
+  const used = [x, ...[a, b].flatMap((term) => (typeof term === 'object' ? term.operand : []))];
+  const observed = used.map((operand) => sample.operands[operand] ?? 0);
+  const write = (term: Term, { before, operands }: RelationVariables): Value => {
+    if (term === 'before') return before;
+    return typeof term === 'number' ? term : (operands[used.indexOf(term.operand)] ?? null);
+  };
   return {
-    operands: [...main.operands, ...otherValues],
+    operands: observed,
     write(variables, g) {
-      const { forward, backward } = main.write(variables, g);
-      const defaults = variables.operands.slice(1).map((variable, i) => g.assign(variable, otherValues[i] ?? 0));
-      return { forward, backward: [...defaults, ...backward] };
+      const { before, after, operands } = variables;
+      const [solved = before, ...others] = operands;
+      const [slope, intercept] = [write(a, variables), write(b, variables)];
+      const y = g.line(solved, slope, intercept);
+      const wanted = addsToOld ? g.apply('sub', after, before) : after;
+      return {
+        forward: [g.assign(after, addsToOld ? g.apply('add', before, y) : y)],
+        backward: [
+          ...others.map((other, i) => g.assign(other, observed[i + 1] ?? 0)),
+          g.assign(solved, g.inverseLine(wanted, slope, intercept)),
+        ],
+      };
     },
   };
 }
 
-export function unlessNeutral(
-  guards: GuardWriter,
-  operator: 'add' | 'sub' | 'mul' | 'div',
-  left: Value,
-  right: Value,
-): Value {
-  const neutral = operator === 'add' || operator === 'sub' ? 0 : 1;
-  return right === neutral ? left : guards.apply(operator, left, right);
-}
-
 /** Tries Q1 = x, Q1 = Q0 − x, and a and b among the old value, the other operands and the period. */
-export function findLinear(change: Change, tolerance: Tolerance): Relation | undefined {
+export function findLinear(change: Change): Relation | undefined {
   const sample = sampleOf(change);
   if (sample === undefined) return undefined;
-  const { before, after, operands } = sample;
-  const numberOf = (term: Term): number =>
-    term === 'before' ? before : typeof term === 'number' ? term : (operands[term.operand] ?? 0);
-  for (const [x, value] of operands.entries()) {
-    const others = [...operands.keys()].filter((i) => i !== x).map((operand) => ({ operand }));
-    const forms: [Term, Term][] = [
-      [1, 0],
-      [-1, 'before'],
+  const line = linesOver([...sample.operands.keys()]).find((each) => passesThrough(each, sample));
+  return line ? relationOf(line, sample) : findRate(change);
+}
+
+/** For each operand, the simplest first. */
+function linesOver(operands: readonly number[]): Line[] {
+  return operands.flatMap((x) => {
+    const line = (a: Term, b: Term): Line => ({ x, a, b, addsToOld: false });
+    const others = operands.filter((operand) => operand !== x).map((operand) => ({ operand }));
+    return [
+      line(1, 0),
+      line(-1, 'before'),
+      ...others.flatMap((other) => [line(other, 'before'), line('before', other), line(other, 0), line(1, other)]),
+      ...others.flatMap((a) => others.filter((b) => b !== a).map((b) => line(a, b))),
     ];
-    for (const other of others) forms.push([other, 'before'], ['before', other], [other, 0], [1, other]);
-    for (const a of others) for (const b of others) if (a !== b) forms.push([a, b]);
-    const form = forms.find(
-      ([a, b]) => numberOf(a) !== 0 && numbersMatch(numberOf(a) * value + numberOf(b), after, tolerance),
-    );
-    if (form) return linear(sample, x, ...form, false);
-  }
-  return findRate(change, tolerance);
+  });
+}
+
+/** A line without a slope does not count, since it could not be solved backward. */
+function passesThrough({ x, a, b }: Line, { before, after, operands, tolerance }: Sample): boolean {
+  const numberOf = (term: Term): number => {
+    if (term === 'before') return before;
+    return typeof term === 'number' ? term : (operands[term.operand] ?? 0);
+  };
+  return numberOf(a) !== 0 && numbersMatch(numberOf(a) * numberOf({ operand: x }) + numberOf(b), after, tolerance);
 }

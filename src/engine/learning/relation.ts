@@ -1,6 +1,15 @@
 /** How the new value of a quantity follows from its old value and from the numbers of a cause. */
+import type { Claim } from '../terms/claim.ts';
+import type { Tolerance } from '../terms/matching.ts';
 import type { Value, Variable } from '../terms/value.ts';
 import type { GuardPair, GuardWriter } from './draft.ts';
+
+/** A reading, what may have ended it, and the reading that replaced it. */
+export interface Episode {
+  readonly premise: Claim;
+  readonly cause: Claim;
+  readonly effect: Claim;
+}
 
 /** One observed change of a number or vector. */
 export interface Change {
@@ -9,6 +18,9 @@ export interface Change {
   readonly periodUs: number;
   /** The numbers and vectors in the cause. */
   readonly operands: readonly Value[];
+  /** How near to `after` a guard must come. */
+  readonly tolerance: Tolerance;
+  readonly isNoisy: boolean;
 }
 
 export interface RelationVariables {

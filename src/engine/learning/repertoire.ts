@@ -4,10 +4,12 @@ import type { Group } from '../executive/group.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import { Sync, View } from '../executive/view.ts';
 import { payloadOf } from '../reasoning/fact-pattern.ts';
+import type { Ranges } from '../reasoning/ranges.ts';
 import type { Reasoner } from '../reasoning/reasoner.ts';
 import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
 import { SECOND_US } from '../terms/time.ts';
 import { Expression, type Value } from '../terms/value.ts';
+import type { RejectionReason } from '../trace/event.ts';
 import { canonicalForm } from './canonical-form.ts';
 import { draftOf, type Draft } from './draft.ts';
 import type { Attempt, Journal } from './journal.ts';
@@ -18,6 +20,7 @@ export interface Candidate {
   /** The existing one, or a new one that is not injected yet. */
   readonly object: MemoryObject;
   readonly status: 'new' | 'known' | 'failed';
+  readonly ranges?: Ranges;
 }
 
 /** Strength, count, success rate and previous success rate, after the one observation that it comes from. */
@@ -61,21 +64,7 @@ export class Repertoire {
       return { object: failure.object, status: 'failed' };
     }
     this.failed.delete(form);
-    const { objects } = this.reasoner.executive;
-    const { role, template, patterns, forward, backward } = draft;
-    const members: Value[] = [
-      template,
-      patterns,
-      forward,
-      backward,
-      [outputGroup],
-      ...(role === 'mdl' ? FIRST_RATING : []),
-      1,
-    ];
-    const label = labelFor(draft, form, (each) => this.labels.has(each) || objects.labelled(each) !== undefined);
-    const object = objects.create(new Expression(objects.classNamed(role), members), label);
-    this.forms.set(object, form);
-    return { object, status: 'new' };
+    return { object: this.create(draft, form, outputGroup), status: 'new' };
   }
 
   /**
@@ -83,16 +72,30 @@ export class Repertoire {
    * @returns whether the agent now has them all
    */
   adopt(candidates: readonly Candidate[], attempt: Attempt): boolean {
-    const isFull = this.journal.lessons.size >= LEARNING_LIMITS.learned;
-    const isKnown = candidates.at(-1)?.status === 'known';
-    const hasFailed = candidates.some(({ status }) => status === 'failed');
-    if (hasFailed || isKnown || isFull) {
-      this.journal.reject(attempt, hasFailed ? 'black-listed' : isKnown ? 'already-known' : 'limit');
-      return isKnown && !hasFailed;
+    const objection = this.objectionTo(candidates);
+    if (objection !== undefined) {
+      this.journal.reject(attempt, objection);
+      return objection === 'already-known';
     }
-    for (const { object, status } of candidates)
-      if (status === 'new' && object.views.length === 0) this.inject(object, attempt);
+    for (const candidate of candidates) if (candidate.status === 'new') this.inject(candidate, attempt);
     return true;
+  }
+
+  private objectionTo(candidates: readonly Candidate[]): RejectionReason | undefined {
+    if (candidates.some(({ status }) => status === 'failed')) return 'black-listed';
+    if (candidates.at(-1)?.status === 'known') return 'already-known';
+    return this.journal.lessons.size >= LEARNING_LIMITS.learned ? 'limit' : undefined;
+  }
+
+  private create(draft: Draft, form: string, outputGroup: Group): MemoryObject {
+    const { objects } = this.reasoner.executive;
+    const { role, template, patterns, forward, backward } = draft;
+    const rating = role === 'mdl' ? FIRST_RATING : [];
+    const members: Value[] = [template, patterns, forward, backward, [outputGroup], ...rating, 1];
+    const label = labelFor(draft, form, (each) => this.labels.has(each) || objects.labelled(each) !== undefined);
+    const object = objects.create(new Expression(objects.classNamed(role), members), label);
+    this.forms.set(object, form);
+    return object;
   }
 
   /** A seed model with no view is on the black list for good. This waits until it matters, which in most runs is never. */
@@ -106,15 +109,20 @@ export class Repertoire {
     }
   }
 
-  private inject(object: MemoryObject, attempt: Attempt): void {
-    const { executive, host } = this.reasoner;
+  private inject({ object, ranges }: Candidate, attempt: Attempt): void {
+    const { executive, host, base } = this.reasoner;
+    // Several candidates of one extraction can share a new state.
+    if (object.views.length > 0) return;
     this.known.set(this.formOf(object), object);
     this.labels.add(object.label);
     this.journal.learned(object, attempt);
+    // With a note, the injection gets no event besides that of the lesson.
     object.note = this;
     const view = new View(object, host, Sync.ONCE, executive.nowUs, 0, Infinity, null);
     view.level = 1;
     executive.memory.inject(view);
+    const model = base.modelOf(object);
+    if (model) model.ranges = ranges;
   }
 
   private isRemembered(touchedUs: number): boolean {

@@ -17,16 +17,12 @@ export function draftSequence(
 ): Draft {
   const delayUs = effect.afterUs - cause.afterUs;
   const isSimultaneous = delayUs === 0 && lengthenUs === 0;
-  const earlier = abstraction.timings('');
+  const earlier = isSimultaneous ? abstraction.intervalTimings('') : abstraction.timings('');
   const left = abstraction.pattern(cause.negated, abstraction.payload(cause.payload), earlier);
-  const later = (abstraction.interval = isSimultaneous ? earlier : abstraction.timings('Effect'));
+  const later = isSimultaneous ? earlier : abstraction.intervalTimings('Effect');
   const right = abstraction.pattern(effect.negated, abstraction.payload(effect.payload), later);
-  return draftModel(
-    [],
-    left,
-    right,
-    isSimultaneous ? NO_GUARDS : workshop.guards.delay(earlier, later, delayUs, delayUs + lengthenUs),
-  );
+  const guards = isSimultaneous ? NO_GUARDS : workshop.guards.delay(earlier, later, delayUs, delayUs + lengthenUs);
+  return draftModel([], left, right, guards);
 }
 
 export function lengthGapUs(cause: Claim, effect: Claim): number {

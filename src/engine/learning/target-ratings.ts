@@ -5,15 +5,15 @@ import type { Settings } from '../settings/settings.ts';
 import type { Claim } from '../terms/claim.ts';
 import { kindOf } from './values.ts';
 
-export type TargetClass = 'goal' | 'prediction';
+type TargetClass = 'goal' | 'prediction';
 
-interface Record {
+interface Standing {
   readonly outcomes: number;
-  readonly successes: number;
+  readonly successRate: number;
 }
 
 export class TargetRatings {
-  private readonly records = new QuickLRU<string, Record>({ maxSize: LEARNING_LIMITS.tableEntries });
+  private readonly standings = new QuickLRU<string, Standing>({ maxSize: LEARNING_LIMITS.tableEntries });
 
   constructor(private readonly settings: Settings) {}
 
@@ -22,11 +22,12 @@ export class TargetRatings {
     const { target_rating, mdl_inertia_cnt_thr, mdl_inertia_sr_thr, tpx_dsr_thr } = this.settings;
     if (!target_rating) return false;
     const key = `${of} ${negated} ${kindOf(payload)}`;
-    const old = this.records.get(key) ?? { outcomes: 0, successes: 0 };
-    const record = { outcomes: old.outcomes + 1, successes: old.successes + Number(success) };
-    this.records.set(key, record);
-    const successRate = record.successes / record.outcomes;
-    const isSteady = Math.abs(successRate - old.successes / old.outcomes) < tpx_dsr_thr;
-    return record.outcomes >= mdl_inertia_cnt_thr && successRate >= mdl_inertia_sr_thr && isSteady;
+    const old = this.standings.get(key) ?? { outcomes: 0, successRate: 0 };
+    const outcomes = old.outcomes + 1;
+    // Old outcomes fade, or an agent with a long record would never take up learning again.
+    const step = (Number(success) - old.successRate) / Math.min(outcomes, LEARNING_LIMITS.ratedOutcomes);
+    const successRate = old.successRate + step;
+    this.standings.set(key, { outcomes, successRate });
+    return outcomes >= mdl_inertia_cnt_thr && successRate >= mdl_inertia_sr_thr && Math.abs(step) < tpx_dsr_thr;
   }
 }

@@ -11,6 +11,10 @@ export function isValue(part: Value): boolean {
   return typeof part !== 'object' || hasRole(part, 'ent') || isVector(part);
 }
 
+export function isQuantity(value: Value | undefined): boolean {
+  return typeof value === 'number' || isVector(value);
+}
+
 /** Whether learning looks inside. Any other payload is taken as a whole. */
 export function isTransparent(part: Value): part is Expression {
   if (!(part instanceof Expression)) return false;
@@ -42,6 +46,10 @@ export function hashOf(value: Value, { absolute }: Tolerance): unknown {
 export function hashesNear(value: Value, tolerance: Tolerance): unknown[] {
   const hash = hashOf(value, tolerance);
   return typeof hash === 'number' ? [hash - 1, hash, hash + 1] : [hash];
+}
+
+export function attributeOf(payload: Value): Value | undefined {
+  return hasRole(payload, 'mk.val') ? payload.members[1] : undefined;
 }
 
 /** The value of a `mk.val`. */

@@ -52,10 +52,8 @@ export class Watchers {
     if (!track || !watch || fact.afterUs < watch.premise.fact.afterUs) return { kind: 'new' };
     const { premise, source, untilUs } = watch;
     const isSame = valuesMatch(fact.payload, premise.fact.payload, this.tolerance);
-    if (
-      !isSame &&
-      (fact.negated || premise.fact.negated || !areRivals(fact.payload, premise.fact.payload, this.tolerance))
-    )
+    const areAsserted = !fact.negated && !premise.fact.negated;
+    if (!isSame && !(areAsserted && areRivals(fact.payload, premise.fact.payload, this.tolerance)))
       return { kind: 'new' };
     track.watch = undefined;
     if (isSame && fact.negated === premise.fact.negated) return { kind: 'repeated' };

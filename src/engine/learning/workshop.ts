@@ -1,13 +1,16 @@
 import type { Group } from '../executive/group.ts';
 import type { ObjectStore } from '../executive/object-store.ts';
+import { payloadOf } from '../reasoning/fact-pattern.ts';
+import { Ranges } from '../reasoning/ranges.ts';
 import type { Reasoner } from '../reasoning/reasoner.ts';
 import { exposedVariables } from '../reasoning/schema.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Tolerance } from '../terms/matching.ts';
 import { Variable, type Value } from '../terms/value.ts';
-import { rewrite } from '../terms/variables.ts';
+import { rewrite, variablesOf } from '../terms/variables.ts';
 import { Abstraction } from './abstraction.ts';
 import { draftOf, GuardWriter, type Draft } from './draft.ts';
+import { frameOf } from './frame.ts';
 import type { Journal } from './journal.ts';
 import type { ObservationLog } from './observation-log.ts';
 import type { Candidate, Repertoire } from './repertoire.ts';
@@ -33,12 +36,25 @@ export class Workshop {
     this.guards = new GuardWriter(this.objects);
   }
 
-  abstraction(): Abstraction {
-    return new Abstraction(this.objects, this.tolerance);
+  /** One update of the primary group. */
+  get frameUs(): number {
+    return frameOf(this.reasoner.executive, this.reasoner.host);
+  }
+
+  abstraction(keeps?: (value: Value) => boolean): Abstraction {
+    return new Abstraction(this.objects, this.tolerance, keeps);
   }
 
   candidate(draft: Draft): Candidate {
     return this.repertoire.candidate(draft, this.outputGroup);
+  }
+
+  /** With `model_ranges`, a new model holds only for the values that it was learned from. */
+  rangedCandidate(draft: Draft, abstraction: Abstraction): Candidate {
+    const candidate = this.candidate(draft);
+    if (!this.settings.model_ranges) return candidate;
+    const inputs = variablesOf([draft.template, payloadOf(draft.patterns[0])]);
+    return { ...candidate, ranges: Ranges.around(inputs.map((variable) => [variable, abstraction.valueOf(variable)])) };
   }
 
   /** The payload of an `icst` or `imdl` of a candidate. `draft` names its variables, if not as the object does. */

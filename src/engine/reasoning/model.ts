@@ -61,6 +61,12 @@ export class Model extends Schema {
     return this.isPhasedOut && !this.isStrong && this.reasoner.executive.settings.weak_model_probation;
   }
 
+  /** For a strong requirement: it was learned, and is not given the credit that a written one gets. */
+  get isGuess(): boolean {
+    const { settings, objects } = this.reasoner.executive;
+    return !settings.learned_block_credit && objects.definitions[this.object.id] === undefined;
+  }
+
   get successRate(): number {
     return this.rating(Rating.SUCCESS_RATE);
   }

@@ -2,6 +2,7 @@ import type { Belief } from './belief.ts';
 import type { Firing } from './firing.ts';
 import { Model } from './model.ts';
 import type { Listener } from './monitors.ts';
+import { isWithinNoise } from './noise.ts';
 import { rate } from './rating.ts';
 
 /** The note on the fact of a prediction's `success`. */
@@ -33,7 +34,7 @@ export class Prediction implements Listener {
   }
 
   hear(belief: Belief, isFor: boolean): void {
-    if (belief.footing === 'real') this.settle(isFor, belief);
+    if (belief.footing === 'real') this.settle(isFor || isWithinNoise(this.firing, belief), belief);
     else if (!isFor && !this.isSilent && belief.confidence > this.firing.effect.confidence) this.withdraw();
   }
 
@@ -93,7 +94,6 @@ export class Prediction implements Listener {
   private bearsOn({ negated, hasForce }: Belief, requirement: Model, success: boolean): boolean {
     if (success) return hasForce || !negated;
     if (!this.isSilent) return hasForce || negated;
-    const { settings, objects } = requirement.reasoner.executive;
-    return negated && (settings.learned_block_credit || objects.definitions[requirement.object.id] !== undefined);
+    return negated && !requirement.isGuess;
   }
 }

@@ -5,8 +5,10 @@
  * a strong one blocks it, unless the weak entry is strictly more confident.
  */
 import type { Bindings } from '../terms/evaluate.ts';
+import { isOpen } from '../terms/pattern-index.ts';
+import { membersOf, partsOf } from '../terms/value.ts';
 import type { Belief } from './belief.ts';
-import type { Model } from './model.ts';
+import { Model } from './model.ts';
 import type { World } from './world.ts';
 
 /** One way in which the model is enabled. */
@@ -50,7 +52,8 @@ export function checkRequirements(model: Model, bindings: Bindings, world: World
 
   const [granted, overruled]: [Grant[], Grant[]] = [[], []];
   for (const grant of candidates) {
-    const newest = blocks.find((block) => apply(model, block, grant.bindings));
+    const found = blocks.find((block) => apply(model, block, grant.bindings));
+    const newest = found && grant.entry && isVagueGuess(found) ? undefined : found;
     const overrode = newest !== undefined && grant.entry !== undefined && grant.entry.confidence > newest.confidence;
     (newest === undefined || overrode ? granted : overruled).push({ ...grant, overrode });
   }
@@ -62,6 +65,14 @@ export function needsWeakEntry(model: Model): boolean {
   return model.requirements.some(
     ({ kind, isActive }) => kind === 'weak-requirement' && (isActive || model.template.length > 0),
   );
+}
+
+/**
+ * A learned block that cannot say for which template it holds, as when it blames an earlier frame. It is rated, but as
+ * in OpenAERA it does not overrule a weak entry.
+ */
+function isVagueGuess({ by, payload }: Belief): boolean {
+  return by instanceof Model && by.isGuess && membersOf(partsOf(payload)[1]).some(isOpen);
 }
 
 /** An entry applies if its instance matches what is bound and its interval overlaps L's, which it then narrows. */

@@ -12,6 +12,10 @@ export const LEARNING_LIMITS = {
   tableEntries: 10_000,
   /** Samples kept for fitting one guard. */
   samples: 8,
-  /** Events of one instant that the cross extractor tries as causes. */
-  crossCauses: 4,
+  /** The latest events that the cross extractor tries as causes of another. */
+  crossCauses: 16,
+  /** Possible causes that it keeps in mind for one event. The least recent goes first. */
+  crossLinks: 32,
+  /** A target's success rate is an average over about this many of its latest outcomes. */
+  ratedOutcomes: 16,
 } as const;

@@ -59,7 +59,7 @@ export interface Settings {
   readonly model_ranges: boolean;
   /** A weak model that falls under the activation threshold predicts in silence for a while before it is deleted. */
   readonly weak_model_probation: boolean;
-  /** A learned strong requirement earns a success when the prediction that it held back fails, as a written one does. */
+  /** A learned strong requirement counts as a written one: it gains when a prediction that it held back fails. */
   readonly learned_block_credit: boolean;
   /** No extractor runs for a class of goals or predictions whose success rate is high and steady. */
   readonly target_rating: boolean;
@@ -104,12 +104,12 @@ export const DEFAULT_SETTINGS: Settings = {
 /**
  * What a new project switches on: the mechanisms that only add to what an agent can learn, or save it work.
  * Filtered attention and ranges stay off, because each holds an agent back until it has goals or experience.
+ * So does block credit, which keeps wrong guesses in force for longer.
  */
 export const NEW_PROJECT_SETTINGS = {
   goal_extractor: true,
   cross_extractor: true,
   linear_guards: true,
   weak_model_probation: true,
-  learned_block_credit: true,
   target_rating: true,
 } as const satisfies Partial<Settings>;
