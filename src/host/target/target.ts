@@ -25,6 +25,8 @@ export interface Target {
   /** Compiled after the seed. */
   readonly load: readonly string[];
   readonly settings: Settings;
+  /** The opt-in rules of lint that the project asks for. */
+  readonly lint?: { readonly openaera?: boolean };
   readonly title?: string;
   readonly description?: string;
   readonly dump?: DumpRequest;

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../language/diagnostic.ts';
+import type { Settings } from '../../settings/settings.ts';
 import type { Fix } from '../edits.ts';
 
 export interface Finding extends Diagnostic {
@@ -9,4 +10,6 @@ export interface Finding extends Diagnostic {
 export interface LintOptions {
   /** Also mark what OpenAERA would not compile. */
   readonly openaera?: boolean;
+  /** Those that the Masterplan would run with, for the length of a frame and for the device. */
+  readonly settings?: Settings;
 }
