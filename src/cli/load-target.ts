@@ -1,6 +1,7 @@
 import { compile } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import type { Program } from '../engine/language/program.ts';
+import type { SyntaxTree } from '../engine/language/syntax/tree.ts';
 import { fileLoader } from '../host/target/file-loader.ts';
 import { InputError } from '../host/target/input-error.ts';
 import type { TargetOptions } from '../host/target/resolve-target.ts';
@@ -15,6 +16,7 @@ export interface LoadedTarget {
   readonly diagnostics: readonly Diagnostic[];
   /** The canonical names of the sources. */
   readonly sources: readonly string[];
+  readonly trees: readonly SyntaxTree[];
 }
 
 /** Resolves and compiles what the user named. */
@@ -28,11 +30,12 @@ export function loadTarget(named: string, options: TargetOptions): LoadedTarget 
     throw isLocated ? new InputError(error.diagnostics.map(shown)) : error;
   }
   const { seed, classes, load } = target;
-  const { program, diagnostics, files } = compile({ seed, classes, load, loader: fileLoader });
+  const { program, diagnostics, files, trees } = compile({ seed, classes, load, loader: fileLoader });
   return {
     target,
     program,
     diagnostics: [...target.warnings, ...diagnostics].map(shown),
     sources: files,
+    trees,
   };
 }

@@ -1,4 +1,6 @@
 import type { Location } from '../engine/language/diagnostic.ts';
+import type { Program } from '../engine/language/program.ts';
+import type { RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { MILLISECOND_US, printTimestamp } from '../engine/terms/time.ts';
@@ -12,6 +14,7 @@ import { ExitCode } from './exit-code.ts';
 import { loadTarget } from './load-target.ts';
 import type { Output } from './output.ts';
 import { dumpWriter, modelsWriter } from './results.ts';
+import type { Listening } from './run-listeners.ts';
 import { runListeners } from './run-listeners.ts';
 import { asShown, printDiagnostic } from './show-diagnostics.ts';
 
@@ -22,6 +25,14 @@ export interface RunCommandOptions extends TargetOptions {
   readonly seed?: Partial<Settings>;
   readonly set?: Partial<Settings>;
   readonly json?: boolean;
+}
+
+interface Compiled {
+  /** The target as the user named it. */
+  readonly named: string;
+  readonly target: Target;
+  readonly program: Program;
+  readonly sources: readonly string[];
 }
 
 const EXIT_CODES: Readonly<Record<RunEnding, ExitCode>> = {
@@ -35,7 +46,20 @@ export async function runCommand(named: string, options: RunCommandOptions, outp
   const { target, program, diagnostics, sources } = loadTarget(named, options);
   for (const diagnostic of diagnostics) output.message(printDiagnostic(diagnostic));
   if (program === undefined) return ExitCode.faulty;
+  return (await runProgram({ named, target, program, sources }, options, output, runListeners)).exitCode;
+}
 
+export function settingsOf(target: Target, options: RunCommandOptions): Settings {
+  return { ...target.settings, ...options.set, ...options.seed, ...options.for };
+}
+
+/** Runs to the end, and writes the results that the options or the target ask for. */
+export async function runProgram(
+  { named, target, program, sources }: Compiled,
+  options: RunCommandOptions,
+  output: Output,
+  listen: (listening: Listening) => RunOptions,
+): Promise<{ exitCode: ExitCode; endUs: number }> {
   const json = options.json === true;
   const { dump, models } = chooseResults(target, options, output);
   const taken = [named, ...sources, models?.file ?? named].map(canonicalName);
@@ -45,11 +69,11 @@ export async function runCommand(named: string, options: RunCommandOptions, outp
     dump && dumpWriter(dump, taken, output),
   ];
 
-  const settings: Settings = { ...target.settings, ...options.set, ...options.seed, ...options.for };
+  const settings = settingsOf(target, options);
   const seedStart: Location = { file: target.seed, line: 1, column: 1, endLine: 1, endColumn: 1 };
   const locate = (site: Site): Location => asShown(site === 0 ? seedStart : program.locate(site), named);
   const run = createRun(program, settings, {
-    ...runListeners({ program, locate, json, output }),
+    ...listen({ program, locate, json, output }),
     keepInvalidatedObjects: dump?.keepInvalidatedObjects,
   });
 
@@ -57,7 +81,7 @@ export async function runCommand(named: string, options: RunCommandOptions, outp
   if (ending === 'interrupted') output.message(`Interrupted at ${printTimestamp(run.nowUs)}.`);
   // After a failure or Ctrl-C the results are what shows how far the run came.
   if (ending !== 'unread') for (const write of writers) await write?.(run);
-  return EXIT_CODES[ending];
+  return { exitCode: EXIT_CODES[ending], endUs: run.nowUs };
 }
 
 /** A file named on the command line replaces the target's own request of that kind. */

@@ -1,5 +1,6 @@
 /** What a run is given, and the digest of its trace that the window is given back. */
-import type { Location } from '../engine/language/diagnostic.ts';
+import type { Diagnostic, Location } from '../engine/language/diagnostic.ts';
+import type { Verdict } from '../engine/run/expectations/expectation.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { ObjectId } from '../engine/terms/value.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -49,18 +50,22 @@ export interface LearnedModels {
   readonly objection: string | null;
 }
 
-export type RunEnd = Readonly<
-  | { status: 'finished' | 'failed'; models: LearnedModels }
-  | { status: 'stopped' }
-  | { status: 'crashed'; reason: string }
->;
+/** The end of a process that gave no answer. */
+export type CutShort = Readonly<{ status: 'stopped' } | { status: 'crashed'; reason: string }>;
+
+export type RunEnd = Readonly<{ status: 'finished' | 'failed'; models: LearnedModels }> | CutShort;
+
+/** `errors` holds the expectations that cannot be read, in which case nothing ran, or the error that ended the run. */
+export type TestEnd =
+  Readonly<{ status: 'checked'; verdicts: readonly Verdict[]; errors: readonly Diagnostic[] }> | CutShort;
 
 /** What the host may ask of a run process. */
 export interface RunProcessApi {
   run(request: RunRequest): Promise<RunEnd>;
+  test(request: RunRequest): Promise<TestEnd>;
 }
 
-/** What a run process may ask of the host. */
-export interface RunListener {
-  progress(batch: RunBatch): Promise<void>;
+/** What a run process may ask of the host. The progress of a test is its time in µs. */
+export interface RunListener<Progress = RunBatch> {
+  progress(progress: Progress): Promise<void>;
 }

@@ -14,6 +14,7 @@ vi.mock('electron', () => import('./electron-stand-in.ts'));
 
 const page = {
   runProgress: vi.fn<WindowApi['runProgress']>(),
+  testProgress: vi.fn<WindowApi['testProgress']>(),
   pathChanged: vi.fn<WindowApi['pathChanged']>(),
   execute: vi.fn<WindowApi['execute']>(),
   keepEdits: vi.fn<WindowApi['keepEdits']>(),

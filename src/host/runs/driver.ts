@@ -9,7 +9,7 @@ import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
 import { createRun } from '../../engine/run/create-run.ts';
 import type { Port } from '../../protocol/rpc.ts';
 import { connect } from '../../protocol/rpc.ts';
-import type { RunEnd, RunListener, RunProcessApi, RunRequest } from '../../protocol/run.ts';
+import type { RunBatch, RunEnd, RunListener, RunProcessApi, RunRequest, TestEnd } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
 import { Digest } from './digest.ts';
 import { learnedModels } from './learned-models.ts';
@@ -18,7 +18,10 @@ const JOBS_PER_SLICE = 1000;
 const BATCH_INTERVAL_MS = 30;
 
 export function serveRun(port: Port): void {
-  const host = connect<RunListener, RunProcessApi>(port, { run: (request): Promise<RunEnd> => drive(request, host) });
+  const host = connect<RunListener<RunBatch | number>, RunProcessApi>(port, {
+    run: (request): Promise<RunEnd> => drive(request, host),
+    test: async (request): Promise<TestEnd> => (await import('./test-driver.ts')).driveTests(request, host),
+  });
 }
 
 export async function drive({ snapshot, settings }: RunRequest, listener: RunListener): Promise<RunEnd> {

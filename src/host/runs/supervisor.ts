@@ -1,6 +1,6 @@
 import type { Port } from '../../protocol/rpc.ts';
 import { connect, messageOf } from '../../protocol/rpc.ts';
-import type { RunEnd, RunListener, RunProcessApi, RunRequest } from '../../protocol/run.ts';
+import type { CutShort, RunEnd, RunListener, RunProcessApi, RunRequest, TestEnd } from '../../protocol/run.ts';
 
 /** Its port closes when the process is gone. */
 export interface RunProcess extends Port {
@@ -13,16 +13,27 @@ export class RunSupervisor {
 
   constructor(private readonly startProcess: () => RunProcess) {}
 
-  async run(request: RunRequest, listener: RunListener): Promise<RunEnd> {
+  run(request: RunRequest, listener: RunListener): Promise<RunEnd> {
+    return this.supervise((peer) => peer.run(request), listener);
+  }
+
+  test(request: RunRequest, listener: RunListener<number>): Promise<TestEnd> {
+    return this.supervise((peer) => peer.test(request), listener);
+  }
+
+  private async supervise<End, Progress>(
+    start: (peer: RunProcessApi) => Promise<End>,
+    listener: RunListener<Progress>,
+  ): Promise<End | CutShort> {
     this.stop();
     const child = this.startProcess();
     this.current = child;
-    const peer = connect<RunProcessApi, RunListener>(child, {
+    const peer = connect<RunProcessApi, RunListener<Progress>>(child, {
       // A batch already under way when its run was replaced must not count towards the next.
       progress: async (batch) => (this.current === child ? listener.progress(batch) : undefined),
     });
     try {
-      return await peer.run(request);
+      return await start(peer);
     } catch (error) {
       if (this.current !== child) return { status: 'stopped' };
       const reason = peer.$closed ? 'Its process ended unexpectedly, perhaps out of memory.' : messageOf(error);

@@ -1,0 +1,93 @@
+import type { Diagnostic } from '../engine/language/diagnostic.ts';
+import { startOfFile } from '../engine/language/sources.ts';
+import type { RunOptions } from '../engine/run/contract.ts';
+import type { Verdict } from '../engine/run/expectations/expectation.ts';
+import { Judge } from '../engine/run/expectations/judge.ts';
+import { readExpectations } from '../engine/run/expectations/read-expectations.ts';
+import { InputError } from '../host/target/input-error.ts';
+import { ExitCode } from './exit-code.ts';
+import { forEachTarget } from './for-each-target.ts';
+import { loadTarget } from './load-target.ts';
+import type { Output } from './output.ts';
+import { runProgram, settingsOf, type RunCommandOptions } from './run-command.ts';
+import { runListeners, type Listening } from './run-listeners.ts';
+import { asShown, diagnosticAsShown, printDiagnostic } from './show-diagnostics.ts';
+
+interface Tested {
+  readonly exitCode: ExitCode;
+  readonly verdicts: readonly Verdict[];
+  /** What kept the run from starting. */
+  readonly errors: readonly Diagnostic[];
+}
+
+const NO_EXPECTATIONS =
+  'This Masterplan has no expectations. Write one in a comment, such as: ; expect (cmd move [h 15]) by 800ms';
+
+export async function testCommand(
+  targets: readonly string[],
+  options: RunCommandOptions,
+  output: Output,
+): Promise<ExitCode> {
+  if (targets.length > 1 && (options.dump ?? options.models) !== undefined) {
+    throw new InputError('--dump and --models name one file, so they take one target.');
+  }
+  const results = new Map<string, Tested>();
+  const exitCode = await forEachTarget(targets, output, async (named) => {
+    results.set(named, { exitCode: ExitCode.usage, verdicts: [], errors: [] });
+    const tested = await testTarget(named, options, output);
+    results.set(named, tested);
+    for (const error of tested.errors) output.message(printDiagnostic(error));
+    if (!options.json) output.print(printVerdicts(named, tested));
+    return tested.exitCode;
+  });
+  if (options.json) output.print(`${JSON.stringify([...results].map(asJson), null, 2)}\n`);
+  return exitCode;
+}
+
+async function testTarget(named: string, options: RunCommandOptions, output: Output): Promise<Tested> {
+  const refuse = (errors: readonly Diagnostic[]): Tested => ({ exitCode: ExitCode.faulty, verdicts: [], errors });
+  const { target, program, diagnostics, sources, trees } = loadTarget(named, options);
+  for (const each of diagnostics) if (each.severity === 'warning') output.message(printDiagnostic(each));
+  if (program === undefined) return refuse(diagnostics.filter(({ severity }) => severity === 'error'));
+
+  const expected = readExpectations(program, trees);
+  const faults =
+    expected.diagnostics.length + expected.expectations.length > 0 ? expected.diagnostics : [none(target.seed)];
+  if (faults.length > 0) return refuse(faults.map((fault) => diagnosticAsShown(fault, named)));
+
+  const judge = new Judge(program, expected, settingsOf(target, options));
+  const listen = (listening: Listening): RunOptions => {
+    const { onReport } = runListeners(listening);
+    return {
+      onEvent: (event) => judge.see(event),
+      onReport: (report, atUs) => (report.kind === 'problem' ? onReport?.(report, atUs) : undefined),
+    };
+  };
+  // What a settings.xml asks to have written belongs to its runs, not to a test.
+  const quiet = { ...target, dump: undefined, models: undefined };
+  const { exitCode, endUs } = await runProgram({ named, target: quiet, program, sources }, options, output, listen);
+  if (exitCode === ExitCode.interrupted) return { exitCode, verdicts: [], errors: [] };
+  const verdicts = judge.verdicts(endUs).map((each) => ({ ...each, location: asShown(each.location, named) }));
+  return { exitCode: verdicts.every(({ passed }) => passed) ? exitCode : ExitCode.faulty, verdicts, errors: [] };
+}
+
+function none(seed: string): Diagnostic {
+  return { ...startOfFile(seed), severity: 'error', code: 'no-expectations', message: NO_EXPECTATIONS, related: [] };
+}
+
+function printVerdicts(named: string, { verdicts, exitCode }: Tested): string {
+  if (verdicts.length === 0) return '';
+  const lines = verdicts.map(({ passed, text, detail, location: { file, line, column } }) =>
+    passed
+      ? `pass  ${text}${detail && `  (${detail})`}`
+      : `FAIL  ${text}\n      ${file}:${line}:${column}: error: ${detail}`,
+  );
+  const failed = verdicts.filter(({ passed }) => !passed).length;
+  const broke = failed === 0 && exitCode !== ExitCode.fine ? ', but the run ended with an error' : '';
+  return `${lines.join('\n')}\n${named}: ${verdicts.length - failed} passed, ${failed} failed${broke}\n`;
+}
+
+function asJson([target, { exitCode, verdicts, errors }]: [string, Tested]): object {
+  const expectations = verdicts.map(({ location, ...verdict }) => ({ ...location, ...verdict }));
+  return { target, passed: exitCode === ExitCode.fine, expectations, errors };
+}

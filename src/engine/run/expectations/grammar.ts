@@ -1,0 +1,165 @@
+/** Reads what follows `expect`. docs/expectations.md gives the grammar. */
+import { didYouMean } from '../../language/spelling.ts';
+import { Token } from '../../language/syntax/lexer.ts';
+import { literalAdvice } from '../../language/syntax/literal.ts';
+import { quote } from '../../language/wording.ts';
+import type { Role } from '../../terms/classes.ts';
+import { Duration, Timestamp } from '../../terms/time.ts';
+import { Expression, hasRole, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
+import type { Demand, Window } from './expectation.ts';
+import { TermReader, type Vocabulary } from './term-reader.ts';
+
+type Subject = Pick<Demand, 'topic' | 'pattern'>;
+
+const OPENINGS = ['never', 'not', 'drive', 'model', 'probe'];
+const QUALIFIERS = ['at', 'by', 'before', 'after', 'between', 'within', 'once'] as const;
+/** The trace does not show these as the payloads of facts, so a `never` about one would always hold. */
+const WRAPPERS: readonly Role[] = ['fact', '|fact', 'goal', 'pred', 'success'];
+
+/** Also gives the offset where the last token ends. Throws a `ReadError`. */
+export function readDemand(text: string, vocabulary: Vocabulary): Demand & { readonly end: number } {
+  const terms = new TermReader(text, vocabulary, 'pattern');
+  return { ...new DemandReader(terms, vocabulary).demand(), end: terms.lexer.previousEnd };
+}
+
+class DemandReader {
+  private window: Window = { fromUs: 0, untilUs: Infinity };
+  private times: number | undefined;
+  private within = 0;
+
+  constructor(
+    private readonly terms: TermReader,
+    private readonly vocabulary: Vocabulary,
+  ) {}
+
+  demand(): Demand {
+    if (this.takes('never')) this.times = 0;
+    const subject = this.subject();
+    while (!this.terms.at(Token.End)) this.qualifier();
+    return { ...subject, window: this.window, times: this.times, within: this.within };
+  }
+
+  private subject(): Subject {
+    if (this.takes('drive')) return this.drive();
+    if (this.takes('model')) return this.model();
+    if (this.takes('probe')) return this.probe();
+    const { terms, word } = this;
+    if (!terms.at(Token.OpenParen) && word !== 'not' && !this.vocabulary.names.has(word)) {
+      const advice = didYouMean(word, [...OPENINGS, ...this.vocabulary.names.keys()]);
+      const otherwise = ' If this comment is prose, start it with another word than "expect".';
+      terms.expected('a command or a fact in parentheses, or drive, model or probe', advice || otherwise);
+    }
+    const pattern = this.claim();
+    const [holds, payload] = pattern;
+    return { topic: holds && hasRole(payload, 'cmd') ? 'command' : 'fact', pattern };
+  }
+
+  private claim(): [holds: boolean, payload: Value] {
+    const { terms } = this;
+    const holds = !this.takes('not');
+    const { start } = terms.lexer;
+    const payload = terms.term();
+    if (payload === Wildcard.ONE) return [holds, payload];
+    if (payload instanceof Expression && !WRAPPERS.includes(payload.cls.role)) return [holds, payload];
+    return terms.fail('Write what the fact says, such as (mk.val h position 15), with "not" for a |fact.', start);
+  }
+
+  private drive(): Subject {
+    const outcomes = ['met', 'failed'];
+    const { terms } = this;
+    const { start } = terms.lexer;
+    const isNamed = this.vocabulary.names.has(this.word) || (this.word !== '' && !this.isNear(outcomes));
+    const named = isNamed ? terms.term() : Wildcard.ONE;
+    if (isNamed && !(named instanceof ObjectValue)) terms.fail('Name a drive, or its top-level model.', start);
+    const outcome = this.oneOf(outcomes);
+    const pattern = hasRole(named, 'mdl') ? [Wildcard.ONE, named, outcome] : [named, Wildcard.ONE, outcome];
+    return { topic: 'drive', pattern };
+  }
+
+  private model(): Subject {
+    const side = (): Value => (this.terms.at(Token.Wildcard) ? this.terms.term() : this.claim());
+    let pattern: Value = Wildcard.ONE;
+    if (!this.terms.at(Token.End) && !this.isNear(['learned'])) {
+      const cause = side();
+      this.oneOf(['->']);
+      pattern = [cause, side()];
+    }
+    this.oneOf(['learned']);
+    return { topic: 'model', pattern };
+  }
+
+  private probe(): Subject {
+    const { terms, literal } = this;
+    if (typeof literal !== 'string') return terms.expected('the text of the probe, in quotes');
+    return terms.take({ topic: 'probe', pattern: literal });
+  }
+
+  private qualifier(): void {
+    const { terms, literal } = this;
+    const { start } = terms.lexer;
+    if (typeof literal === 'number') {
+      if (!Number.isInteger(literal) || literal < 0) terms.fail('A count is a whole number.');
+      terms.lexer.next();
+      this.oneOf(['times']);
+      return this.count(literal, start);
+    }
+    const word = this.oneOf(QUALIFIERS, 'at, by, before, after, between, within, once or a number of times');
+    if (word === 'once') return this.count(1, start);
+    if (word === 'within') return this.tolerance();
+    const [fromUs, untilUs] = this.span(word);
+    this.window = { fromUs: Math.max(this.window.fromUs, fromUs), untilUs: Math.min(this.window.untilUs, untilUs) };
+    if (this.window.fromUs > this.window.untilUs) terms.fail('This leaves no time in which it could happen.', start);
+  }
+
+  private span(word: 'at' | 'by' | 'before' | 'after' | 'between'): [fromUs: number, untilUs: number] {
+    const us = this.time();
+    if (word === 'at') return [us, us];
+    if (word === 'after') return [us + 1, Infinity];
+    if (word !== 'between') return [0, word === 'by' ? us : us - 1];
+    this.oneOf(['and']);
+    return [us, this.time()];
+  }
+
+  private time(): number {
+    const { terms, literal } = this;
+    if (literal instanceof Duration || literal instanceof Timestamp) return terms.take(literal.us);
+    const advice = literal === undefined ? literalAdvice(this.word) : undefined;
+    return terms.expected('a time such as 800ms', advice === undefined ? '' : ` ${advice}`);
+  }
+
+  private tolerance(): void {
+    const { terms, literal } = this;
+    if (typeof literal === 'number' && literal >= 0) this.within = terms.take(literal);
+    else
+      terms.expected('by how much numbers may differ', literal instanceof Duration ? ' For a time, write "by".' : '');
+  }
+
+  private count(times: number, start: number): void {
+    if (this.times !== undefined) this.terms.fail('How often it happens has been said already.', start);
+    this.times = times;
+  }
+
+  private get word(): string {
+    return this.terms.at(Token.Word) ? this.terms.lexer.word.text : '';
+  }
+
+  private get literal(): Value | undefined {
+    return this.terms.at(Token.Word) ? this.terms.lexer.word.literal?.value : undefined;
+  }
+
+  private isNear(keywords: readonly string[]): boolean {
+    return keywords.includes(this.word) || didYouMean(this.word, keywords) !== '';
+  }
+
+  private takes(keyword: string): boolean {
+    return this.word === keyword && this.terms.take(true);
+  }
+
+  private oneOf<Keyword extends string>(
+    keywords: readonly Keyword[],
+    wanted: string = keywords.map(quote).join(' or '),
+  ): Keyword {
+    const found = keywords.find((keyword) => keyword === this.word);
+    return found ? this.terms.take(found) : this.terms.expected(wanted, didYouMean(this.word, keywords));
+  }
+}
