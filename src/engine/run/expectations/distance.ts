@@ -3,11 +3,15 @@ import { valuesMatch, type Tolerance } from '../../terms/matching.ts';
 import { comparedMembers } from '../../terms/pattern-index.ts';
 import { Expression, isSet, Wildcard, type Value } from '../../terms/value.ts';
 
+/** That the very opposite held says more than that something else did. */
+const OPPOSITE = 0.001;
+
 /** From 0 to 1, which is for values with nothing in common. */
 export function distance(pattern: Value, value: Value, tolerance: Tolerance): number {
   if (valuesMatch(pattern, value, tolerance)) return 0;
   if (typeof pattern === 'number' && typeof value === 'number')
     return 1 - 1 / (1 + Math.log1p(Math.abs(pattern - value)));
+  if (typeof pattern === 'boolean' && typeof value === 'boolean') return OPPOSITE;
   if (isSet(pattern) && isSet(value)) return membersDistance(pattern, value, tolerance);
   if (!(pattern instanceof Expression && value instanceof Expression)) return 1;
   if (pattern.cls !== value.cls || pattern.cls.isSymbol) return 1;

@@ -1,0 +1,169 @@
+import { describe, expect, test } from 'vitest';
+import { compileText } from '../../language/test-support.ts';
+import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
+import type { TraceEventBody } from '../../trace/event.ts';
+import { Judge } from './judge.ts';
+import { readExpectations } from './read-expectations.ts';
+
+const SEED = `h:(ent 1) |[]
+c:(ent 1) |[]
+thirst:(ent 1) |[]
+home:(mk.val h position 0 1) |[]
+quenched:(mdl [] [(fact home T0: T1: : :) (fact thirst T0: T1: : :)] [] [] [stdin] 1 1 1 1 1) |[]`;
+
+function read(comments: string) {
+  const { program, trees } = compileText(`${comments}\n${SEED}`);
+  return { program: program!, ...readExpectations(program!, trees) };
+}
+
+const fact = (payload: string, afterMs: number, negated = false) => ({
+  id: 0,
+  negated,
+  payload,
+  afterUs: afterMs * 1000,
+  beforeUs: (afterMs + 100) * 1000,
+  confidence: 1,
+});
+const reading = (ms: number, payload: string, negated = false): [number, TraceEventBody] => [
+  ms,
+  { kind: 'injected', object: 0, text: '', group: 0, fact: fact(payload, ms, negated) },
+];
+const command = (ms: number, payload: string): [number, TraceEventBody] => [
+  ms,
+  { kind: 'command', fact: fact(payload, ms) },
+];
+
+function judge(expectation: string, isQuiet = false) {
+  const expected = read(`; expect ${expectation}`);
+  expect(expected.diagnostics).toEqual([]);
+  const by = expected.program.definitions.length - 1;
+  const model =
+    '(mdl [] [(fact (cmd move [Thing By] :) A B : :) (fact (mk.val Thing position New :) C D : :)] [New:(add Old By)] [] [stdin] 1 1 1 1 1)';
+  const events: [number, TraceEventBody][] = [
+    reading(0, 'home'),
+    reading(0, '(mk.val c holding h)', true),
+    command(120, '(cmd move [h -20])'),
+    reading(200, '(mk.val h position 14.6)'),
+    [200, { kind: 'learned', model: 0, name: 'moving', text: model, extractor: 'CTPX', evidence: [] }],
+    command(220, '(cmd move [h 12])'),
+    command(220, '(cmd move [h 12])'),
+    reading(300, '(mk.val c position (vec3 1 1 3))'),
+    command(320, '(cmd grab [h])'),
+    [400, { kind: 'outcome', of: 'drive', success: true, by, from: [], fact: fact('thirst', 0) }],
+    [400, { kind: 'outcome', of: 'goal', success: false, by, from: [], fact: fact('thirst', 0) }],
+    [500, { kind: 'probe', text: 'The hand is at', objects: ['15'] }],
+    [500, { kind: 'probe', text: 'Done', objects: [] }],
+  ];
+  const judging = new Judge(expected.program, expected, DEFAULT_SETTINGS);
+  for (const [ms, body] of isQuiet ? [] : events) judging.see({ seq: 0, atUs: ms * 1000, ...body });
+  return judging.verdicts(1_000_000)[0]!;
+}
+
+test.each([
+  '(cmd move [h 12])',
+  '(cmd move [h 12] 1) by 220ms',
+  '(cmd move [h 12]) at 0s:220ms:0us once ; a remark',
+  '(cmd move [: :]) 2 times',
+  '(cmd move ::) once after 120ms',
+  '(cmd : [h]) between 300ms and 400ms',
+  '(cmd move [h 13]) within 1',
+  'never (cmd release ::)',
+  'never (cmd move ::) before 120ms',
+  '(mk.val h position 15) within 0.5 at 250ms',
+  'never (mk.val h position 14.6) after 299999us',
+  '(mk.val h position 0)',
+  'home',
+  'not (mk.val c holding :)',
+  'never (mk.val c holding h)',
+  '(mk.val : position (vec3 X: X 3))',
+  'never (mk.val : position (vec3 X: : X:))',
+  'drive met',
+  'drive thirst met by 400ms',
+  'drive quenched met',
+  'never drive failed',
+  'model learned',
+  'model (cmd move [h 5]) -> (mk.val : position :) learned at 200ms',
+  'model : -> (mk.val h position :) learned',
+  'never model : -> not (mk.val h position :) learned',
+  'probe "hand is at 15"',
+  '(cmd move ..\n; [h 12]) ..\n   by 1s',
+])('%s holds', (expectation) => {
+  expect(judge(expectation)).toMatchObject({ passed: true });
+});
+
+test.each([
+  ['(cmd move [h 15])', 'Nearest: (cmd move [h 12]) at 220ms.'],
+  ['(cmd grab [c])', 'Nearest: (cmd grab [h]) at 320ms.'],
+  ['(cmd move [h 12]) by 200ms', 'Too late: (cmd move [h 12]) at 220ms.'],
+  ['(cmd move ::) after 300ms', 'Too early: (cmd move [h 12]) at 220ms.'],
+  ['never (cmd move ::)', 'It happened: (cmd move [h -20]) at 120ms.'],
+  ['(cmd move ::) once', 'It happened 2 times. One too many: (cmd move [h 12]) at 220ms.'],
+  ['(cmd grab ::) 2 times', 'It happened once. The first: (cmd grab [h]) at 320ms.'],
+  ['(mk.val h position 15)', 'Nearest: (mk.val h position 14.6) from 200ms.'],
+  ['(mk.val h position 1)', 'Nearest: (mk.val h position 0) from 0ms.'],
+  ['(mk.val c holding h)', 'Nearest: not (mk.val c holding h) from 0ms.'],
+  ['drive failed', 'Nearest: drive thirst met at 400ms.'],
+  ['drive c met', 'Nearest: drive thirst met at 400ms.'],
+  [
+    'model (cmd grab ::) -> : learned',
+    'Nearest: model (cmd move [: :]) -> (mk.val : position :) learned as moving at 200ms.',
+  ],
+  ['probe "hand is at 16"', 'Nearest: probe "The hand is at 15" at 500ms.'],
+  ['never drive failed after 5s', 'The run ended at 1000ms, before the time in question.'],
+])('%s fails: %s', (expectation, detail) => {
+  expect(judge(expectation)).toMatchObject({ passed: false, detail });
+});
+
+test('a failure says so if nothing of the kind happened', () => {
+  expect(judge('(cmd move ::)', true).detail).toBe('No command was given.');
+});
+
+describe('reading', () => {
+  test.each([
+    ['; expect', '', 'the comment ends'],
+    ['; expect the hand to move', 'the', 'If this comment is prose'],
+    ['; expect nevr (cmd move ::)', 'nevr', 'Did you mean "never"?'],
+    ['; expct (cmd move ::)', 'expct', 'starts with "expect"'],
+    [';; Expect drive met', 'Expect', 'starts with "expect"'],
+    ['; expect: anything', 'expect:', 'starts with "expect"'],
+    ['; expect never (cmd mvoe ::)', 'mvoe', 'Did you mean "move"?'],
+    ['; expect (mk.vla h ::)', 'mk.vla', 'Did you mean "mk.val"?'],
+    ['; expect (mk.val h 15)', '(mk.val h 15)', 'takes 3 members (obj attr val)'],
+    ['; expect (cmd move h 15)', '(cmd move h 15)', 'a set of arguments'],
+    ['; expect (cmd move [h 15)', ')', 'Expected "]"'],
+    ['; expect (cmd move [:: 15])', '15', 'Expected "]"'],
+    ['; expect (mk.val h position (+ 1 2))', '+', 'Expected a class'],
+    ['; expect never (fact home ::)', '(fact home ::)', 'what the fact says'],
+    ['; expect home by 800', '800', 'a time such as 800ms'],
+    ['; expect home by 0.8s', '0.8s', 'a whole number'],
+    ['; expect home befor 1s', 'befor', 'Did you mean "before"?'],
+    ['; expect home within 1s', '1s', 'write "by"'],
+    ['; expect home after 2s by 1s', 'by 1s', 'no time'],
+    ['; expect never home once', 'once', 'said already'],
+    ['; expect drive thirsty met', 'thirsty', 'Did you mean "thirst"?'],
+    ['; expect drive thirst', '', '"met" or "failed"'],
+    ['; expect model lerned', 'lerned', 'Did you mean "learned"?'],
+    ['; expect probe hello', 'hello', 'in quotes'],
+    ['!ifdef NOTHING ; expect home\n!endif', 'expect', '!ifdef'],
+    ['!ifdef NOTHING\na\n; expect home\nb\n!endif', 'expect', '!ifdef'],
+    [`; expect (val ${'['.repeat(300)}`, '[', 'nesting limit'],
+  ])('%s is an error', (comment, marked, message) => {
+    const { diagnostics, expectations } = read(comment);
+    expect(expectations).toEqual([]);
+    expect(diagnostics).toMatchObject([{ severity: 'error', message: expect.stringContaining(message) }]);
+    const { line, column, endColumn } = diagnostics[0]!;
+    expect(comment.split('\n')[line - 1]!.slice(column - 1, endColumn - 1)).toBe(marked);
+  });
+
+  test('prose and strings are not expectations', () => {
+    const text = '; Expected (at most) two.\n; We expect home\n; ; expect home\n(val "; expect home" 1) |[]';
+    expect(read(text)).toMatchObject({ expectations: [], diagnostics: [] });
+  });
+
+  test('an expectation may follow code, or a comment that is continued', () => {
+    expect(read('(ent 1) |[];expect  home  by 1s ; why\r\n; so ..\r\n; expect drive met').expectations).toMatchObject([
+      { text: 'home by 1s', location: { line: 1, column: 21, endColumn: 32 } },
+      { text: 'drive met', location: { line: 3, column: 10 } },
+    ]);
+  });
+});
