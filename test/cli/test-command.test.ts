@@ -52,7 +52,10 @@ test('takes the options of run', async () => {
 });
 
 test('a run that ends with an error fails, though all that was expected came about', async () => {
-  const runaway = readFileSync(path.join(import.meta.dirname, '../bad-input/cases/triggers-itself-twice.replicode'), 'utf8');
+  const runaway = readFileSync(
+    path.join(import.meta.dirname, '../bad-input/cases/triggers-itself-twice.replicode'),
+    'utf8',
+  );
   const at = scratch({ 'a.replicode': `; expect never drive failed\n${runaway}` });
   const classes = path.join(import.meta.dirname, '../bad-input/cases/classes.replicode');
   const { exitCode, stdout, stderr } = await command('test', at('a.replicode'), '--classes', classes);

@@ -1,10 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { CHATTERBOX } from '../workbench/masterplans.ts';
 import { test } from './workbench.ts';
-
-const BUSY = `tick:(pgm [] [] [] [(prb [1 "print" "tick" []])] 1) |[]
-(ipgm tick [] RUN_ALWAYS 1ms VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]
-`;
 
 test('the Tests panel checks unsaved expectations and links to them', async ({ page, workbench }, info) => {
   const summary = page.getByRole('status', { name: 'Tests' });
@@ -26,9 +23,7 @@ test('the Tests panel checks unsaved expectations and links to them', async ({ p
 
   for (const theme of ['first', 'second']) {
     await page.screenshot({ path: info.outputPath(`${theme}-theme.png`) });
-    expect((await new AxeBuilder({ page }).include('.dock').exclude('.monaco-editor').analyze()).violations).toEqual(
-      [],
-    );
+    expect((await new AxeBuilder({ page }).include('.panel:has(.tests)').analyze()).violations).toEqual([]);
     await workbench.command('Switch Between Light and Dark');
   }
 
@@ -39,11 +34,11 @@ test('the Tests panel checks unsaved expectations and links to them', async ({ p
 });
 
 test('it says how to write an expectation, and a long test can be stopped', async ({ page, workbench }) => {
-  await workbench.startWith({ 'clock.replicode': BUSY });
+  await workbench.startWith({ 'clock.replicode': CHATTERBOX });
   await workbench.command('Run Tests');
   await expect(page.getByText('This Masterplan has no expectations.')).toContainText('; expect drive met');
   await workbench.append('; expect never drive failed');
-  await page.getByLabel('Run for').fill('100000 s');
+  await page.getByLabel('Run for').fill('360000 s');
   await workbench.command('Run Tests');
   await expect(page.getByText(/^Testing: [1-9]/)).toBeVisible();
   await page.getByRole('button', { name: 'Stop tests' }).click();

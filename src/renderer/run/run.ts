@@ -62,16 +62,21 @@ export async function startRun(seed?: string): Promise<void> {
 export async function prepareRun(seed?: string): Promise<RunRequest | undefined> {
   await copySettled();
   const checked = await check(seed && currentPath(seed));
-  if (checked === undefined) return void notify('info', 'Open a Masterplan to run.');
+  if (checked === undefined) return refuse('Open a Masterplan to run.');
   const { target, snapshot, diagnostics } = checked;
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (errors > 0 || snapshot === null || target.masterplan === null) {
     showPanel('problems');
-    return void notify('info', `The Masterplan did not start: it has ${countOf(errors, 'error')}.`);
+    return refuse(`The Masterplan did not start: it has ${countOf(errors, 'error')}.`);
   }
   const { settings } = target.masterplan;
   const lengthMs = useRunLengths.getState()[target.path] ?? settings.run_time;
   return { snapshot, settings: { ...settings, run_time: lengthMs } };
+}
+
+function refuse(reason: string): undefined {
+  notify('info', reason);
+  return undefined;
 }
 
 async function follow(request: RunRequest): Promise<void> {

@@ -62,6 +62,11 @@ describe('layout', () => {
       lines('!class (pair[] a:nb b:[] c:[::ent] d:[] ; set', 'e:)', '!op (twice :nb):nb ; doubles'),
     ],
     [
+      'a member in braces is followed by a space',
+      lines('!class (c (_obj {a:nb', 'b:nb; two', 'c:nb', '; four', 'd:nb}))'),
+      lines('!class (c (_obj {a:nb b:nb ; two', '; four', 'c:nb d:nb}))'),
+    ],
+    [
       'lines that a conditional drops',
       lines(' !ifdef X', '  ( any', ' text', ' !else', ' ( ent 1) |[]', ' !endif'),
       lines('!ifdef X', '  ( any', ' text', '!else', '(ent 1) |[]', '!endif'),

@@ -175,10 +175,12 @@ class Layout {
   private separate(glue: string, parent: Parent): void {
     const { out } = this;
     if (out.mustBreak) return out.breakLine(parent.level);
-    // A declaration's `[]` is a type, which cannot be respelt to survive the end of a line.
-    const keepsType = out.ending === Ending.Loose && out.gap.comments.length === 0;
-    const joins =
-      !out.gap.hasBreak || keepsType || (this.isWrapped(parent) && out.canJoin() && !this.holdsBlock(parent));
+    // In braces OpenAERA loses a member that no space follows.
+    if (this.tree.kind(parent.node) === NodeKind.Members) out.ending = Ending.Loose;
+    // No line ends in a space, so only a comment can give one.
+    const needsSpace = out.ending === Ending.Loose && out.gap.comments[0]?.isTrailing !== true;
+    const fits = this.isWrapped(parent) && out.canJoin() && !this.holdsBlock(parent);
+    const joins = !out.gap.hasBreak || needsSpace || fits;
     if (joins) out.join(glue);
     else out.breakLine(parent.level);
   }

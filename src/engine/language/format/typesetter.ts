@@ -10,7 +10,7 @@ export enum Ending {
   Any,
   /** OpenAERA misreads it if a space follows, so a comment touches it. */
   Tight,
-  /** OpenAERA misreads it if a comment touches it. */
+  /** OpenAERA misreads it unless a space follows. */
   Loose,
 }
 
