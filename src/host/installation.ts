@@ -4,6 +4,7 @@ import { resolve } from 'pathe';
 const ROOT = resolve(import.meta.dirname, '../..');
 
 export const EXAMPLES_FOLDER = resolve(ROOT, 'resources/examples');
+export const LIBRARY_FOLDER = resolve(ROOT, 'resources/library');
 export const ICON_FILE = resolve(ROOT, 'resources/icons/icon.png');
 export const PAGES_FOLDER = resolve(ROOT, 'out/renderer');
 export const PRELOAD_SCRIPT = resolve(ROOT, 'out/preload/index.cjs');

@@ -8,6 +8,7 @@ import { followEdits, sourceChanged, sourcesUnknown } from './analysis/analysis.
 import { execute, listenForShortcuts } from './commands/commands.ts';
 import { connectToHost } from './connection/host.ts';
 import { loadEnvironment } from './connection/environment.ts';
+import { provideReplicode } from './editor/language/providers.ts';
 import { showProblemsInEditor } from './editor/markers.ts';
 import { folderChanged, refreshTree } from './files/tree.ts';
 import { receiveBatch } from './run/run.ts';
@@ -45,6 +46,7 @@ await attempt('Cannot load the examples and preferences', loadEnvironment());
 restoreTheme();
 followEdits();
 showProblemsInEditor();
+provideReplicode();
 offerSchemaHelp();
 guardUnload();
 listenForShortcuts();

@@ -6,7 +6,6 @@
  */
 import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
-import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { isExport } from '../../engine/run/export-destination.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { host, useConnection } from '../connection/host.ts';
@@ -15,6 +14,7 @@ import { keyedGraph } from '../graph/graph.ts';
 import { attempt } from '../shell/notices.ts';
 import { resolveAsEdited } from '../workspace/target.ts';
 import { activeDocument, documentAt, isBundled, useWorkspace } from '../workspace/workspace.ts';
+import type { Problem } from './analyse.ts';
 import type { Checked } from './check-target.ts';
 import { checkTarget, closedSources } from './check-target.ts';
 
@@ -26,11 +26,11 @@ interface Analysis {
 }
 
 const PAUSE_IN_TYPING_MS = 150;
-const NO_DIAGNOSTICS: readonly Diagnostic[] = [];
+const NO_DIAGNOSTICS: readonly Problem[] = [];
 
 export const useAnalysis = create<Analysis>(() => ({ checked: null, graph: null, busy: false }));
 
-export function diagnosticsOf({ checked }: Analysis): readonly Diagnostic[] {
+export function diagnosticsOf({ checked }: Analysis): readonly Problem[] {
   return checked?.diagnostics ?? NO_DIAGNOSTICS;
 }
 
@@ -69,6 +69,11 @@ export function check(seed?: string): Promise<Checked | undefined> {
   const result = lastCheck.then(() => attempt('Cannot check the Masterplan', update(seed)));
   lastCheck = result;
   return result;
+}
+
+/** Waits for the checks that are under way, without starting one. */
+export async function checksSettled(): Promise<void> {
+  await lastCheck;
 }
 
 async function update(seed: string | undefined): Promise<Checked | undefined> {

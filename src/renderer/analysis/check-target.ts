@@ -1,28 +1,17 @@
 /** Compiles one Masterplan as it stands in the window. */
-import { createBirpc } from 'birpc';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { documentAt } from '../workspace/workspace.ts';
-import type { analyse, Findings } from './analyse.ts';
-import AnalysisWorker from './worker.ts?worker';
+import type { Findings } from './analyse.ts';
+import { textOf, updateFor, worker } from './worker-link.ts';
 
 export interface Checked extends Findings {
   readonly target: ResolvedTarget;
   /** Null if the settings file has errors. */
   readonly snapshot: Snapshot | null;
 }
-
-const thread = new AnalysisWorker();
-const worker = createBirpc<{ analyse: typeof analyse }>(
-  {},
-  {
-    post: (message) => thread.postMessage(message),
-    on: (listener) => thread.addEventListener('message', (event) => listener(event.data)),
-    timeout: -1,
-  },
-);
 
 /** Files that are read but not open. */
 export const closedSources = new Map<string, { readonly path: string; readonly text: string }>();
@@ -35,13 +24,13 @@ export async function checkTarget(target: ResolvedTarget, expected: readonly str
   if (target.masterplan === null) {
     return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null };
   }
-  const { seed, classes, load } = target.masterplan;
+  const { seed, classes, load, settings } = target.masterplan;
   const sources: Record<string, Source> = {};
   let wanted = [...new Set([seed, classes ?? seed, ...load, ...expected])];
   for (;;) {
     await Promise.all(wanted.map(async (file) => (sources[file] = await sourceOf(file))));
     const snapshot = { seed, classes, load, sources };
-    const findings = await worker.analyse(snapshot);
+    const findings = await worker.analyse(updateFor({ ...snapshot, settings }));
     wanted = findings.files.filter((file) => sources[file] === undefined);
     if (wanted.length > 0) continue;
     return { ...findings, target, snapshot, diagnostics: [...target.diagnostics, ...findings.diagnostics] };
@@ -50,7 +39,7 @@ export async function checkTarget(target: ResolvedTarget, expected: readonly str
 
 async function sourceOf(file: string): Promise<Source> {
   const open = documentAt(file);
-  if (open !== undefined) return { text: open.model.getValue() };
+  if (open !== undefined) return { text: textOf(open.model) };
   try {
     const found = closedSources.get(file) ?? (await host().readFile(file));
     if (found === null) return { text: null };

@@ -4,11 +4,13 @@ import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { clearConsole } from '../console/console-log.ts';
 import { chooseFolder, closeFile, showDialog, showForActiveFile, showForChosenPath } from '../dialogs/dialogs.ts';
-import { editorAction, focusEditor, revealNextProblem, toggleWrap } from '../editor/editor.ts';
+import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap } from '../editor/editor.ts';
+import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { replay } from '../graph/activity.ts';
 import { startRun, stopRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
+import { startSearch } from '../search/search.ts';
 import { focusPanel, resetLayout, toggleMaximized } from '../shell/layout.ts';
 import { toggleTheme } from '../shell/theme.ts';
 import { startTests, stopTests } from '../tests/tests.ts';
@@ -37,10 +39,17 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   redo: () => editorAction('redo', 'redo'),
   selectAll: () => editorAction('editor.action.selectAll', 'selectAll'),
   find: () => editorAction('actions.find'),
+  search: startSearch,
+  complete: () => editorAction('editor.action.triggerSuggest'),
+  quickFix: () => editorAction('editor.action.quickFix'),
+  formatDocument: () => editorAction('editor.action.formatDocument'),
+  renameSymbol: () => editorAction('editor.action.rename'),
+  ...EDITOR_ACTIONS,
   nextProblem: revealNextProblem,
   palette: () => showDialog({ kind: 'palette' }),
   showFiles: () => focusPanel('files'),
   showEditor: focusEditor,
+  showOutline: () => focusPanel('outline'),
   showGraph: () => focusPanel('graph'),
   showProblems: () => focusPanel('problems'),
   showConsole: () => focusPanel('console'),
@@ -49,6 +58,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   nextFile: () => activateNeighbour(1),
   previousFile: () => activateNeighbour(-1),
   toggleWrap,
+  toggleHints,
   maximize: () => toggleMaximized(),
   resetLayout,
   toggleTheme,

@@ -39,6 +39,10 @@ function createEditor(): monaco.editor.IStandaloneCodeEditor {
     wordWrap: wrapping(),
     wrappingIndent: 'indent',
     overviewRulerBorder: false,
+    'semanticHighlighting.enabled': true,
+    wordBasedSuggestions: 'off',
+    quickSuggestionsDelay: 0,
+    inlayHints: hintOptions(),
     scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   });
   const cursorMoved = (): void => {
@@ -69,6 +73,21 @@ function wrapping(): 'on' | 'off' {
 export function toggleWrap(): void {
   remember('wrap', wrapping() === 'on' ? 'off' : 'on');
   editor?.updateOptions({ wordWrap: wrapping() });
+}
+
+function hintOptions(): monaco.editor.IEditorInlayHintsOptions {
+  const enabled = recall('hints', z.enum(['on', 'off'])) ?? 'on';
+  return { enabled, fontSize: 10, fontFamily: '"Inter Variable", sans-serif' };
+}
+
+export function toggleHints(): void {
+  remember('hints', hintOptions().enabled === 'on' ? 'off' : 'on');
+  editor?.updateOptions({ inlayHints: hintOptions() });
+}
+
+/** Undefined until the editor's panel has been shown. */
+export function theEditor(): monaco.editor.IStandaloneCodeEditor | undefined {
+  return editor;
 }
 
 export function focusEditor(): void {

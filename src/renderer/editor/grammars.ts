@@ -20,8 +20,7 @@ export const REPLICODE_CONFIGURATION: languages.LanguageConfiguration = {
 export const REPLICODE_TOKENS: languages.IMonarchLanguage = {
   name: /[^\s()[\];!":]+/,
   end: /(?=[\s()[\];!"]|$)/,
-  constants: ['true', 'false', 'nil', 'forever', 'now', 'this'],
-  definers: ['mdl', 'cst', 'pgm', '|pgm', 'ipgm', 'icpp_pgm', 'ent', 'ont', 'grp', 'std_grp'],
+  constants: ['true', 'false', 'nil', 'forever', 'this'],
   tokenizer: {
     root: [
       // A comment that ends in a space and two dots takes the next line too.
@@ -35,9 +34,9 @@ export const REPLICODE_TOKENS: languages.IMonarchLanguage = {
       [/0x[\da-fA-F]+@end/, 'number'],
       [/^@name:(?=[([]|\s*$)/, 'label'],
       [/@name:/, 'variable'],
-      [/(\()(@name)/, ['delimiter', { cases: { '@definers': 'keyword', '@default': 'type' } }]],
+      [/(\()(@name)/, ['delimiter', 'type']],
       [/\|?[()[\]]|::?/, 'delimiter'],
-      [/[A-Z]{2,}[A-Z_]+@end/, 'constant'],
+      [/[A-Z]{2,}[A-Z_]+@end|now@end/, 'macro'],
       [/@name/, { cases: { '@constants': 'constant', '@default': 'identifier' } }],
     ],
     continuedComment: [

@@ -1,9 +1,10 @@
 import './problems.css';
-import { OctagonX, TriangleAlert } from 'lucide-react';
+import { Lightbulb, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import type { Problem as Listed } from '../analysis/analyse.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { reveal } from '../editor/editor.ts';
+import { mend } from '../editor/language/actions.ts';
 import { PlaceLink, placeName } from '../editor/place-link.tsx';
 import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
@@ -27,7 +28,7 @@ export function ProblemsPanel(): ReactNode {
   );
 }
 
-function ProblemList({ problems }: { problems: readonly Diagnostic[] }): ReactNode {
+function ProblemList({ problems }: { problems: readonly Listed[] }): ReactNode {
   const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
     <ul>
@@ -41,7 +42,7 @@ function ProblemList({ problems }: { problems: readonly Diagnostic[] }): ReactNo
   );
 }
 
-function Problem({ problem }: { problem: Diagnostic }): ReactNode {
+function Problem({ problem }: { problem: Listed }): ReactNode {
   const Icon = problem.severity === 'error' ? OctagonX : TriangleAlert;
   return (
     <li>
@@ -52,6 +53,13 @@ function Problem({ problem }: { problem: Diagnostic }): ReactNode {
         </span>
         <small>{placeName(problem)}</small>
       </button>
+      {problem.fix !== undefined && (
+        <p className="related">
+          <button type="button" className="link fix" onClick={() => void mend(problem)}>
+            <Lightbulb /> {problem.fix}
+          </button>
+        </p>
+      )}
       {problem.related.map((place, index) => (
         <p key={index} className="related">
           {place.message} <PlaceLink place={place} />

@@ -65,7 +65,8 @@ export async function prepareRun(seed?: string): Promise<RunRequest | undefined>
   if (checked === undefined) return refuse('Open a Masterplan to run.');
   const { target, snapshot, diagnostics } = checked;
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
-  if (errors > 0 || snapshot === null || target.masterplan === null) {
+  // Only what does not compile is held back. What lint calls an error can still be watched going wrong.
+  if (checked.graph === null || snapshot === null || target.masterplan === null) {
     showPanel('problems');
     return refuse(`The Masterplan did not start: it has ${countOf(errors, 'error')}.`);
   }

@@ -11,10 +11,12 @@ import { ConsolePanel } from '../console/console-panel.tsx';
 import { EditorPanel } from '../editor/editor-panel.tsx';
 import { FilesPanel } from '../files/files-panel.tsx';
 import { GraphPanel } from '../graph/graph-panel.tsx';
+import { OutlinePanel } from '../outline/outline-panel.tsx';
 import { ProblemsPanel } from '../problems/problems-panel.tsx';
 import { useRun } from '../run/run.ts';
 import { SettingsPanel } from '../settings/settings-panel.tsx';
 import { TestsPanel } from '../tests/tests-panel.tsx';
+import { SearchPanel } from '../search/search-panel.tsx';
 import { IconButton } from './icon-button.tsx';
 import type { PanelId } from './layout.ts';
 import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
@@ -25,6 +27,8 @@ const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
   graph: GraphPanel,
   console: ConsolePanel,
   problems: ProblemsPanel,
+  outline: OutlinePanel,
+  search: SearchPanel,
   tests: TestsPanel,
   settings: SettingsPanel,
 };

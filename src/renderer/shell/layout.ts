@@ -6,6 +6,8 @@ import { recall, remember } from '../connection/environment.ts';
 
 const TITLES = {
   files: 'Files',
+  outline: 'Outline',
+  search: 'Search',
   editor: 'Editor',
   graph: 'Graph',
   console: 'Console',
@@ -62,6 +64,9 @@ export function resetLayout(): void {
   dock.addPanel({ ...panel('problems'), position: { referencePanel: below }, inactive: true });
   dock.addPanel({ ...panel('settings'), position: { referencePanel: graph }, inactive: true });
   dock.addPanel({ ...panel('tests'), position: { referencePanel: below }, inactive: true });
+  dock.addPanel({ ...panel('search'), position: { referencePanel: below }, inactive: true });
+  const outline = dock.addPanel({ ...panel('outline'), position: { referencePanel: files, direction: 'below' } });
+  outline.api.setSize({ height: height * 0.55 });
   files.api.setSize({ width: Math.max(196, width * 0.12) });
   graph.api.setSize({ width: width * 0.4 });
   below.api.setSize({ height: height * 0.34 });
@@ -78,7 +83,7 @@ export function showPanel(id: PanelId): void {
 export function focusPanel(id: PanelId): void {
   showPanel(id);
   const group = dock?.getPanel(id)?.group;
-  const target = '.dv-content-container :is([tabindex="0"], button, input)';
+  const target = '.dv-content-container :is([tabindex="0"], button, input, input)';
   requestAnimationFrame(() => setTimeout(() => group?.element.querySelector<HTMLElement>(target)?.focus()));
 }
 

@@ -1,0 +1,111 @@
+/**
+ * Renames a symbol in all the files of the Masterplan.
+ *
+ * Invariant: the renamed text means what the text meant. It is compiled before it is offered, and refused unless every
+ * name resolves as it did and no error is new. Guarded by rename.test.ts.
+ */
+import { groupBy } from 'es-toolkit';
+import { splitPath } from '../../language/check/paths.ts';
+import type { Location } from '../../language/diagnostic.ts';
+import { BUNDLED_PREFIX } from '../../language/library.ts';
+import type { Span } from '../../language/sources.ts';
+import { Lexer, Token } from '../../language/syntax/lexer.ts';
+import { readLiteral } from '../../language/syntax/literal.ts';
+import { NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { quote } from '../../language/wording.ts';
+import { applyEdits, type TextEdit } from '../edits.ts';
+import { Analysis } from './analysis.ts';
+import { changesOf, type Outcome } from './changes.ts';
+import { mentionAt, mentionsIn, type Mention } from './mentions.ts';
+import { declarationOf, isLocal, locate, usesOf } from './navigation.ts';
+import { topLevel } from './syntax.ts';
+
+export type Renamable = (Location & { readonly name: string }) | { readonly refusal: string };
+
+export function prepareRename(analysis: Analysis, tree: SyntaxTree, offset: number): Renamable {
+  const found = renamable(analysis, tree, offset);
+  return typeof found === 'string' ? { refusal: found } : { ...locate(found), name: found.name };
+}
+
+export function rename(analysis: Analysis, tree: SyntaxTree, offset: number, name: string): Outcome {
+  const mention = renamable(analysis, tree, offset);
+  if (typeof mention === 'string') return { refusal: mention };
+  if (name === mention.name) return { changes: [] };
+  if (!/^[^\s()[\]{};!":#]+$/.test(name) || readLiteral(name)) return { refusal: `${quote(name)} is not a name.` };
+  if (isTaken(analysis, mention, name)) return { refusal: `The name ${quote(name)} is already taken.` };
+  const uses = usesOf(analysis, mention, analysis.compilation.trees);
+  const edits = [...uses, ...droppedUses(analysis, mention)].map(({ tree: { file }, start, end }) => ({
+    file,
+    start,
+    end,
+    text: name,
+  }));
+  const refusal = difference(analysis, withEdits(analysis, edits));
+  return refusal === undefined ? { changes: changesOf(analysis, edits) } : { refusal };
+}
+
+/** The name at the offset, or the reason why it cannot be renamed. */
+function renamable(analysis: Analysis, tree: SyntaxTree, offset: number): Mention | string {
+  const mention = mentionAt(analysis, tree, offset);
+  if (mention === undefined) return 'There is no known name here.';
+  const name = quote(mention.name);
+  if (mention.kind === 'member') return `${name} is a member, which cannot be renamed.`;
+  const declared = declarationOf(analysis, mention);
+  if (declared === undefined) return `${name} is not declared here.`;
+  const isFixed = ({ tree: { file } }: Mention): boolean => file.startsWith(BUNDLED_PREFIX);
+  if (usesOf(analysis, mention, analysis.compilation.trees).some(isFixed))
+    return `${name} belongs to the bundled library.`;
+  const isKnownByName = mention.kind === 'head' && analysis.head(mention.name)?.cls.role !== 'other';
+  const isOperator = mention.kind === 'head' && analysis.head(mention.name)?.cls.kind === 'operator';
+  return isKnownByName || isOperator ? `The executive knows ${name} by its name.` : mention;
+}
+
+function isTaken(analysis: Analysis, { kind, tree, item }: Mention, name: string): boolean {
+  if (analysis.macros.has(name)) return true;
+  if (kind === 'head') return analysis.head(name) !== undefined;
+  if (kind === 'function') return analysis.names.declarations.functions.has(name);
+  if (kind === 'label' || kind === 'macro') return analysis.labels.has(name);
+  return mentionsIn(analysis, { tree, node: item }).some((other) => other.name === name && other.kind !== 'member');
+}
+
+/** Lines that a conditional drops are not parsed, so there the spelling has to do. */
+function droppedUses({ compilation }: Analysis, mention: Mention): Span[] {
+  const spans: Span[] = [];
+  for (const tree of isLocal(mention) ? [] : compilation.trees) {
+    for (const node of topLevel(tree).filter((each) => tree.kind(each) === NodeKind.Inactive)) {
+      for (const lexer = new Lexer(tree.source(node), tree.words); lexer.token !== Token.End; lexer.next()) {
+        const start = tree.start(node) + lexer.start;
+        const isName = lexer.token !== Token.Directive && splitPath(lexer.word.text)[0] === mention.name;
+        if (isName) spans.push({ tree, start, end: start + mention.name.length });
+      }
+    }
+  }
+  return spans;
+}
+
+function withEdits({ request, compilation }: Analysis, edits: readonly TextEdit[]): Analysis {
+  const byFile = groupBy(edits, ({ file }) => file);
+  const texts = new Map(compilation.trees.map(({ file, text }) => [file, applyEdits(text, byFile[file] ?? [])]));
+  const { loader } = request;
+  const read = (file: string): string | undefined => texts.get(file) ?? loader.read(file);
+  return new Analysis({ ...request, loader: { resolve: (from, path) => loader.resolve(from, path), read } });
+}
+
+/** A rename moves no node to another number, so the two compilations can be compared node by node. */
+function difference(before: Analysis, after: Analysis): string | undefined {
+  const key = ({ file, line, code }: { file: string; line: number; code: string }): string => `${code} ${line} ${file}`;
+  const known = new Set(before.compilation.diagnostics.map(key));
+  const error = after.compilation.diagnostics.find((each) => each.severity === 'error' && !known.has(key(each)));
+  if (error !== undefined) return `That would be an error at line ${error.line}: ${error.message}`;
+  for (const tree of before.compilation.trees) {
+    const renamed = after.tree(tree.file);
+    for (let node = 0; node < tree.size; node++) {
+      const meaning = before.names.resolutions.meaningAt(tree.site(node));
+      const isKept = meaning === undefined || meaning === after.names.resolutions.meaningAt(renamed?.site(node) ?? 0);
+      if (isKept && renamed?.size === tree.size) continue;
+      const { line } = tree.locate(tree.start(node), tree.end(node));
+      return `That would change what ${quote(tree.source(node))} means at line ${line}.`;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,51 @@
+/** Small Masterplans for the tests of the queries. `‸` marks the cursor. */
+import type { Location } from '../../language/diagnostic.ts';
+import { memoryLoader } from '../../language/loader.ts';
+import type { SyntaxTree } from '../../language/syntax/tree.ts';
+import { applyEdits } from '../edits.ts';
+import { Analysis } from './analysis.ts';
+import type { Change } from './changes.ts';
+
+type Texts = Readonly<Record<string, string>>;
+
+export const KILN = `kiln:(ent 1) |[]
+heat:(ont 1) |[]
+; A kiln with a reading.
+warm:(cst [] [(fact (mk.val Kiln: heat Old: :) T0: T1: : :)] [] [] [stdin] 1) |[]
+firing:(mdl [Kiln: Old: (ti T0: T1:)] []
+   (fact (cmd move [Kiln: By:] :) C0: C1: : :)
+   (fact (mk.val Kiln: heat New: :) T2: T3: : :)
+[]
+   New:(+ Old By)
+   T2:(+ T0 100ms)
+   T3:(+ T1 100ms)
+|[]
+[stdin] 1 1 1 1 1) [[SYNC_ONCE now 0 forever primary nil 1]]
+`;
+
+/** The first arguments of a query: the analysis, the file with the cursor or else the seed, and the cursor's offset. */
+export function at(seed: string, others: Texts = {}): [Analysis, SyntaxTree, number] {
+  const marked = Object.entries({ ...others, seed });
+  const [file, text] = marked.find(([, each]) => each.includes('‸')) ?? ['seed', seed];
+  const loader = memoryLoader(Object.fromEntries(marked.map(([name, each]) => [name, each.replace('‸', '')])));
+  const analysis = new Analysis({ seed: 'seed', classes: 'classes' in others ? 'classes' : undefined, loader });
+  return [analysis, analysis.tree(file)!, Math.max(0, text.indexOf('‸'))];
+}
+
+export function placeName({ file, line, column }: Location): string {
+  return `${file}:${line}:${column}`;
+}
+
+/** The text of a file after the changes to it. */
+export function changed({ file, text }: SyntaxTree, changes: readonly Change[]): string {
+  const offset = (line: number, column: number): number =>
+    text.split('\n', line - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+  const edits = changes
+    .filter((change) => change.file === file)
+    .map((change) => ({
+      ...change,
+      start: offset(change.line, change.column),
+      end: offset(change.endLine, change.endColumn),
+    }));
+  return applyEdits(text, edits);
+}

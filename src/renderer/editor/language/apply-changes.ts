@@ -1,0 +1,62 @@
+/** Applies changes to several files as one step: undo or redo in any of them does the same in the others. */
+import { groupBy } from 'es-toolkit';
+import type { Change, Outcome } from '../../../engine/analysis/editor/changes.ts';
+import { attempt, notify } from '../../shell/notices.ts';
+import { load } from '../../workspace/documents.ts';
+import { currentPath, documentAt, useWorkspace } from '../../workspace/workspace.ts';
+import { rangeOf, type TextModel } from '../monaco.ts';
+
+interface Step {
+  readonly model: TextModel;
+  /** Alternative version ids, to which undo and redo return. */
+  readonly before: number;
+  readonly after: number;
+}
+
+/** Identifies the state of all open text. Changes that were worked out for one state fit no other. */
+export function textState(): number {
+  return useWorkspace.getState().edits;
+}
+
+/** Applies what `work` comes to, or tells the user why not. */
+export async function carryOut(work: () => Promise<Outcome | undefined>): Promise<void> {
+  const state = textState();
+  const outcome = await attempt('Cannot work out the change', work());
+  if (outcome === undefined) return;
+  if ('refusal' in outcome) notify('info', outcome.refusal);
+  else await applyChanges(outcome.changes, state);
+}
+
+/** Files that are not open are opened, and left unsaved like the rest. */
+export async function applyChanges(changes: readonly Change[], state: number): Promise<void> {
+  const files = Object.entries(groupBy(changes, ({ file }) => currentPath(file)));
+  const opening = Promise.all(files.map(async ([file]) => documentAt(file)?.model ?? load(file)));
+  const models = await attempt('Cannot make the change', opening);
+  if (models === undefined) return;
+  if (state !== textState()) return notify('info', 'The text has changed meanwhile, so nothing was done. Try again.');
+  const steps = models.map((model, index) => edit(model, files[index]![1]));
+  if (steps.length > 1) for (const step of steps) linkHistory(step, steps);
+}
+
+function edit(model: TextModel, changes: readonly Change[]): Step {
+  const before = model.getAlternativeVersionId();
+  const edits = changes.map((change) => ({ range: rangeOf(change), text: change.text }));
+  model.pushStackElement();
+  model.pushEditOperations(null, edits, () => null);
+  model.pushStackElement();
+  return { model, before, after: model.getAlternativeVersionId() };
+}
+
+/** A file that has been edited since is left alone: undoing there would take back something else. */
+function linkHistory(step: Step, steps: readonly Step[]): void {
+  let previous = step.after;
+  step.model.onDidChangeContent(({ isUndoing, isRedoing }) => {
+    const [from, to] = [previous, (previous = step.model.getAlternativeVersionId())];
+    for (const { model, before, after } of steps) {
+      if (model === step.model || model.isDisposed()) continue;
+      const version = model.getAlternativeVersionId();
+      if (isUndoing && from === step.after && to === step.before && version === after) void model.undo();
+      if (isRedoing && from === step.before && to === step.after && version === before) void model.redo();
+    }
+  });
+}
