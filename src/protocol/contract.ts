@@ -66,6 +66,8 @@ export interface Masterplan {
   /** Compiled after the seed. */
   readonly load: readonly string[];
   readonly settings: Settings;
+  /** Whether lint also marks what OpenAERA would not compile. */
+  readonly openaera?: boolean;
 }
 
 /** A seed or settings file and what it describes. With errors in the settings there is no Masterplan. */

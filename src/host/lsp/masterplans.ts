@@ -57,12 +57,7 @@ export class Masterplans {
   private async findRoots(file: string): Promise<Roots> {
     for (const candidate of await findTargets(file, await this.filesAround(file))) {
       const { masterplan } = describeTarget(candidate);
-      const roots = masterplan && {
-        seed: masterplan.seed,
-        classes: masterplan.classes ?? undefined,
-        load: masterplan.load,
-        settings: masterplan.settings,
-      };
+      const roots = masterplan && { ...masterplan, classes: masterplan.classes ?? undefined };
       if (roots && this.analyse(roots).tree(file)) return roots;
     }
     return alone(file);

@@ -41,7 +41,7 @@ async function findLoaders(files: readonly string[]): Promise<Map<string, string
 
 export function describeTarget(path: string, text?: string): ResolvedTarget {
   try {
-    const { title, seed, classes, load, settings, warnings } = resolveTarget(path, {
+    const { title, seed, classes, load, settings, lint, warnings } = resolveTarget(path, {
       text: text && withoutForeignBytes(text),
     });
     const masterplan = {
@@ -50,6 +50,7 @@ export function describeTarget(path: string, text?: string): ResolvedTarget {
       classes: classes === undefined ? null : normalize(classes),
       load: load.map(normalize),
       settings,
+      openaera: lint?.openaera,
     };
     return { path, masterplan, diagnostics: warnings.map(withForwardSlashes) };
   } catch (error) {

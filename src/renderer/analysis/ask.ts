@@ -28,7 +28,8 @@ export async function ask<Q extends Query>(
     const open = documentAt(path);
     return open === undefined ? source : { text: textOf(open.model) };
   });
-  const subject = { ...checked.snapshot, sources, settings: checked.target.masterplan?.settings };
+  const { settings, openaera } = checked.target.masterplan ?? {};
+  const subject = { ...checked.snapshot, sources, settings, openaera };
   // Questions wait here and not in the worker, so one that typing has overtaken costs no compilation.
   const answer = lastQuestion.then(() =>
     token?.isCancellationRequested ? undefined : worker.ask(updateFor(subject), file, query, rest),

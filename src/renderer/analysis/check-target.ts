@@ -24,13 +24,13 @@ export async function checkTarget(target: ResolvedTarget, expected: readonly str
   if (target.masterplan === null) {
     return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null };
   }
-  const { seed, classes, load, settings } = target.masterplan;
+  const { seed, classes, load, settings, openaera } = target.masterplan;
   const sources: Record<string, Source> = {};
   let wanted = [...new Set([seed, classes ?? seed, ...load, ...expected])];
   for (;;) {
     await Promise.all(wanted.map(async (file) => (sources[file] = await sourceOf(file))));
     const snapshot = { seed, classes, load, sources };
-    const findings = await worker.analyse(updateFor({ ...snapshot, settings }));
+    const findings = await worker.analyse(updateFor({ ...snapshot, settings, openaera }));
     wanted = findings.files.filter((file) => sources[file] === undefined);
     if (wanted.length > 0) continue;
     return { ...findings, target, snapshot, diagnostics: [...target.diagnostics, ...findings.diagnostics] };
