@@ -2,7 +2,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { test as base, expect } from '@playwright/test';
@@ -38,8 +38,8 @@ export class Workbench {
     await this.page.goto(await this.serve(folder));
   }
 
-  async stopServer(): Promise<void> {
-    if (this.server?.kill()) await once(this.server, 'exit');
+  async stopServer(signal?: NodeJS.Signals): Promise<void> {
+    if (this.server?.kill(signal)) await once(this.server, 'exit');
   }
 
   write(name: string, content: string | Buffer): void {
@@ -49,6 +49,13 @@ export class Workbench {
 
   read(name: string, encoding: BufferEncoding = 'utf8'): string {
     return readFileSync(join(this.folder, name), encoding);
+  }
+
+  /** The unsaved text that has reached the state folder. */
+  keptText(): string {
+    const drafts = join(this.stateFolder, 'drafts');
+    const names = existsSync(drafts) ? readdirSync(drafts).filter((name) => name.endsWith('.json')) : [];
+    return names.map((name) => readFileSync(join(drafts, name), 'utf8')).join();
   }
 
   /** Picks the given subfolders one after the other, and opens the last. */
