@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { fixAll } from '../engine/analysis/lint/fix-all.ts';
 import { lint, type Finding, type LintOptions as RuleOptions } from '../engine/analysis/lint/lint.ts';
 import { compile, type CompileRequest } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import { startOfFile } from '../engine/language/sources.ts';
+import { formatOf } from '../host/files/text-codec.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
@@ -43,7 +45,7 @@ export async function lintCommand(targets: readonly string[], options: LintOptio
 async function lintTarget(named: string, options: LintOptions, output: Output): Promise<Finding[]> {
   const { seed, classes, load, settings, warnings, lint: asked } = resolveTarget(named, options);
   const request = { seed, classes, load, loader: fileLoader };
-  const rules = { settings, openaera: options.openaera ?? asked?.openaera };
+  const rules = { settings, hasBom, openaera: options.openaera ?? asked?.openaera };
   if (options.fix) await fixOnDisk(request, rules, named, output);
   return [...warnings.map(withoutFixes), ...lint(compile(request), rules)];
 }
@@ -69,6 +71,10 @@ async function fixOnDisk(request: CompileRequest, rules: RuleOptions, named: str
     const { file, line, column, code, fixes } = asShown(finding, named);
     output.message(`${file}:${line}:${column}: fixed: ${fixes[0]?.title} [${code}]`);
   }
+}
+
+function hasBom(file: string): boolean {
+  return formatOf(readFileSync(file)).hasBom;
 }
 
 function withoutFixes(diagnostic: Diagnostic): Finding {

@@ -10,6 +10,8 @@ export interface Finding extends Diagnostic {
 export interface LintOptions {
   /** Also mark what OpenAERA would not compile. */
   readonly openaera?: boolean;
+  /** For that rule, since a loader leaves the byte order mark out of a file's text. */
+  readonly hasBom?: (file: string) => boolean;
   /** Those that the Masterplan would run with, for the length of a frame and for the device. */
   readonly settings?: Settings;
 }

@@ -15,6 +15,7 @@ import {
 import type { Fix } from '../../edits.ts';
 import type { Rule } from '../rule.ts';
 import { isTiming } from '../study/kinds.ts';
+import { placesOf } from '../study/models.ts';
 import { shapeOf } from '../study/shape-index.ts';
 import { inputsOf, programOf } from '../study/shortages.ts';
 import type { Study } from '../study/study.ts';
@@ -55,8 +56,10 @@ export const staleInput: Rule = {
       if (first === undefined || stray === undefined) continue;
       yield {
         at: source.of(program.definition, stray),
-        message: `No guard relates the time of this input to that of the other, so ${nameOf(program.code)} also pairs a fact with one from an earlier frame.`,
-        related: [{ at: source.of(program.definition, first), message: 'This is the other input.' }],
+        message: `No guard relates the time of this input to that of the first, so ${nameOf(program.code)} also pairs a fact with one from an earlier frame.`,
+        related: [first, ...others]
+          .filter((input) => input !== stray)
+          .map((input) => ({ at: source.of(program.definition, input), message: 'This input has a time too.' })),
         fixes: [requireOverlap(study, program, first, stray)],
       };
     }
@@ -97,6 +100,7 @@ function unrelatedTo(
     ...program.inputs.flatMap(({ members }) => membersOf(members[1])),
     ...membersOf(program.code.members[2]),
   ];
+  if (guards.some((guard) => comparesCounter(guard, program))) return undefined;
   const ties = [
     ...inputs.map((input): Value[] => [input, ...timesOf(input)]),
     ...guards.map((guard) => timesRead(guard, (root) => survey.resolve(root))),
@@ -111,6 +115,16 @@ function unrelatedTo(
     }
   }
   return others.find((input) => !tied.has(input));
+}
+
+/** `(= N M)` where the program goes on to N + 1: it numbers its frames itself, and has no need of their times. */
+function comparesCounter(guard: Value, { code }: ProgramCode): boolean {
+  const operands = guard instanceof Expression && guard.cls.name === 'equ' ? guard.members : [];
+  const isAdvanced = (variable: Variable): boolean =>
+    placesOf(variable, code.members[3] ?? null).some(
+      ([sum]) => sum instanceof Expression && sum.cls.name === 'add' && sum.members.includes(1),
+    );
+  return operands.every((operand) => operand instanceof Variable) && operands.some(isAdvanced);
 }
 
 /** The variables of a guard, and the inputs whose times it reads by a path. `now` ties all who are compared with it. */

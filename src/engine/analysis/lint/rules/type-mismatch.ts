@@ -6,7 +6,7 @@ import { signOf } from '../text/words.ts';
 /** Any other operands that no operator takes, and computed values that do not fit their place. */
 export const typeMismatch: Rule = {
   code: 'type-mismatch',
-  severity: 'error',
+  severity: 'warning',
   *check({ mismatches, source }) {
     for (const mismatch of mismatches) {
       if (mismatch.topic === 'other') yield { at: placeOfMismatch(source, mismatch), message: explain(mismatch) };

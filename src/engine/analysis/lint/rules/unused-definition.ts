@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { isRunnable } from '../study/survey.ts';
 import { nameOf } from '../text/words.ts';
 
 /** A loaded file or a classes file may serve other seeds, so only the seed's own definitions count as unused. */
@@ -12,6 +13,8 @@ export const unusedDefinition: Rule = {
     for (const definition of program.definitions) {
       const { object } = definition;
       if (survey.named.has(object) || source.treeOf(object.site) !== seed) continue;
+      // What could run has rules of its own.
+      if (isRunnable(object) || survey.programs.has(object)) continue;
       const isTerm = object.cls.role === 'ent' || object.cls.role === 'ont';
       // A device finds entities and attributes by their labels. Any other object with a view may be an input.
       if (

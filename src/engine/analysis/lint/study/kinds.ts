@@ -33,6 +33,7 @@ const SAMPLES: readonly (readonly [Kinds, Value])[] = [
   [Kind.NUMBER, 3],
   [Kind.DURATION, new Duration(1000)],
   [Kind.TIMESTAMP, new Timestamp(5000)],
+  [Kind.VECTOR, new Expression(new ReplicodeClass('vec2', 'structure', ['x', 'y']), [1, 2])],
   [Kind.VECTOR, new Expression(new ReplicodeClass('quat', 'structure', ['x', 'y', 'z', 'w']), [1, 0, 0, 0])],
   [Kind.OBJECT | Kind.INTERVAL | Kind.OTHER, true],
 ];

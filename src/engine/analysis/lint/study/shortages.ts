@@ -1,6 +1,6 @@
 /** The patterns that wait for something which never comes to their group. */
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
-import { Expression, hasRole, membersOf, type ObjectValue, type Value } from '../../../terms/value.ts';
+import { Expression, hasRole, membersOf, ObjectValue, partsOf, Wildcard, type Value } from '../../../terms/value.ts';
 import type { Flow, Supply } from './flow.ts';
 import { shapeOf } from './shape-index.ts';
 import { hostOf, type Found, type Placement, type ProgramCode, type Survey } from './survey.ts';
@@ -37,6 +37,13 @@ export function shortagesOf(survey: Survey, flow: Flow): Shortage[] {
     }
   }
   return found;
+}
+
+/** Whether a program takes any object of some class. A loaded file may offer that service to seeds that never use it. */
+export function isService({ shape, owner, pattern }: Shortage): boolean {
+  return (
+    owner.code.cls.role === 'pgm' && !pattern.cls.isFact && partsOf(shape).every((member) => member instanceof Wildcard)
+  );
 }
 
 /** The program that an `ipgm` or an `ins` runs. */
@@ -104,7 +111,9 @@ function isFact(shape: Value): boolean {
 /** A command and what a drive asks for are wanted, not awaited. A requirement must run beside its model. */
 function awaitedBy({ cls, members }: Expression): Expression[] {
   if (cls.role !== 'cst' && cls.role !== 'mdl') return [];
-  const patterns = membersOf(members[1]).filter((pattern) => pattern instanceof Expression);
+  const patterns = membersOf(members[1])
+    .filter((pattern) => pattern instanceof Expression)
+    .filter((pattern) => !(pattern instanceof ObjectValue));
   if (cls.role === 'cst') return patterns;
   const [left, right] = patterns;
   if (left === undefined || hasRole(payloadOf(left), 'cmd') || hasRole(payloadOf(right), 'ent')) return [];

@@ -10,7 +10,7 @@ import { Flow } from './flow.ts';
 import { goalsOf, type Goal } from './goals.ts';
 import { Instances } from './instances.ts';
 import { modelsOf, type ModelParts } from './models.ts';
-import { shortagesOf, type Shortage } from './shortages.ts';
+import { isService, shortagesOf, type Shortage } from './shortages.ts';
 import { Survey } from './survey.ts';
 import { mismatchesOf, type Mismatch } from './typing.ts';
 
@@ -40,11 +40,16 @@ export class Study {
     this.source = new Source(compilation);
     this.names = new NewNames(compilation.trees);
     this.survey = new Survey(program);
-    this.models = modelsOf(program);
     this.goals = goalsOf(this.survey);
     this.instances = new Instances(this.survey);
+    // An argument that is missing leaves its variable without a value, which is no second mistake.
+    const miscounted = new Set(this.instances.miscounted.map(({ owner }) => owner.code));
+    this.models = modelsOf(program).filter(({ object }) => !miscounted.has(object));
     this.flow = new Flow(program, this.survey, this.settings);
-    this.shortages = shortagesOf(this.survey, this.flow);
+    this.shortages = shortagesOf(this.survey, this.flow).filter(
+      (shortage) =>
+        !isService(shortage) || this.source.treeOf(shortage.placement.definition.object.site) === this.source.seed,
+    );
     this.mismatches = mismatchesOf(this.survey);
   }
 
