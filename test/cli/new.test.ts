@@ -23,3 +23,15 @@ test.for(['masterplan.json', 'agent.replicode', 'classes.replicode'])(
     expect([readdirSync(at()), readFileSync(at(name), 'utf8')]).toEqual([[name], 'mine']);
   },
 );
+
+test.for([
+  ['empty', 'agent.replicode', false],
+  ['planning', 'ferry.replicode', true],
+  ['learning', 'crane.replicode', true],
+] as const)('the %s template runs, under the name of its folder', async ([template, seed, acts]) => {
+  const at = scratch();
+  await command('new', at('mine'), '--template', template);
+  expect(JSON.parse(readFileSync(at('mine/masterplan.json'), 'utf8'))).toMatchObject({ title: 'mine', seed });
+  const { exitCode, stdout, stderr } = await command('run', at('mine'), '--json');
+  expect([exitCode, stderr, stdout.includes('"command"')]).toEqual([0, '', acts]);
+});

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText, encodeText } from './text-codec.ts';
+import { ENCODINGS } from '../../protocol/encodings.ts';
+import { withoutForeignBytes } from '../../protocol/foreign-bytes.ts';
+import { decodeText, encodeText, formatOf } from './text-codec.ts';
 
 const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1');
 
@@ -38,4 +40,32 @@ test('the byte order mark and CRLF are kept, and new text is UTF-8', () => {
 test('in a file of mixed line ends, the lines that were not edited keep theirs', () => {
   const edit = (text: string): string => text.replace('b', 'b\r\nnew').replace('d\r\n', '');
   expect(edited(latin1('a\r\nb\nc\r\nd\r\ne\nf'), edit)).toBe('a\r\nb\nnew\nc\r\ne\nf');
+});
+
+test('in every encoding, any bytes come back as they were', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...ENCODINGS), fc.uint8Array({ maxLength: 8 }), (readAs, content) => {
+      const bytes = Buffer.from(content);
+      return encodeText(decodeText(bytes, formatOf(bytes, readAs)), bytes, { readAs }).equals(bytes);
+    }),
+    { numRuns: 3000, seed: 1 },
+  );
+});
+
+test('UTF-16 keeps its byte order mark and its line ends', () => {
+  const bytes = Buffer.from('\uFEFFa\r\nb', 'utf16le');
+  expect(decodeText(bytes, formatOf(bytes, 'utf16le'))).toBe('a\r\nb');
+  expect(encodeText('a\né\nb', bytes, { readAs: 'utf16le' }).toString('utf16le')).toBe('\uFEFFa\r\né\r\nb');
+});
+
+test('a character that the encoding cannot hold is refused by name', () => {
+  expect(() => encodeText('é\n😀', latin1('\xE9'), { readAs: 'windows1252' })).toThrow('cannot hold "😀", on line 2');
+});
+
+test('undecoded bytes may be deleted, but not replaced or converted', () => {
+  const original = latin1('; caf\xE9');
+  expect(edited(original, () => '; caf')).toBe('; caf');
+  expect(() => edited(original, withoutForeignBytes)).toThrow('could not be decoded');
+  const format = { encoding: 'utf16le', hasBom: true } as const;
+  expect(() => encodeText(decodeText(original), original, { format })).toThrow('not decoded');
 });

@@ -6,7 +6,6 @@ import { connect } from '../../protocol/rpc.ts';
 import { Access, isWithin, realPath } from '../files/access.ts';
 import { watchFolders } from '../files/folder-watcher.ts';
 import { findFiles, listFolder } from '../files/listing.ts';
-import { readTextFile } from '../files/text-files.ts';
 import { copyExample, listExamples } from '../project/examples.ts';
 import { createProject } from '../project/new-project.ts';
 import { describeTarget, findTargets } from '../project/targets.ts';
@@ -33,10 +32,11 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   const watcher = watchFolders((path) => void window.pathChanged(path).catch(() => undefined));
   const runs = new RunSupervisor(platform.startRunProcess);
   const tests = new RunSupervisor(platform.startRunProcess);
+  const files = fileApi(access, watcher);
   const api: HostApi = {
     ...stateApi(access, platform),
-    ...fileApi(access, watcher),
-    ...projectApi(access, platform),
+    ...files,
+    ...projectApi(access, platform, files),
     run: (request) => runs.run(request, { progress: (batch) => window.runProgress(batch) }),
     stop: async () => runs.stop(),
     test: (request) => tests.test(request, { progress: (nowUs) => window.testProgress(nowUs) }),
@@ -79,6 +79,7 @@ function stateApi(
 function projectApi(
   access: Access,
   platform: Platform,
+  files: Pick<HostApi, 'readFile'>,
 ): Pick<HostApi, 'chooseFolder' | 'copyExample' | 'createProject' | 'findFiles' | 'findTargets' | 'resolveTarget'> {
   const filesUnder = (folder: string): Promise<string[]> =>
     findFiles(access.forReading(folder), (path) => access.mayRead(path));
@@ -97,8 +98,8 @@ function projectApi(
     async resolveTarget(named, text) {
       const path = access.forReading(named);
       // A folder would stand for its masterplan.json, which may be a link that leads out of bounds.
-      await readTextFile(path);
-      return describeTarget(path, text);
+      const onDisk = await files.readFile(path);
+      return describeTarget(path, text ?? onDisk?.text);
     },
   };
 }

@@ -1,13 +1,13 @@
 import { basename } from 'pathe';
 import type { ReactNode } from 'react';
-import { useEffect, useRef } from 'react';
+import { useCallback } from 'react';
 import type { TextFile } from '../../protocol/contract.ts';
 import { host } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
-import { monaco } from '../editor/monaco.ts';
 import { reread } from '../workspace/disk.ts';
 import { save } from '../workspace/documents.ts';
 import type { Document } from '../workspace/workspace.ts';
+import { showDifferences } from './diff-editor.ts';
 import { Question } from './question.tsx';
 import { useAnswer } from './use-answer.ts';
 
@@ -24,8 +24,8 @@ export function Compare({ document: { model, path } }: { document: Document }): 
   return (
     <Question title={`Compare ${basename(path)}`} className="compare" answers={answers} refusal="Close">
       <div className="sides">
-        <p>Theirs, on disk. An arrow takes a change over</p>
-        <p>Mine. You can edit it here</p>
+        <p>Theirs, on disk</p>
+        <p>Mine. Edit it here, or click an arrow to take their lines</p>
       </div>
       {theirs !== undefined && <Differences before={theirs?.text ?? ''} modified={model} />}
     </Question>
@@ -33,34 +33,6 @@ export function Compare({ document: { model, path } }: { document: Document }): 
 }
 
 function Differences({ before, modified }: { before: string; modified: TextModel }): ReactNode {
-  const place = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => (place.current === null ? undefined : showDifferences(place.current, before, modified)),
-    [before, modified],
-  );
-  return <div ref={place} className="differences" />;
-}
-
-function showDifferences(place: HTMLElement, before: string, modified: TextModel): () => void {
-  const original = monaco.editor.createModel(before, modified.getLanguageId());
-  const editor = monaco.editor.createDiffEditor(place, {
-    automaticLayout: true,
-    fontFamily: '"JetBrains Mono Variable", monospace',
-    fontSize: 12.5,
-    scrollBeyondLastLine: false,
-    ignoreTrimWhitespace: false,
-    enableSplitViewResizing: false,
-    useInlineViewWhenSpaceIsLimited: false,
-    renderGutterMenu: false,
-    tabFocusMode: true,
-    originalAriaLabel: 'On disk',
-    modifiedAriaLabel: 'Mine',
-  });
-  editor.setModel({ original, modified });
-  editor.revealFirstDiff();
-  return () => {
-    editor.setModel(null);
-    editor.dispose();
-    original.dispose();
-  };
+  const attach = useCallback((place: HTMLDivElement) => showDifferences(place, before, modified), [before, modified]);
+  return <div ref={attach} className="differences" />;
 }

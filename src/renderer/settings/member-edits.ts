@@ -5,7 +5,7 @@
  * Invariant: every other member and every comment stays. Guarded by member-edits.test.ts.
  */
 import type { Node } from 'jsonc-parser';
-import { findNodeAtLocation, stripComments } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation } from 'jsonc-parser';
 import type { TextEdit } from '../../engine/analysis/edits.ts';
 
 type Edit = Omit<TextEdit, 'file'>;
@@ -29,8 +29,10 @@ export function memberEdits(
 }
 
 function commaAfter(text: string, member: Node): number | undefined {
-  const [before] = /^\s*,/.exec(stripComments(text.slice(endOf(member)), ' ')) ?? [];
-  return before === undefined ? undefined : endOf(member) + before.length - 1;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(member));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
 }
 
 function indentAt(text: string, offset: number): string {
