@@ -22,5 +22,5 @@ test('masterplan.json and settings.xml get the path in their own spelling', () =
   );
   expect(
     after('/p/a', '/p/R&D', '/p/settings.xml', `<!-- usr_class_path="a" --><L source_file_name = '../p/a'/>`),
-  ).toBe(`<!-- usr_class_path="a" --><L source_file_name = 'R&amp;D'/>`);
+  ).toBe(`<!-- usr_class_path="a" --><L source_file_name = '../p/R&amp;D'/>`);
 });

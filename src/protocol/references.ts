@@ -69,6 +69,13 @@ export function editsAfter(move: Move, file: string, text: string): PathEdit[] {
   return referencesIn(file, text).flatMap(({ start, end, written, spell }) => {
     const named = pathAfter(move, resolve(folderBefore, written));
     if (resolve(dirname(file), written) === named) return [];
-    return [{ file, start, end, named, text: spell(isAbsolute(written) ? named : relative(dirname(file), named)) }];
+    return [{ file, start, end, named, text: spell(rewritten(written, dirname(file), named)) }];
   });
+}
+
+/** Keeps a start that leads back to `folder`. OpenAERA's `../AERA/` is one, by which its build folders find a seed. */
+function rewritten(written: string, folder: string, named: string): string {
+  if (isAbsolute(written)) return named;
+  const [detour = ''] = /^\.\.[\\/][^\\/]+[\\/]/.exec(written) ?? [];
+  return (resolve(folder, detour) === folder ? detour : '') + relative(folder, named);
 }

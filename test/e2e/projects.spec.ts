@@ -208,3 +208,11 @@ test('an example changed in the form is copied, and the change outlives a crash 
   await expect(page.getByLabel('Run for')).toHaveValue('456 ms');
   expect(workbench.read('ferry/masterplan.json')).toContain('700');
 });
+
+test('formatting keeps the bytes that could not be decoded', async ({ page, workbench }) => {
+  await workbench.startWith({ 'old.replicode': Buffer.from('kiln:(ent    1)   |[]   ; P\xE1ll\r\n', 'latin1') });
+  await workbench.command('Format Document');
+  await expect(page.getByRole('tab', { name: 'old.replicode, unsaved' })).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => workbench.read('old.replicode', 'latin1')).toMatch(/^kiln:\(ent 1\) \|\[\] +; P\xE1ll\r\n$/);
+});

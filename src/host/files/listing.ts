@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'pathe';
 import type { Entry } from '../../protocol/contract.ts';
-import { MANIFEST_NAME } from '../target/read-manifest.ts';
+import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { realPath } from './access.ts';
 
 /** Someone will open their home folder. */

@@ -2,13 +2,13 @@
 import { basename, dirname, normalize } from 'pathe';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
+import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { withoutForeignBytes } from '../../protocol/foreign-bytes.ts';
 import { filesNamedBy } from '../../protocol/references.ts';
 import { isWithin } from '../files/access.ts';
 import { isReplicode, isSettingsFile } from '../files/listing.ts';
 import { readTextFile } from '../files/text-files.ts';
 import { InputError } from '../target/input-error.ts';
-import { MANIFEST_NAME } from '../target/read-manifest.ts';
 import { resolveTarget } from '../target/resolve-target.ts';
 
 /**

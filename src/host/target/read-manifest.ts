@@ -8,8 +8,6 @@ import { manifestSchema } from './manifest-schema.ts';
 import { describeFault } from './setting-rules.ts';
 import type { Target } from './target.ts';
 
-export { MANIFEST_NAME };
-
 /** `classes` replaces the file's own, which then need not exist. */
 export function readManifest(file: string, classes?: string, text?: string): Target {
   const config = new ConfigFile(file, text);

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
+import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { canonicalName, checkInput } from './file-loader.ts';
 import { InputError } from './input-error.ts';
-import { MANIFEST_NAME, readManifest } from './read-manifest.ts';
+import { readManifest } from './read-manifest.ts';
 import { readSettingsXml } from './read-settings-xml.ts';
 import type { Target } from './target.ts';
 

@@ -40,6 +40,7 @@ const COLORS: Palette = {
   'editor.lineHighlightBackground': ['#f4f6fa', '#1d212d'],
   'editor.selectionBackground': ['#d9dffb', '#2b3560'],
   'editorLineNumber.foreground': ['#687184', '#838ca1'],
+  'editorLineNumber.dimmedForeground': ['#687184', '#838ca1'],
   'editorLineNumber.activeForeground': ['#1d2230', '#dde1ec'],
   'editorIndentGuide.background1': ['#e6e9f0', '#272c3a'],
   'editorInlayHint.foreground': ['#5d6779', '#8f99ae'],

@@ -96,6 +96,9 @@ function Row({ row, isActive, isEntry }: RowProps): ReactNode {
     element.current?.focus();
     useTree.setState({ wanted: null });
   }, [isWanted, isCovered]);
+  useEffect(() => {
+    if (isActive) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [isActive]);
   const choose = (): void => useTree.setState({ chosen: path });
   const Chevron = isExpanded ? ChevronDown : ChevronRight;
   return (

@@ -8,6 +8,8 @@ import { useTree } from './tree.ts';
 
 const FOR_A_ROW: readonly CommandId[] = ['newFile', 'newFolder', 'renameFile', 'deleteFile', 'restoreFile'];
 const FOR_THE_FOLDER: readonly CommandId[] = ['newFile', 'newFolder', 'restoreFile'];
+/** These hold in the tree only, so the table of commands lacks them. */
+const ROW_KEYS: Partial<Record<CommandId, string>> = { renameFile: 'F2', deleteFile: 'Delete' };
 
 /** The menu of the right mouse button and the menu key. Its commands act on the chosen row. */
 export function TreeMenu({ children }: { children: ReactNode }): ReactNode {
@@ -20,6 +22,7 @@ export function TreeMenu({ children }: { children: ReactNode }): ReactNode {
           {(hasRow ? FOR_A_ROW : FOR_THE_FOLDER).map((command) => (
             <ContextMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
               <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
+              {ROW_KEYS[command] && <kbd className="shortcut">{ROW_KEYS[command]}</kbd>}
             </ContextMenu.Item>
           ))}
         </ContextMenu.Content>

@@ -9,6 +9,7 @@ const RULE = z.object({
   unit: z.optional(z.string()),
   default: z.optional(z.unknown()),
   enum: z.optional(z.array(z.string())),
+  properties: z.optional(z.unknown()),
 });
 const RULES = z.record(z.string(), RULE);
 
@@ -18,13 +19,17 @@ export interface Field extends z.infer<typeof RULE> {
   readonly path: readonly string[];
 }
 
-function fieldsOf(rules: unknown, parent: readonly string[]): Field[] {
-  return Object.entries(RULES.parse(rules)).map(([name, rule]) => ({ ...rule, name, path: [...parent, name] }));
+/** An object with named members has a field for each. Settings go by their own names, as they do everywhere else. */
+function fieldsOf(rules: unknown, parent?: Field): Field[] {
+  return Object.entries(RULES.parse(rules)).flatMap(([key, rule]) => {
+    const path = [...(parent?.path ?? []), key];
+    const name = path.join('.').replace(/^settings\./, '');
+    const field = { description: parent?.description, ...rule, name, path };
+    return rule.properties === undefined ? [field] : fieldsOf(rule.properties, field);
+  });
 }
 
-const { $schema: _link, settings, ...project } = schema.properties;
-
-export const FIELDS: readonly Field[] = [...fieldsOf(project, []), ...fieldsOf(settings.properties, ['settings'])];
+export const FIELDS: readonly Field[] = fieldsOf(schema.properties).filter(({ name }) => name !== '$schema');
 
 export function printValue(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');

@@ -54,6 +54,18 @@ function suggestionsOf({
 }
 
 export function offerSchemaHelp(): void {
+  monaco.languages.setLanguageConfiguration('json', {
+    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+    brackets: [
+      ['{', '}'],
+      ['[', ']'],
+    ],
+    autoClosingPairs: [
+      { open: '{', close: '}' },
+      { open: '[', close: ']' },
+      { open: '"', close: '"' },
+    ],
+  });
   monaco.languages.registerCompletionItemProvider('json', {
     triggerCharacters: ['"', ':'],
     async provideCompletionItems(model, position) {
