@@ -3,28 +3,16 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { build } from 'vite';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { PAGES_FOLDER } from '../../src/host/installation.ts';
+import { builtCommand } from './built-command.ts';
 import { ticking } from './harness.ts';
 import { scratch } from './scratch.ts';
 
-const ROOT = path.join(import.meta.dirname, '../..');
-/** Beside the real build, since the bundle finds its resources from where it lies. */
-const OUT = path.join(ROOT, 'out', `cli-test-${process.pid}`);
-
-beforeAll(async () => {
-  await build({
-    root: ROOT,
-    configFile: path.join(ROOT, 'vite.cli.config.ts'),
-    logLevel: 'warn',
-    build: { outDir: OUT },
-  });
-  return () => rmSync(OUT, { recursive: true });
-}, 120_000);
+const COMMAND = builtCommand();
 
 function start(...args: string[]) {
-  const child = spawn(process.execPath, [path.join(OUT, 'masterplan.js'), ...args]);
+  const child = spawn(process.execPath, [COMMAND, ...args]);
   onTestFinished(() => void child.kill('SIGKILL'));
   let stderr = '';
   child.stderr.on('data', (chunk) => (stderr += chunk));

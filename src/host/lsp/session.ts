@@ -2,6 +2,7 @@
 import { debounce } from 'es-toolkit';
 import { TextDocuments, type Connection, type Position, type TextDocumentIdentifier } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { PAUSE_IN_TYPING_MS } from '../../engine/analysis/editor/pause.ts';
 import { answer, type Answer, type Arguments, type Query } from '../../engine/analysis/editor/queries.ts';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { messageOf } from '../../protocol/rpc.ts';
@@ -10,8 +11,6 @@ import { Places } from './places.ts';
 
 /** Turns a position in the document into an offset. Without one, gives the end. */
 type OffsetOf = (position?: Position) => number;
-
-const PAUSE_IN_TYPING_MS = 150;
 
 export class Session {
   readonly places = new Places();

@@ -6,6 +6,7 @@
  */
 import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
+import { PAUSE_IN_TYPING_MS } from '../../engine/analysis/editor/pause.ts';
 import { isExport } from '../../engine/run/export-destination.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { host, useConnection } from '../connection/host.ts';
@@ -25,7 +26,6 @@ interface Analysis {
   readonly busy: boolean;
 }
 
-const PAUSE_IN_TYPING_MS = 150;
 const NO_DIAGNOSTICS: readonly Problem[] = [];
 
 export const useAnalysis = create<Analysis>(() => ({ checked: null, graph: null, busy: false }));
