@@ -6,7 +6,7 @@ import { learnCausalPair } from './causal-pair.ts';
 import type { Observation } from './observation-log.ts';
 import { RelationFinder, type Finding } from './relation-finder.ts';
 import { membersOfInstance, StateBuilder } from './state-builder.ts';
-import { readingOf, shareValue, valuesOf } from './values.ts';
+import { isNoisy, readingOf, shareValue, valuesOf } from './values.ts';
 import type { Workshop } from './workshop.ts';
 
 /** One change that is being explained. */
@@ -41,15 +41,23 @@ export class ChangeExtractor {
   private relevantInputs(premise: Observation, effect: Observation): Observation[] {
     const { log, tolerance } = this.workshop;
     const values = [...premise.values, ...effect.values];
-    const step = subtract(readingOf(effect.fact.payload) ?? null, readingOf(premise.fact.payload) ?? null);
     const isRelevant = (payload: Value): boolean => shareValue(valuesOf(payload), values, tolerance);
     const isKept = ({ fact, isInstance }: Observation): boolean =>
       isInstance
         ? membersOfInstance(fact).every(({ payload }) => isRelevant(payload))
         : hasRole(fact.payload, 'imdl') || isRelevant(fact.payload);
-    const wanted = typeof step === 'number' ? [...values, step] : values;
-    const sharing = log.sharing(wanted, premise.heardUs - tolerance.timeUs);
+    const fromUs = premise.heardUs - tolerance.timeUs;
+    const sharing = log.sharing([...values, ...this.stepsBetween(premise, effect, fromUs)], fromUs);
     return sharing.filter((input) => input.fact.afterUs < effect.fact.afterUs && isKept(input)).reverse();
+  }
+
+  /** The numbers that may stand for the change in the instance of another model. With noise, any of them may. */
+  private stepsBetween(premise: Observation, effect: Observation, fromUs: number): Value[] {
+    const { log, tolerance } = this.workshop;
+    const step = subtract(readingOf(effect.fact.payload) ?? null, readingOf(premise.fact.payload) ?? null);
+    if (typeof step !== 'number') return [];
+    if (!isNoisy(effect.fact.payload, tolerance)) return [step];
+    return log.firings(fromUs).flatMap(({ values }) => values.filter((value) => typeof value === 'number'));
   }
 
   /** One observation cannot tell which event it was, so each gets a model. */

@@ -3,7 +3,7 @@ import type { Belief } from '../reasoning/belief.ts';
 import type { Prediction } from '../reasoning/prediction.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
 import { subjectOf } from '../terms/evidence.ts';
-import { valuesMatch } from '../terms/matching.ts';
+import { valuesMatch, type Tolerance } from '../terms/matching.ts';
 import { hasRole, type Value } from '../terms/value.ts';
 import { learnCausalPair } from './causal-pair.ts';
 import type { Attempt } from './journal.ts';
@@ -41,14 +41,20 @@ export function explainEscape(workshop: Workshop, target: Claim, { firing }: Pre
  * @returns whether the agent now has such a chain
  */
 export function explainSuccess(workshop: Workshop, evidence: Belief): boolean {
-  const inputs = unaccountedInputs(workshop, evidence);
+  const earlier = inputsBefore(workshop, evidence);
+  const inputs = unaccountedFor(earlier, evidence, workshop.tolerance);
+  const news = earlier.filter(({ isAxiom, isRepeat, isInstance }) => !isAxiom && !isRepeat && !isInstance);
+  // What has held all along is a circumstance. It can supply a value, but it did not bring the effect about.
+  const canCause = ({ fact }: Observation): boolean =>
+    !hasFired(fact) && news.some((other) => other.fact === fact || contains(fact, other.fact));
   const states = new StateBuilder(workshop, inputs);
   const chain: Candidate[] = [];
   const claims: Claim[] = [evidence];
   const attempt: Attempt = { extractor: 'GTPX', evidence: claims };
   let last: Link | undefined;
   for (const input of inputs) {
-    if (input.isAxiom || states.used.has(input) || (last && !canSupply(workshop, input, last))) continue;
+    const isSuited = last ? canSupply(workshop, input, last) : canCause(input);
+    if (input.isAxiom || states.used.has(input) || !isSuited) continue;
     const condition = (input.isInstance ? undefined : states.build(input)) ?? asCondition(input.fact);
     last = draftLink(workshop, condition.claim, last?.enabling ?? evidence, last?.missing);
     chain.push(...condition.states, last.model);
@@ -92,21 +98,22 @@ function draftLink(workshop: Workshop, claim: Claim, effect: Claim, needed: read
   };
 }
 
-/** Youngest first. Left out are the inputs that made a model predict, the members of states, and the old value itself. */
-function unaccountedInputs({ log, settings, reasoner, tolerance }: Workshop, evidence: Belief): Observation[] {
-  const sharing = log.sharing(valuesOf(evidence.payload), reasoner.nowUs - settings.tpx_time_horizon);
-  const earlier = sharing.filter(({ fact, isAttended }) => isAttended && fact.afterUs < evidence.afterUs);
-  const instances = earlier.filter(({ isInstance }) => isInstance);
-  const subject = subjectOf(evidence.payload);
-  const isAccountedFor = (input: Observation): boolean =>
-    hasPredicted(input) ||
-    valuesMatch(input.fact.payload, subject, tolerance) ||
-    instances.some(({ fact }) => contains(fact, input.fact));
-  return earlier
-    .filter((input) => !isAccountedFor(input))
+/** Youngest first. */
+function inputsBefore({ log, settings, reasoner }: Workshop, evidence: Belief): Observation[] {
+  return log
+    .sharing(valuesOf(evidence.payload), reasoner.nowUs - settings.tpx_time_horizon)
+    .filter(({ fact, isAttended }) => isAttended && fact.afterUs < evidence.afterUs)
     .sort((a, b) => b.fact.afterUs - a.fact.afterUs || b.order - a.order);
 }
 
-function hasPredicted({ fact }: Observation): boolean {
-  return fact.fired?.some(({ prediction, isSilent }) => prediction !== undefined && !isSilent) === true;
+/** Left out are the members of states, for which their instances stand, and the old value itself. */
+function unaccountedFor(inputs: readonly Observation[], evidence: Belief, tolerance: Tolerance): Observation[] {
+  const instances = inputs.filter(({ isInstance }) => isInstance);
+  const subject = subjectOf(evidence.payload);
+  const isMember = (fact: Belief): boolean => instances.some((instance) => contains(instance.fact, fact));
+  return inputs.filter(({ fact }) => !isMember(fact) && !valuesMatch(fact.payload, subject, tolerance));
+}
+
+function hasFired({ fired }: Belief): boolean {
+  return fired?.some(({ isSilent }) => !isSilent) === true;
 }

@@ -111,7 +111,8 @@ export class Learner implements Router, Reducer {
     if (isAxiom || isInstance(fact)) return;
     const verdict = this.watchers.compare(observation);
     if (isPassedOn) this.watch(observation, input);
-    if (verdict.kind === 'repeated') this.explained.add(fact);
+    observation.isRepeat = verdict.kind === 'repeated';
+    if (observation.isRepeat) this.explained.add(fact);
     if (verdict.kind === 'changed' && this.extractors.change && this.changes.explain(verdict.premise, observation))
       this.explained.add(fact);
     if (this.extractors.cross && isPassedOn) this.noticeEvent(observation, verdict, input);

@@ -6,6 +6,8 @@ import { hasRole, type Value } from '../terms/value.ts';
 import { hashesNear, hashOf, shareValue, valuesOf } from './values.ts';
 
 export class Observation {
+  /** It says what the reading before it said. */
+  isRepeat = false;
   private cachedValues: readonly Value[] | undefined;
 
   constructor(
@@ -30,6 +32,9 @@ export class Observation {
     return hasRole(this.fact.payload, 'cmd') || hasRole(this.fact.payload, 'imdl');
   }
 }
+
+/** The key under which every `imdl` is filed. */
+const FIRING = 'firing';
 
 /** One frame's observations. They are indexed only when an extractor asks: while predictions hold, none does. */
 interface Page {
@@ -69,6 +74,11 @@ export class ObservationLog {
     return this.lookUp(hashes, fromUs);
   }
 
+  /** The instances of the models that fired. */
+  firings(fromUs: number): Observation[] {
+    return this.lookUp([FIRING], fromUs);
+  }
+
   private pagesSince(fromUs: number): Page[] {
     return this.pages.filter(({ frame }) => (frame + 1) * this.frameUs > fromUs);
   }
@@ -98,5 +108,6 @@ export class ObservationLog {
 }
 
 function likenessOf(payload: Value): string | undefined {
+  if (hasRole(payload, 'imdl')) return FIRING;
   return hasRole(payload, 'mk.val') ? `like ${keyOf(payload.members.slice(1, 3))}` : undefined;
 }

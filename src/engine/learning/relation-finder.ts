@@ -7,7 +7,7 @@ import { findProduct, findRate, findSum, guessConstant } from './guard-search.ts
 import { fitOldValue, fitOperand, fitReset, fitStep, LineFitter, type Fit } from './line-fitter.ts';
 import { findLinear } from './linear-guards.ts';
 import type { Change, Episode, Relation } from './relation.ts';
-import { attributeOf, isQuantity, kindOf, readingOf, valuesOf } from './values.ts';
+import { attributeOf, isNoisy, isQuantity, kindOf, readingOf, valuesOf } from './values.ts';
 import type { Workshop } from './workshop.ts';
 
 /** `needless`: the effect is no quantity, or another model has computed it. */
@@ -27,7 +27,8 @@ export class RelationFinder {
     const change = this.changeIn(episode, valuesOf(payload));
     if (!isQuantity(change.before) || episode.effect.negated) return 'needless';
     if (hasRole(payload, 'imdl')) {
-      if (valuesOf(payload).some((value) => valuesMatch(value, change.after, change.tolerance))) return 'needless';
+      if (valuesOf(payload).some((value) => valuesMatch(value, change.after, this.workshop.tolerance)))
+        return 'needless';
       return findSum(this.changeIn(episode, valuesOf(payload.members[2] ?? null))) ?? 'no-guard';
     }
     const hasNumber = hasRole(payload, 'cmd') || typeof readingOf(payload) === 'number';
@@ -68,7 +69,7 @@ export class RelationFinder {
       periodUs: effect.afterUs - premise.afterUs,
       operands: values.filter(isQuantity),
       tolerance: allowingForBoth(before, after, tolerance),
-      isNoisy: tolerance !== this.workshop.tolerance,
+      isNoisy: isNoisy(effect.payload, this.workshop.tolerance),
     };
   }
 }
@@ -83,7 +84,8 @@ function allowingForBoth(before: Value, after: Value, tolerance: Tolerance): Tol
   return { ...tolerance, absolute: errorOf(before, tolerance) + errorOf(after, tolerance) };
 }
 
-function isTelling({ before, after, tolerance, isNoisy }: Change): boolean {
-  if (!isNoisy || typeof before !== 'number' || typeof after !== 'number') return true;
+function isTelling(change: Change): boolean {
+  const { before, after, tolerance } = change;
+  if (!change.isNoisy || typeof before !== 'number' || typeof after !== 'number') return true;
   return Math.abs(after - before) > CLEAR_CHANGE * tolerance.absolute;
 }

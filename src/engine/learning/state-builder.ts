@@ -2,6 +2,7 @@
 import type { Belief } from '../reasoning/belief.ts';
 import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
+import { keyOf } from '../terms/matching.ts';
 import { canonicalForm } from './canonical-form.ts';
 import { draftOf, NO_GUARDS, type Draft } from './draft.ts';
 import type { Observation } from './observation-log.ts';
@@ -50,21 +51,17 @@ export class StateBuilder {
     return this.find(main)[0] ?? this.build(main);
   }
 
-  /** From the fact and all inputs that cover its start. An instance among them stands in for its members. */
+  /** From the fact and all inputs that cover its start. */
   build(main: Observation): Condition | undefined {
     if (main.isAction) return undefined;
     const { afterUs } = main.fact;
     const covers = ({ fact }: Observation): boolean =>
       fact.afterUs <= afterUs + this.workshop.tolerance.timeUs && fact.beforeUs > afterUs;
     const taken = [main, ...this.inputs.filter((input) => input !== main && !input.isAction && covers(input))];
-    const members = new Set(taken.map(({ fact }) => fact));
-    for (const { fact, isInstance } of taken) {
-      const replaced = membersOfInstance(fact).filter((member) => members.delete(member));
-      if (isInstance && replaced.length === 0) members.delete(fact);
-    }
-    if (members.size < 2) return undefined;
+    const members = withoutRepeats(outermost(taken));
+    if (members.length < 2) return undefined;
     for (const input of taken) this.used.add(input);
-    return members.size <= LEARNING_LIMITS.stateMembers ? this.draft([...members], main.fact) : undefined;
+    return members.length <= LEARNING_LIMITS.stateMembers ? this.draft(members, main.fact) : undefined;
   }
 
   private draft(members: readonly Belief[], { afterUs, beforeUs }: Claim): Condition {
@@ -82,4 +79,20 @@ export class StateBuilder {
     );
     return { claim: makeClaim(false, instance, afterUs, beforeUs, 1), states: [state] };
   }
+}
+
+/** An instance stands in for its members. One with none of its members among the inputs is left out. */
+function outermost(inputs: readonly Observation[]): Belief[] {
+  const facts = new Set(inputs.map(({ fact }) => fact));
+  for (const { fact, isInstance } of inputs) {
+    const replaced = membersOfInstance(fact).filter((member) => facts.has(member));
+    for (const member of replaced) facts.delete(member);
+    if (isInstance && replaced.length === 0) facts.delete(fact);
+  }
+  return [...facts];
+}
+
+/** A state that listed a fact twice would only hold when that is reported twice again. */
+function withoutRepeats(facts: readonly Belief[]): Belief[] {
+  return [...new Map(facts.map((fact) => [`${fact.negated} ${keyOf(fact.payload)}`, fact])).values()];
 }

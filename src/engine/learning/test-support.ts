@@ -25,7 +25,7 @@ const VOCABULARY = [
   ...Object.entries(THINGS).map(([name, kind]) => `${name}:(ent 1) ${IN_ROOT}${kind && axiom(name, kind)}`),
   `carry_out:(pgm [] [(ptn (fact Goal:(goal (fact (cmd Name: Arguments: :) ::) ::) ::) [])] [(= (is_sim Goal) false)]
      [(cmd Name Arguments 1)] 1) |[]`,
-  `(ipgm carry_out [] RUN_ALWAYS 0us VOLATILE SILENT 1) ${IN_PRIMARY}`,
+  `carrier:(ipgm carry_out [] RUN_ALWAYS 0us VOLATILE SILENT 1) ${IN_PRIMARY}`,
 ].join('\n');
 
 function axiom(thing: string, kind: string): string {
@@ -81,7 +81,7 @@ export function trial(frame: number, subject: string, before: Datum, command: st
 export function want(frame: number, lastFrame: number, target: string, sign: 'fact' | '|fact' = 'fact'): string {
   const goal = `(goal (${sign} ${target} ${time(frame + 1)} ${time(lastFrame + 1)} 1 1) self nil 1)`;
   const start = time(frame, 10);
-  return `(inj [(fact ${goal} ${start} ${start} 1 1) [SYNC_ONCE ${start} 1 1 primary nil]])`;
+  return `(inj [(fact ${goal} ${start} ${start} 1 1) [SYNC_ONCE ${start} 1 ${lastFrame + 2 - frame} primary nil]])`;
 }
 
 function player(tape: Tape): string {
@@ -93,6 +93,13 @@ function linesOf(tape: Tape): string[] {
   return tape.flatMap((part) => (typeof part === 'string' ? part : linesOf(part)));
 }
 
+function putToSleep(program: string, group: string): string {
+  return `(inj [(mk.val self kind ${program}_view:(fvw ${program} ${group}) 1) []]) (set [${program}_view.act 0])`;
+}
+
+/** Puts to sleep the program that carries out the agent's commands, so that only the tape acts. */
+export const HANDS_OFF = putToSleep('carrier', 'primary');
+
 export interface Setup extends Partial<Settings> {
   readonly frames?: number;
   /** More of the Masterplan. */
@@ -100,8 +107,14 @@ export interface Setup extends Partial<Settings> {
   readonly tape?: Tape;
 }
 
+/** Replaces the auto-focus of the standard library by one with other flags for PASS, CTPX, GTPX and PTPX. */
+export function focusWith(flags: string): Setup {
+  const source = `(icpp_pgm "auto_focus" [${flags} false false primary secondary] RUN_ALWAYS 0us VOLATILE SILENT 1) ${IN_STDIN}`;
+  return { source, tape: [putToSleep('auto_focus', 'stdin')] };
+}
+
 export function play(tape: Tape, setup: Setup = {}): Agent {
-  return live({ tick() {} }, { ...setup, tape });
+  return live({ tick() {} }, { ...setup, tape: [tape, setup.tape ?? []] });
 }
 
 // ---- Worlds ----
@@ -182,6 +195,8 @@ export class Kiln implements World {
 // ---- What came of it ----
 
 export interface Agent extends FinishedRun {
+  /** What its world was connected to. */
+  readonly port: DevicePort;
   /** All that it ever learned, as the frame and the name without its hash: `2 stoke_changes_heat`. */
   readonly learned: readonly string[];
   /** The names, without their hashes, of what it has learned and still has. */
@@ -198,8 +213,13 @@ export interface Agent extends FinishedRun {
 
 export function live(world: World, { frames = 30, source = '', tape = [], ...settings }: Setup = {}): Agent {
   const text = [VOCABULARY, source, player(tape)].join('\n');
-  const device = (port: DevicePort): Device => deviceOf(world, port);
-  return agentOf(runText(text, { run_time: frames * FRAME_MS + 50, ...settings }, undefined, { device }));
+  const ports: DevicePort[] = [];
+  const device = (port: DevicePort): Device => {
+    ports.push(port);
+    return deviceOf(world, port);
+  };
+  const finished = runText(text, { run_time: frames * FRAME_MS + 50, ...settings }, undefined, { device });
+  return agentOf(finished, ports[0]!);
 }
 
 function frameOf({ atUs }: { readonly atUs: number }): number {
@@ -210,7 +230,7 @@ function stemOf({ name }: { readonly name: string }): string {
   return name.slice(0, name.lastIndexOf('_'));
 }
 
-function agentOf(finished: FinishedRun): Agent {
+function agentOf(finished: FinishedRun, port: DevicePort): Agent {
   const { of, run } = finished;
   const aloud = new Set(of('predicted').flatMap(({ silent, fact }) => (silent ? [] : fact.id)));
   const outcomes = of('outcome').filter(({ fact }) => aloud.has(fact.id));
@@ -219,6 +239,7 @@ function agentOf(finished: FinishedRun): Agent {
     lessons.some((lesson) => lesson.model === model && stemOf(lesson) === name);
   return {
     ...finished,
+    port,
     learned: lessons.map((lesson) => `${frameOf(lesson)} ${stemOf(lesson)}`),
     knows: run.lessons().map(stemOf),
     held: outcomes.filter(({ success }) => success).map(frameOf),

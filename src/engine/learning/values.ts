@@ -52,6 +52,10 @@ export function attributeOf(payload: Value): Value | undefined {
   return hasRole(payload, 'mk.val') ? payload.members[1] : undefined;
 }
 
+export function isNoisy(payload: Value, { byAttribute }: Tolerance): boolean {
+  return byAttribute?.has(attributeOf(payload)) === true;
+}
+
 /** The value of a `mk.val`. */
 export function readingOf(payload: Value): Value | undefined {
   return hasRole(payload, 'mk.val') ? payload.members[2] : undefined;

@@ -56,10 +56,10 @@ export class Watchers {
     if (!isSame && !(areAsserted && areRivals(fact.payload, premise.fact.payload, this.tolerance)))
       return { kind: 'new' };
     track.watch = undefined;
-    if (isSame && fact.negated === premise.fact.negated) return { kind: 'repeated' };
     const { nowUs, memory } = this.executive;
-    if (source) for (const outdated of [source, premise.fact.object ?? source]) memory.kill(outdated);
     const isInTime = nowUs < untilUs || this.primary.nextUpdateUs === untilUs;
+    if (isSame && fact.negated === premise.fact.negated) return { kind: isInTime ? 'repeated' : 'new' };
+    if (source) for (const outdated of [source, premise.fact.object ?? source]) memory.kill(outdated);
     if (!isInTime || fact.afterUs === premise.fact.afterUs) return { kind: 'new' };
     return track.predictedUs >= premise.heardUs - this.tolerance.timeUs
       ? { kind: 'predicted' }

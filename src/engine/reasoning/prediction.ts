@@ -87,13 +87,15 @@ export class Prediction implements Listener {
   }
 
   /**
-   * A weak requirement shares the outcome, and a strong one gets the opposite. One without force can only gain.
+   * A weak requirement shares the outcome, and a strong one gets the opposite. One without force can only gain,
+   * unless it is on probation.
    * A silent failure shows that a block was right. But all the guesses learned from one failure block at once, and
    * crediting them all keeps the wrong ones in force for longer, so for learned blocks that is a setting.
    */
   private bearsOn({ negated, hasForce }: Belief, requirement: Model, success: boolean): boolean {
-    if (success) return hasForce || !negated;
-    if (!this.isSilent) return hasForce || negated;
+    const canLose = hasForce || requirement.isOnProbation;
+    if (success) return canLose || !negated;
+    if (!this.isSilent) return canLose || negated;
     return negated && !requirement.isGuess;
   }
 }
