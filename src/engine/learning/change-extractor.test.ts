@@ -10,6 +10,14 @@ test('one change gives a state, a model and its requirement, which predict the n
   expect(held).toEqual([3]);
 });
 
+test('a learned model tells the programs in stdin of each prediction that it makes', () => {
+  const source = `listen:(pgm [] [(ptn (mk.rdx : : [(fact (pred (fact (mk.val ::) ::) ::) ::)] :) [])] |[]
+      [(prb [1 "print" "noticed" []])] 1) |[]
+    (ipgm listen [] RUN_ALWAYS 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]`;
+  const tape = [heat(1, 200, 'stoke [north 35]', 235), heat(2, 235, 'stoke [north 20]', 255)];
+  expect(play(tape, { source }).probes).toEqual(['220 noticed']);
+});
+
 test('with learning off nothing is learned', () => {
   expect(play(heat(1, 200, 'stoke [north 35]', 235), { learning: false }).learned).toEqual([]);
 });
