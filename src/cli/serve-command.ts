@@ -9,7 +9,8 @@ export interface ServeOptions {
 
 /** Serves until Ctrl-C or a request to terminate. */
 export async function serveCommand(folder: string, { port }: ServeOptions, output: Output): Promise<void> {
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new InputError(`There is no folder ${folder}.`);
+  if (!existsSync(folder) || !statSync(folder).isDirectory())
+    throw new InputError(`There is no folder ${folder}. Name the folder that holds the Masterplan.`);
   // Loaded here, so that `run` and `lint` do not pay for the server.
   const { serve } = await import('../host/server/serve.ts');
   const server = await serve({ folder: path.resolve(folder), port }).catch((error: NodeJS.ErrnoException) => {

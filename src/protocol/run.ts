@@ -12,7 +12,8 @@ export interface RunRequest {
 
 export interface ConsoleLine {
   readonly atUs: number;
-  readonly kind: 'probe' | 'command' | 'drive-met' | 'drive-failed' | 'learned' | 'deleted' | 'warning' | 'error';
+  readonly kind:
+    'probe' | 'command' | 'drive-met' | 'drive-failed' | 'no-plan' | 'learned' | 'deleted' | 'warning' | 'error';
   readonly text: string;
   /** A problem's stable code. */
   readonly code?: string;

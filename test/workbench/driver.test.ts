@@ -29,3 +29,16 @@ test('a Masterplan with errors does not start, even if the window asks', async (
   await expect(run).rejects.toThrow(/^\/seed\.replicode:1:\d+: error: /);
   expect(batches).toEqual([]);
 });
+
+test('a goal that has no plan in frame after frame is one line of the console', async () => {
+  const seed = `
+(mdl [] [(fact (mk.val self role cube 1) T0: T1: 1 1) (fact run T0: T1: ::)] [] [] [stdin drives] 0 1 1 1 1) [[SYNC_ONCE now 0 forever primary nil 1]]
+urge:(pgm [] [] [] [(inj [(fact (goal (fact run now (+ now 2s) 1 1) self nil 1) now now 1 1) [SYNC_ONCE now 1 1 primary nil]])] 1) |[]
+(ipgm urge [] RUN_ALWAYS 100ms VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]
+`;
+  const batches: RunBatch[] = [];
+  await drive(requestFor(seed, 1000), { progress: async (batch) => void batches.push(batch) });
+  expect(batches.flatMap(({ lines }) => lines)).toMatchObject([
+    { atUs: 150_000, kind: 'no-plan', text: 'No plan found for self role cube', location: { line: 2 } },
+  ]);
+});

@@ -55,6 +55,9 @@ export class ReductionQueue {
       if (subject) counts.set(subject, (counts.get(subject) ?? 0) + 1);
     }
     const subjects = [...counts].sort((a, b) => b[1] - a[1]).map(([subject]) => subject);
+    // A native program only passes on what the author's own code feeds it.
+    const isNative = ({ cls }: MemoryObject): number => Number(cls.role === 'icpp_pgm');
+    subjects.sort((a, b) => isNative(a) - isNative(b));
     const names = [...new Set(subjects.map((subject) => `"${subject.name}"`))].slice(0, 3);
     return { names: names.join(', ') || 'the executive', site: subjects.find(({ site }) => site !== 0)?.site ?? 0 };
   }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { runText } from '../run/test-support.ts';
 import { commandsIn, outcomesIn, Seed, timeline } from './test-support.ts';
 
 const STOKING = { command: 'stoke kiln', needs: ['kiln heat cold'], gives: ['kiln heat hot'] };
@@ -18,6 +19,20 @@ describe('the outcome of a drive', () => {
     const run = stoked().steady(['kiln heat cold'], 200).run();
     expect(outcomesIn(run, 'drive')).toEqual(['500 failed']);
     expect(commandsIn(run)).toEqual(['160 stoke kiln']);
+  });
+
+  test.for([
+    ['fact', '500 failed'],
+    ['|fact', '500 met'],
+  ])('on a %s is traced even if its view has ended, though no program hears of it', ([sign, outcome]) => {
+    const run = runText(`
+firing:(ent 1) |[]
+(mdl [] [(${sign} (mk.val self role cube 1) T0: T1: 1 1) (fact firing T0: T1: ::)] [] [] [stdin drives] 0 1 1 1 1) [[SYNC_ONCE now 0 forever primary nil 1]]
+(fact (goal (fact firing 0s:0ms:0us 0s:500ms:0us 1 1) self nil 1) 0s:0ms:0us 0s:0ms:0us 1 1) [[SYNC_ONCE now 1 1 primary nil]]
+listen:(pgm [] [(ptn (${sign === 'fact' ? '|fact' : 'fact'} (success ::) ::) [])] [] [(prb [1 "print" "heard" []])] 1) |[]
+(ipgm listen [] RUN_ALWAYS 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever drives nil 1]]
+`);
+    expect([outcomesIn(run, 'drive'), run.probes]).toEqual([[outcome], []]);
   });
 });
 

@@ -24,6 +24,7 @@ export class Drives {
   private readonly arbitration: Arbitration;
   /** By the key of their targets. */
   private readonly openRoots = new Map<string, Set<OpenRoot>>();
+  private readonly settled = new WeakSet<Goal>();
 
   constructor(private readonly reasoner: Reasoner) {
     this.arbitration = new Arbitration(reasoner);
@@ -107,7 +108,7 @@ export class Drives {
         this.settleRoot(open, isFor, belief);
       },
       timeOut: () => this.settleRoot(open, target.negated, target.negated || open.isHandedOver ? undefined : 'absence'),
-      isObsolete: () => !goal.isValid,
+      isObsolete: () => !goal.isValid && (this.settled.has(open.drive) || open.pursuit.target !== target),
       onClosed: () => {
         roots.delete(open);
         if (roots.size === 0) this.openRoots.delete(key);
@@ -118,14 +119,23 @@ export class Drives {
   private settleRoot(open: OpenRoot, success: boolean, evidence: Belief | 'absence' | undefined): void {
     const { object: subject, target, isValid } = open.goal;
     const { model } = open.pursuit;
-    if (!isValid) return;
+    if (!isValid) return this.settleDrive(model, open.drive, success);
     const outcome = { of: 'goal', by: model, subject, target, success, evidence } as const;
     this.reasoner.publisher.settle(outcome, model.outputGroups.slice(0, -1));
     this.settleDrive(model, open.drive, success);
   }
 
-  private settleDrive(model: Model, { object: subject, target }: Goal, success: boolean): void {
+  /**
+   * A drive has one outcome, from the first of its top-level models to have one. If its view has ended, programs can no
+   * longer be told, but the trace still is.
+   */
+  private settleDrive(model: Model, drive: Goal, success: boolean): void {
+    if (this.settled.has(drive)) return;
+    this.settled.add(drive);
+    const { publisher } = this.reasoner;
+    const { object: subject, target } = drive;
     const outcome = { of: 'drive', by: model, subject, target, success, evidence: undefined } as const;
-    this.reasoner.publisher.settle(outcome, model.outputGroups.slice(-1));
+    if (drive.isValid) publisher.settle(outcome, model.outputGroups.slice(-1));
+    else publisher.traceOutcome(outcome);
   }
 }

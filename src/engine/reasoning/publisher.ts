@@ -93,10 +93,9 @@ export class Publisher {
   /** Ends a prediction or goal, and tells `groups` how. `record` lets learning find out more than the object says. */
   settle(outcome: Outcome, groups: readonly Group[], record: object = outcome): void {
     const { of, by, subject, target, success, evidence, marker } = outcome;
-    const { objects, memory, reporter, nowUs } = this.executive;
+    const { objects, memory, nowUs } = this.executive;
     const observed = evidence === 'absence' ? undefined : evidence;
-    const from = observed ? idsOf([observed]) : [];
-    reporter.trace?.({ kind: 'outcome', of, success, by: by.object.id, from, fact: factData(subject.id, target) });
+    this.traceOutcome(outcome);
     memory.kill(subject);
     const absence = evidence === 'absence' ? objects.makeFact(opposite(target, 1)) : undefined;
     const payload = objects.inline('success', subject, absence ?? observed?.object ?? null, marker ?? null);
@@ -107,6 +106,18 @@ export class Publisher {
       this.inject(object, 1, of === 'drive' ? 1 : this.lifetime(nowUs, group), group);
       if (absence) this.inject(absence, 1, 1, group);
     }
+  }
+
+  traceOutcome({ of, by, subject, target, success, evidence }: Outcome): void {
+    const from = evidence === 'absence' || evidence === undefined ? [] : idsOf([evidence]);
+    this.executive.reporter.trace?.({
+      kind: 'outcome',
+      of,
+      success,
+      by: by.object.id,
+      from,
+      fact: factData(subject.id, target),
+    });
   }
 
   private get isAllSeen(): boolean {

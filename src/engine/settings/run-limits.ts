@@ -28,6 +28,4 @@ export const RUN_LIMITS = {
   subgoals: 50_000,
   /** Situations that one simulation may look at. */
   situations: 20_000,
-  /** Plans remembered for one target, to notice that the agent is going in a circle. */
-  plansRemembered: 64,
 } as const;

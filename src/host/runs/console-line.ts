@@ -36,6 +36,10 @@ export function consoleLine(
       const kind = event.success ? 'drive-met' : 'drive-failed';
       return { atUs, kind, text: clip(text), location: locate(program, model?.site ?? 0) };
     }
+    case 'no-plan': {
+      const location = locate(program, program.definitions[event.by]?.object.site ?? 0);
+      return { atUs, kind: 'no-plan', text: clip(`No plan found for ${inShort(event.goal)}`), location };
+    }
     case 'learned':
       return { atUs, kind: 'learned', text: clip(`Learned ${event.name}`) };
     case 'deleted': {

@@ -16,6 +16,8 @@ export class Digest {
   private readonly kept = new Set<string>();
   /** The names of the learned states and models that are alive. */
   private readonly learned = new Map<ObjectId, string>();
+  /** The goals that are known to have no plan, since the last one was found. */
+  private readonly planless = new Set<string>();
   private instant = { atUs: 0, said: new Set<string>() };
 
   constructor(private readonly program: Program) {}
@@ -28,6 +30,7 @@ export class Digest {
     const line = consoleLine(event, this.program, this.learned);
     if (event.kind === 'learned') this.learned.set(event.model, event.name);
     if (event.kind === 'deleted') this.learned.delete(event.model);
+    if (event.kind === 'committed') this.planless.clear();
     if (line !== undefined && !this.isRepeat(line, event.atUs)) this.lines.push(line);
     const firing = firingOf(event);
     // What a program builds during the run has no node in the graph.
@@ -48,8 +51,9 @@ export class Digest {
     return batch;
   }
 
-  /** A drive that is raised in every frame is met many times at once, which reads as one line. */
+  /** A drive that is raised in every frame is met many times at once, or lacks a plan each time. Either is one line. */
   private isRepeat({ kind, text, location }: ConsoleLine, atUs: number): boolean {
+    if (kind === 'no-plan') return this.planless.size === this.planless.add(text).size;
     if (kind !== 'drive-met' && kind !== 'drive-failed') return false;
     if (atUs !== this.instant.atUs) this.instant = { atUs, said: new Set() };
     const { said } = this.instant;
