@@ -41,6 +41,11 @@ function analysisAfter(update: Update): Analysis {
   ));
 }
 
+/** Does the work of `analyse` ahead of time. */
+export function prepare(update: Update): void {
+  void analysisAfter(update).findings;
+}
+
 export function analyse(update: Update): Findings {
   const { compilation, findings } = analysisAfter(update);
   const diagnostics = findings.map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));

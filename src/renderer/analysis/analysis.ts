@@ -8,7 +8,6 @@ import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
 import { PAUSE_IN_TYPING_MS } from '../../engine/analysis/editor/pause.ts';
 import { isExport } from '../../engine/run/export-destination.ts';
-import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { host, useConnection } from '../connection/host.ts';
 import type { Graph } from '../graph/graph.ts';
 import { keyedGraph } from '../graph/graph.ts';
@@ -17,7 +16,7 @@ import { resolveAsEdited } from '../workspace/target.ts';
 import { activeDocument, documentAt, isBundled, useWorkspace } from '../workspace/workspace.ts';
 import type { Problem } from './analyse.ts';
 import type { Checked } from './check-target.ts';
-import { checkTarget, closedSources } from './check-target.ts';
+import { checkTarget, closedSources, prepareCheck } from './check-target.ts';
 
 interface Analysis {
   readonly checked: Checked | null;
@@ -35,8 +34,12 @@ export function diagnosticsOf({ checked }: Analysis): readonly Problem[] {
 }
 
 let isOutdated = false;
+/** Whether the disk has changed since the host last said what the current target describes. */
+let hasDiskChanged = false;
+let lastSettingsText: string | undefined;
 let lastCheck: Promise<unknown> = Promise.resolve();
 const checkSoon = debounce(() => void check(), PAUSE_IN_TYPING_MS);
+const prepareSoon = debounce(() => prepareCheck(useAnalysis.getState().checked), PAUSE_IN_TYPING_MS / 2);
 
 export function followEdits(): void {
   useWorkspace.subscribe((state, previous) => {
@@ -51,16 +54,19 @@ export function followEdits(): void {
 
 export function sourceChanged(path: string): void {
   const wasRead = closedSources.delete(path);
+  hasDiskChanged = true;
   if (wasRead || /\.(replicode|json|xml)$/i.test(path)) outdate();
 }
 
 export function sourcesUnknown(): void {
   closedSources.clear();
+  hasDiskChanged = true;
   outdate();
 }
 
 function outdate(): void {
   isOutdated = true;
+  prepareSoon();
   checkSoon();
 }
 
@@ -118,8 +124,11 @@ async function checkAt(path: string): Promise<Checked> {
 }
 
 async function recheck({ target, files }: Checked): Promise<Checked> {
-  const resolved = await resolveAsEdited(target.path).catch((): ResolvedTarget => target);
-  return checkTarget(resolved, files);
+  // An edit of a source cannot change the settings, so typing need not wait for the host.
+  const settingsText = target.path === target.masterplan?.seed ? undefined : documentAt(target.path)?.model.getValue();
+  const isSettled = !hasDiskChanged && settingsText === lastSettingsText;
+  [hasDiskChanged, lastSettingsText] = [false, settingsText];
+  return checkTarget(isSettled ? target : await resolveAsEdited(target.path).catch(() => target), files);
 }
 
 function reads({ target, files }: Checked, file: string): boolean {

@@ -1,10 +1,10 @@
 /** Puts the editor's questions to the worker, about the text as it stands and without waiting for a pause in typing. */
-import { mapValues } from 'es-toolkit';
 import type { Answer, Arguments, Query } from '../../engine/analysis/editor/queries.ts';
 import type { monaco, TextModel } from '../editor/monaco.ts';
-import { documentAt, documentOf } from '../workspace/workspace.ts';
+import { documentOf } from '../workspace/workspace.ts';
 import { checksSettled, useAnalysis } from './analysis.ts';
-import { textOf, updateFor, worker } from './worker-link.ts';
+import { asEdited } from './check-target.ts';
+import { updateFor, worker } from './worker-link.ts';
 
 interface Asker {
   readonly model: TextModel;
@@ -23,13 +23,8 @@ export async function ask<Q extends Query>(
   if (!useAnalysis.getState().checked?.files.includes(documentOf(model)?.path ?? '')) await checksSettled();
   const { checked } = useAnalysis.getState();
   const file = documentOf(model)?.path;
-  if (!checked?.snapshot || file === undefined) return undefined;
-  const sources = mapValues(checked.snapshot.sources, (source, path) => {
-    const open = documentAt(path);
-    return open === undefined ? source : { text: textOf(open.model) };
-  });
-  const { settings, openaera } = checked.target.masterplan ?? {};
-  const subject = { ...checked.snapshot, sources, settings, openaera };
+  const subject = checked && asEdited(checked);
+  if (!subject || file === undefined) return undefined;
   // Questions wait here and not in the worker, so one that typing has overtaken costs no compilation.
   const answer = lastQuestion.then(() =>
     token?.isCancellationRequested ? undefined : worker.ask(updateFor(subject), file, query, rest),

@@ -1,10 +1,11 @@
 /** Compiles one Masterplan as it stands in the window. */
+import { mapValues, sumBy } from 'es-toolkit';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { documentAt } from '../workspace/workspace.ts';
-import type { Findings } from './analyse.ts';
+import type { Findings, Subject } from './analyse.ts';
 import { textOf, updateFor, worker } from './worker-link.ts';
 
 export interface Checked extends Findings {
@@ -12,6 +13,9 @@ export interface Checked extends Findings {
   /** Null if the settings file has errors. */
   readonly snapshot: Snapshot | null;
 }
+
+/** In characters: about 15,000 lines. */
+const LARGEST_PREPARED = 450_000;
 
 /** Files that are read but not open. */
 export const closedSources = new Map<string, { readonly path: string; readonly text: string }>();
@@ -35,6 +39,27 @@ export async function checkTarget(target: ResolvedTarget, expected: readonly str
     if (wanted.length > 0) continue;
     return { ...findings, target, snapshot, diagnostics: [...target.diagnostics, ...findings.diagnostics] };
   }
+}
+
+/** The Masterplan that was checked, with the open files as they now stand. */
+export function asEdited({ snapshot, target }: Checked): Subject | undefined {
+  if (snapshot === null) return undefined;
+  const sources = mapValues(snapshot.sources, (source, path) => {
+    const open = documentAt(path);
+    return open === undefined ? source : { text: textOf(open.model) };
+  });
+  return { ...snapshot, sources, settings: target.masterplan?.settings, openaera: target.masterplan?.openaera };
+}
+
+/**
+ * Lets the worker compile and lint while the pause in typing runs out, so that the check finds its answer ready. A large
+ * Masterplan goes without: that work would hold up the completion of the next key.
+ */
+export function prepareCheck(checked: Checked | null): void {
+  const subject = checked && asEdited(checked);
+  if (!subject || sumBy(Object.values(subject.sources), ({ text }) => text?.length ?? 0) > LARGEST_PREPARED) return;
+  // The check meets the same fault, and reports it.
+  worker.prepare(updateFor(subject)).catch(() => undefined);
 }
 
 async function sourceOf(file: string): Promise<Source> {

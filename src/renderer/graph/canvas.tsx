@@ -1,8 +1,9 @@
 import '@xyflow/react/dist/base.css';
 import type { OnNodesChange } from '@xyflow/react';
 import { Background, MarkerType, ReactFlow, useViewport } from '@xyflow/react';
+import { isEqual } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { reveal } from '../editor/editor.ts';
 import type { Arrangement } from './arrange.ts';
 import { edgeId, NODE_SIZE } from './arrange.ts';
@@ -26,7 +27,12 @@ interface Props {
   readonly onUserMove: () => void;
 }
 
-export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
+export function Canvas({ graph: latest, arrangement, onUserMove }: Props): ReactNode {
+  const graph = useDrawn(latest);
+  const show = (key: NodeKey, focus: boolean): void => {
+    const node = latest.nodes.find((each) => each.key === key);
+    if (node !== undefined) void reveal(node.location, focus);
+  };
   const selected = useSelection((selection) => selection.key);
   const isDetailed = useViewport().zoom >= DETAILED_ZOOM;
   const nodes = useMemo(() => cardsOf(graph, arrangement, selected), [graph, arrangement, selected]);
@@ -35,7 +41,7 @@ export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
     const chosen = changes.applyTo(nodes).find((card) => card.selected)?.data.node;
     if ((chosen?.key ?? null) === selected) return;
     useSelection.setState({ key: chosen?.key ?? null });
-    if (chosen !== undefined) void reveal(chosen.location, false);
+    if (chosen !== undefined) show(chosen.key, false);
   };
   return (
     <ReactFlow
@@ -46,7 +52,7 @@ export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
       onNodesChange={onNodesChange}
-      onNodeDoubleClick={(_event, card) => void reveal(card.data.node.location)}
+      onNodeDoubleClick={(_event, card) => show(card.id, true)}
       onMove={(event) => event && onUserMove()}
       nodesDraggable={false}
       nodesConnectable={false}
@@ -63,6 +69,17 @@ export function Canvas({ graph, arrangement, onUserMove }: Props): ReactNode {
       <Background gap={22} />
     </ReactFlow>
   );
+}
+
+/** Most edits only move definitions in the text. Drawing every card again for that would hold up typing. */
+function useDrawn(latest: Graph): Graph {
+  const [drawn, setDrawn] = useState(latest);
+  const look = ({ nodes, edges }: Graph): unknown => [
+    nodes.map(({ key, kind, reading }) => [key, kind, reading]),
+    edges,
+  ];
+  if (drawn !== latest && !isEqual(look(drawn), look(latest))) setDrawn(latest);
+  return drawn;
 }
 
 /** A node that the arrangement has not caught up with waits for the next one. */

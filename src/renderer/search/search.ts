@@ -11,6 +11,7 @@ import { documentAt, useWorkspace } from '../workspace/workspace.ts';
 
 interface SearchState {
   readonly query: SearchQuery;
+  /** What the matches are of. */
   readonly mode: 'text' | 'references';
   /** Null while there is nothing to search for. */
   readonly matches: readonly Match[] | null;
@@ -25,7 +26,7 @@ export const useSearch = create<SearchState>(() => NO_SEARCH);
 const searchSoon = debounce(() => void attempt('Cannot search the project', run()), PAUSE_IN_TYPING_MS);
 
 export function changeQuery(change: Partial<SearchQuery>): void {
-  useSearch.setState(({ query }) => ({ query: { ...query, ...change }, mode: 'text' }));
+  useSearch.setState(({ query }) => ({ query: { ...query, ...change } }));
   searchSoon();
 }
 
@@ -38,6 +39,7 @@ export function startSearch(): void {
 }
 
 export function showReferences(references: readonly Match[]): void {
+  searchSoon.cancel();
   useSearch.setState(({ query }) => {
     return { query: { ...query, text: references[0]?.text ?? '' }, mode: 'references', matches: references };
   });
@@ -47,15 +49,15 @@ export function showReferences(references: readonly Match[]): void {
 /** Keeps the matches in step with the text, until the function that it gives is called. */
 export function followText(): () => void {
   return useWorkspace.subscribe(({ folder, edits }, previous) => {
+    const { query, mode } = useSearch.getState();
     if (folder !== previous.folder) useSearch.setState(NO_SEARCH);
-    else if (edits !== previous.edits && useSearch.getState().query.text !== '') searchSoon();
+    else if (edits !== previous.edits && mode === 'text' && query.text !== '') searchSoon();
   });
 }
 
 async function run(): Promise<void> {
-  const { query, mode } = useSearch.getState();
+  const { query } = useSearch.getState();
   const { folder } = useWorkspace.getState();
-  if (mode !== 'text') return;
   if (query.text === '' || folder === null) return useSearch.setState({ matches: null });
   const matches: Match[] = [];
   for (const file of await host().findFiles(folder)) {
@@ -72,5 +74,5 @@ async function run(): Promise<void> {
     matches.push(...search(file, text ?? '', query, MAX_MATCHES - matches.length));
     if (matches.length === MAX_MATCHES) break;
   }
-  useSearch.setState({ matches });
+  useSearch.setState({ mode: 'text', matches });
 }
