@@ -45,6 +45,22 @@ test('a block on an earlier frame does not silence the model once the block on i
   expect({ failed, held }).toEqual({ failed: [3], held: [2, 5, 6, 7, 8] });
 });
 
+test('an exported block on an earlier frame is still a guess, unless its author renames it', () => {
+  const kiln = (stuckAt: number) =>
+    new Kiln(
+      100,
+      (heat, amount, frame) => (frame === stuckAt ? heat : heat + amount),
+      (frame) => 20 + frame,
+    );
+  const source = [...live(kiln(2), { frames: 4 }).run.exportModels()].join('');
+  const resumed = (text: string) => live(kiln(-1), { frames: 6, source: text, learning: false });
+  const silenced = (text: string) =>
+    resumed(text)
+      .of('predicted')
+      .filter(({ silent }) => silent).length;
+  expect(silenced(source)).toBeLessThan(silenced(source.replaceAll('_fails_', '_stops_')));
+});
+
 test('rounding does not fail a right prediction', () => {
   const kiln = new Kiln(
     1e6,

@@ -6,6 +6,7 @@ import type { Reasoning } from '../reasoning/reasoning.ts';
 import { frameOf } from './frame.ts';
 import { Journal } from './journal.ts';
 import { Learner, type Extractors } from './learner.ts';
+import { hasLearnedLabel } from './naming.ts';
 import { ObservationLog } from './observation-log.ts';
 import { Repertoire } from './repertoire.ts';
 import { loadRanges } from './stored-ranges.ts';
@@ -21,6 +22,7 @@ export class Learning {
     readonly reasoning: Reasoning,
   ) {
     this.journal = new Journal(executive, executive.reporter);
+    executive.onLoaded.push(() => this.recogniseExportedBlocks());
     if (executive.settings.model_ranges)
       executive.onLoaded.push(() => loadRanges(executive.objects, (object) => reasoning.modelOf(object)));
   }
@@ -43,5 +45,13 @@ export class Learning {
     const horizonUs = Math.max(3 * frameUs, executive.settings.tpx_time_horizon);
     const log = new ObservationLog(frameUs, horizonUs, reasoner.tolerance);
     return new Learner(new Workshop(reasoner, log, repertoire, journal, focus.host), focus.object, extractors);
+  }
+
+  /** A resumed agent must treat its learned blocks as it did. One that the author has edited or renamed is theirs. */
+  private recogniseExportedBlocks(): void {
+    for (const object of this.executive.objects.definitions) {
+      const model = object.cls.role === 'mdl' ? this.reasoning.modelOf(object) : undefined;
+      if (model?.kind === 'strong-requirement') model.isLearned = hasLearnedLabel(object);
+    }
   }
 }

@@ -5,7 +5,8 @@
 import fnv1a from '@sindresorhus/fnv1a';
 import { isNegated, payloadOf } from '../reasoning/fact-pattern.ts';
 import { Atom, Expression, hasRole, membersOf, ObjectValue, Variable, type Value } from '../terms/value.ts';
-import type { Draft } from './draft.ts';
+import { canonicalForm } from './canonical-form.ts';
+import { draftOf, type Draft } from './draft.ts';
 
 const HASH_LENGTH = 4;
 const MOST_WORDS_FOR_STATE = 3;
@@ -53,4 +54,12 @@ export function labelFor(draft: Draft, form: string, isTaken: (label: string) =>
   for (let length = HASH_LENGTH + 1; isTaken(label); length++)
     label = `${words}_${hash.padStart(length, 'x').slice(-length)}`;
   return label;
+}
+
+/** Whether the label is the one that learning gives to just this state or model. */
+export function hasLearnedLabel(object: ObjectValue): boolean {
+  const { label = '' } = object;
+  const draft = draftOf(object);
+  const isTooShort = (shorter: string): boolean => shorter.length < label.length;
+  return label.startsWith(describe(draft)) && label === labelFor(draft, canonicalForm(draft).text, isTooShort);
 }

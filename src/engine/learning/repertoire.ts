@@ -122,7 +122,9 @@ export class Repertoire {
     view.level = 1;
     executive.memory.inject(view);
     const model = base.modelOf(object);
-    if (model) model.ranges = ranges;
+    if (model === undefined) return;
+    model.isLearned = true;
+    model.ranges = ranges;
   }
 
   private isRemembered(touchedUs: number): boolean {

@@ -20,6 +20,8 @@ export class Model extends Schema {
   secondaryView: View | undefined;
   /** Without them it holds for all values. */
   ranges: Ranges | undefined;
+  /** In this run, or in the one that it was exported from. Only strong requirements are treated differently for it. */
+  isLearned = false;
 
   constructor(reasoner: Reasoner, view: View) {
     super(reasoner, view);
@@ -63,8 +65,7 @@ export class Model extends Schema {
 
   /** For a strong requirement: it was learned, and is not given the credit that a written one gets. */
   get isGuess(): boolean {
-    const { settings, objects } = this.reasoner.executive;
-    return !settings.learned_block_credit && objects.definitions[this.object.id] === undefined;
+    return this.isLearned && !this.reasoner.executive.settings.learned_block_credit;
   }
 
   get successRate(): number {

@@ -18,4 +18,4 @@ export const LEARNING_LIMITS = {
   crossLinks: 32,
   /** A target's success rate is an average over about this many of its latest outcomes. */
   ratedOutcomes: 16,
-} as const;
+};
