@@ -148,5 +148,5 @@ test('whatever word is put in the place of another, lint answers, and the fixes 
       expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     }
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 1500), seed: 1 });
+  fc.assert(property, { numRuns: 1500, seed: 1 });
 });

@@ -50,6 +50,14 @@ describe('command-argument-unassigned', () => {
     );
   });
 
+  test('a requirement may supply an exposed value, in both directions', () => {
+    checkLint(`
+      ${PLANS}
+      m:(MODEL [] ${STOKING} [] []) (ACTIVE primary)
+      (MODEL [] [(fact (mk.val kiln fuel F: :) A: B: ::) (fact (imdl m [] [F: 700] : :) A: B: ::)] [] []) (ACTIVE primary)
+    `);
+  });
+
   test('a model may only predict', () => {
     checkLint(`
       (MODEL [] ${STOKING} [New:(* By 2)] []) (ACTIVE primary)

@@ -1,9 +1,11 @@
 /** Seeds that run must stay quiet. What the rules say about them has been checked against each seed, and is true. */
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Finding } from '../../src/engine/analysis/lint/lint.ts';
 import { RULES } from '../../src/engine/analysis/lint/rules.ts';
 import { command } from '../cli/harness.ts';
-import { allCases, seedOf } from '../conformance/cases.ts';
+import { scratch } from '../cli/scratch.ts';
+import { allCases, readCase, seedOf } from '../conformance/cases.ts';
 
 /** The public suite tests the compiler with odd values on purpose, so it is held only to having no errors. */
 const TRUE_WARNINGS: Readonly<Record<string, readonly string[]>> = {
@@ -28,3 +30,18 @@ for (const each of allCases().filter(({ expected }) => !expected.includes('rejec
     expect([...codes]).toEqual(TRUE_WARNINGS[each.name] ?? []);
   });
 }
+
+test.for(['block-is-lifted', 'discrete-change', 'exception', 'multiplicative-command', 'reuse', 'vector-command'])(
+  'what is learned in %s is exported without a finding',
+  async (name, { skip }) => {
+    const seed = seedOf(readCase(`learning/${name}`), skip);
+    const learned = scratch()('learned.replicode');
+    await command('run', seed, '--for', '3s', '--models', learned);
+    expect(readFileSync(learned, 'utf8')).toContain('(mdl');
+    expect(await command('lint', seed, '--load', learned, '--openaera')).toEqual({
+      exitCode: 0,
+      stdout: '',
+      stderr: '',
+    });
+  },
+);

@@ -3,18 +3,17 @@ import type { Compilation } from '../../language/compile.ts';
 import type { Variable } from '../../terms/value.ts';
 import type { Fix } from '../edits.ts';
 import { Inverter } from './study/inversion.ts';
-import { assignmentsIn, givenBy, modelOf, unassigned, type ModelParts } from './study/models.ts';
+import { assignmentsIn, givenBy, modelsOf, unassigned, type ModelParts } from './study/models.ts';
 import { fix } from './text/editing.ts';
 import { Source } from './text/source.ts';
 
 /** The fix that adds the backward guards missing from the model at an offset of a file, if any can be derived. */
 export function deriveBackwardGuards(compilation: Compilation, file: string, offset: number): Fix | undefined {
   const source = new Source(compilation);
-  const definition = compilation.program?.definitions.find((each) => {
-    const { tree, start, end } = source.definition(each);
+  const model = (compilation.program ? modelsOf(compilation.program) : []).find(({ definition }) => {
+    const { tree, start, end } = source.definition(definition);
     return tree.file === file && start <= offset && offset <= end;
   });
-  const model = definition && modelOf(definition);
   return model && backwardGuardsFix(source, model, []);
 }
 

@@ -13,6 +13,7 @@ import { guardReadsUnassigned } from './rules/guard-reads-unassigned.ts';
 import { guardsContradict } from './rules/guards-contradict.ts';
 import { guardsNotInverse } from './rules/guards-not-inverse.ts';
 import { inputsNeverReachGroup } from './rules/inputs-never-reach-group.ts';
+import { instanceArgumentNames } from './rules/instance-argument-names.ts';
 import { instanceArgumentOrder } from './rules/instance-argument-order.ts';
 import { instanceArguments } from './rules/instance-arguments.ts';
 import { leftSideUntimed } from './rules/left-side-untimed.ts';
@@ -50,6 +51,7 @@ export const RULES: readonly Rule[] = [
   guardsContradict,
   guardsNotInverse,
   inputsNeverReachGroup,
+  instanceArgumentNames,
   instanceArgumentOrder,
   instanceArguments,
   leftSideUntimed,

@@ -20,7 +20,7 @@ export const guardOverridesTemplate: Rule = {
         yield {
           at: source.of(definition, guard),
           message: `This forward guard overwrites the template variable ${quote(guard.variable.name)}, ${result}.`,
-          fixes: [useInPlace(source, model, guard)],
+          fixes: [writeInPlace(source, model, guard)],
         };
       }
     }
@@ -28,7 +28,7 @@ export const guardOverridesTemplate: Rule = {
 };
 
 /** A guard can assign only to a variable of the template or a pattern, so there can be no new one for the value. */
-function useInPlace(source: Source, model: ModelParts, guard: Labelled): Fix | undefined {
+function writeInPlace(source: Source, model: ModelParts, guard: Labelled): Fix | undefined {
   const { definition, template, left, right, forward, backward } = model;
   const { variable, value } = guard;
   const isAssignedOnce =

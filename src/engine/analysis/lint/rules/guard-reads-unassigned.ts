@@ -34,7 +34,8 @@ function firstFault(
   to: Side,
   guards: readonly Value[],
 ): { index: number; lacking: Variable[] } | undefined {
-  const known = givenBy(model, from);
+  // Going backward, the executive asks what the guards need before it looks at the requirements.
+  const known = [...givenBy(model, from), ...(from === model.left ? model.supplied : [])];
   for (const [index, guard] of guards.entries()) {
     const target = guard instanceof Labelled ? guard.variable : undefined;
     const lacking = variablesOf(guard instanceof Labelled ? guard.value : guard).filter(

@@ -3,7 +3,7 @@ import { printValue } from '../../../terms/print.ts';
 import { isProgram, Wildcard } from '../../../terms/value.ts';
 import type { Fix } from '../../edits.ts';
 import type { Rule } from '../rule.ts';
-import { argumentName, type ArgumentList } from '../study/instances.ts';
+import { argumentName, type ArgumentList } from '../study/argument-order.ts';
 import { fix, insertInto, removeFrom } from '../text/editing.ts';
 import type { Written } from '../text/source.ts';
 import { nameOf } from '../text/words.ts';

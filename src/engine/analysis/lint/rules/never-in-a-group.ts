@@ -1,5 +1,7 @@
+import type { ObjectValue } from '../../../terms/value.ts';
 import type { Rule } from '../rule.ts';
-import { isRunnable } from '../study/survey.ts';
+import { isRunnable, memberNamed } from '../study/survey.ts';
+import type { Source } from '../text/source.ts';
 import { capital, nameOf } from '../text/words.ts';
 
 /** An `ipgm`, a state or a model works only through a view. */
@@ -12,6 +14,7 @@ export const neverInAGroup: Rule = {
       const { object } = definition;
       // A marker that names it may be there for a program to find it by.
       if (!isRunnable(object) || survey.placementsOf(object).length > 0 || setAside.has(object)) continue;
+      if (object.cls.role === 'mdl' && isOnBlackList(object, source)) continue;
       yield {
         at: source.name(definition),
         message: `${capital(nameOf(object))} has no view and no program injects it, so it never runs.`,
@@ -19,3 +22,8 @@ export const neverInAGroup: Rule = {
     }
   },
 };
+
+/** An export lists the models that failed without a view, so that they are not learned again. */
+function isOnBlackList(model: ObjectValue, source: Source): boolean {
+  return source.treeOf(model.site) !== source.seed || memberNamed(model, 'sr') !== 1;
+}

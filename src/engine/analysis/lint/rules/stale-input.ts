@@ -37,16 +37,9 @@ export const staleInput: Rule = {
     const { survey, source } = study;
     for (const { code } of survey.instantiations) {
       const program = programOf(survey, code);
+      if (program === undefined || program.inputs.length < 2 || program.inputs.length > MOST_INPUTS) continue;
       const [, , run, scope, isVolatile] = code.members;
-      const isBrief = scope instanceof Duration && scope.us > 0 && scope.us < study.frameUs;
-      if (
-        program === undefined ||
-        program.inputs.length < 2 ||
-        program.inputs.length > MOST_INPUTS ||
-        run === false ||
-        isBrief
-      )
-        continue;
+      if (run === false || (scope instanceof Duration && scope.us > 0 && scope.us < study.frameUs)) continue;
       // A volatile match drops a fact when its view ends, which is enough for an author who does not ask for its times.
       const timed = inputsOf(survey, program).filter(
         (input) => input.cls.isFact && (isVolatile === false || timesOf(input).length > 0),

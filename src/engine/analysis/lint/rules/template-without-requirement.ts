@@ -12,13 +12,7 @@ export const templateWithoutRequirement: Rule = {
     const required = new Set(survey.schemas.map(({ code }) => instantiated(payloadOf(membersOf(code.members[1])[1]))));
     for (const { definition, object, template, right } of models) {
       // A goal on the instance of a top-level model fills its template.
-      if (
-        template.length === 0 ||
-        required.has(object) ||
-        hasRole(right.payload, 'ent') ||
-        definition.views.length === 0
-      )
-        continue;
+      if (template.length === 0 || required.has(object) || hasRole(right.payload, 'ent')) continue;
       yield {
         at: source.member(definition, object, 0),
         message: `No requirement gives ${listed(template)} a value, so ${nameOf(object)} is deleted at its first input.`,

@@ -17,17 +17,9 @@ import {
   Wildcard,
   type Value,
 } from '../../../terms/value.ts';
+import { argumentName, exchangeOfNames, repairOf, type ArgumentList, type Use } from './argument-order.ts';
 import { isTiming, Kind, kindOf, type Kinds } from './kinds.ts';
 import { append, type Found, type Survey } from './survey.ts';
-
-export interface ArgumentList {
-  readonly owner: Found;
-  readonly instance: Expression;
-  readonly target: ObjectValue;
-  readonly isTemplate: boolean;
-  readonly args: readonly Value[];
-  readonly parameters: readonly Value[];
-}
 
 export interface Misorder {
   readonly list: ArgumentList;
@@ -37,35 +29,25 @@ export interface Misorder {
   readonly rivals: readonly ArgumentList[];
 }
 
-/** What one place says of the variable in it. */
-interface Use {
-  readonly kinds: Kinds;
-  /** The attribute whose value it is. */
-  readonly attribute?: Value;
-  readonly list?: ArgumentList;
-}
-
 const UNKNOWN: Use = { kinds: Kind.ANY };
 const TIME: Use = { kinds: Kind.TIMESTAMP };
 const SUBJECT: Use = { kinds: Kind.OBJECT };
 const QUANTITY: Use = { kinds: Kind.NUMBER | Kind.DURATION | Kind.TIMESTAMP | Kind.VECTOR };
 const INDIFFERENT_OPERATORS: ReadonlySet<string> = new Set(['equ', 'neq', 'id', 'syn', 'is_sim', 'ins', 'red', 'fvw']);
-/** Every pair of places is tried in a shorter list. */
-const LONGEST_SEARCHED = 12;
 /** Of one variable. More add nothing but work. */
 const MOST_USES = 16;
-
-export function argumentName(value: Value | undefined): string | undefined {
-  const variable = value instanceof Binder ? value.variable : value;
-  return variable instanceof Variable ? variable.name : value instanceof Expression ? `(${value.cls.name})` : undefined;
-}
 
 export class Instances {
   readonly miscounted: ArgumentList[] = [];
   readonly misordered: Misorder[] = [];
+  /** Only their names say that they are out of order. */
+  readonly misnamed: Misorder[] = [];
   /** A fault in a state or model changes what it exposes, so its own instances cannot be judged. */
   private readonly faulty = new Set<Expression>();
   private readonly uses = new Map<Expression, Map<Variable, Use[]>>();
+  /** They exchange the names of what they expose, so those names are no guide for their own instances. */
+  private readonly renamed = new Set<Expression>();
+  private readonly combinations = new Set<string>();
   private readonly exposed = new Map<Expression, readonly Value[]>();
   /** What the defined markers give as the values of each attribute. */
   private readonly attributeKinds = new Map<Value | undefined, Kinds>();
@@ -88,6 +70,7 @@ export class Instances {
     this.miscounted.push(...miscounted.filter((list, index) => list.instance !== miscounted[index - 1]?.instance));
     const misorder = miscounted.length === 0 ? this.misorderAmong(owner, lists) : undefined;
     if (misorder !== undefined) this.misordered.push(misorder);
+    else if (miscounted.length === 0) this.misnamed.push(...this.misnamedAmong(owner, lists));
     const inherits = instances.some(({ members: [target] }) => target instanceof Expression && this.faulty.has(target));
     if (misorder !== undefined || miscounted.length > 0 || inherits) this.faulty.add(owner.code);
   }
@@ -122,6 +105,38 @@ export class Instances {
     });
     const blamed = suspects.find(({ isByName }) => isByName) ?? suspects.at(-1);
     return blamed && { ...blamed, rivals: suspects.filter((each) => each !== blamed).map(({ list }) => list) };
+  }
+
+  /** The first list whose names are its target's in another order, where the author otherwise keeps to such names. */
+  private misnamedAmong({ code }: Found, lists: readonly ArgumentList[]): Misorder[] {
+    const key = lists.map(({ target }) => target.id).join();
+    // A second definition over the same states and models is most likely the way back.
+    const isTwin = this.combinations.has(key);
+    this.combinations.add(key);
+    if (lists.some(({ target }) => this.renamed.has(target))) {
+      this.renamed.add(code);
+      return [];
+    }
+    for (const list of lists) {
+      const order = exchangeOfNames(list);
+      if (order === undefined) continue;
+      this.renamed.add(code);
+      const isRepeated = lists.some(({ target, instance }) => target === list.target && instance !== list.instance);
+      const isKept = (from: number, to: number): boolean => from !== to && this.keepsName(list, from, to, lists);
+      if (!isTwin && !isRepeated && order.some(isKept)) return [{ list, order, rivals: [] }];
+    }
+    return [];
+  }
+
+  /** Whether an argument means elsewhere in the definition what the parameter of its name means. */
+  private keepsName(list: ArgumentList, from: number, to: number, lists: readonly ArgumentList[]): boolean {
+    const arg = list.args[from]!;
+    const { attribute } = summary(arg, this.usesIn(list.owner.code), list);
+    if (attribute !== undefined && attribute === summary(list.parameters[to]!, this.usesIn(list.target)).attribute)
+      return true;
+    return lists.some(({ args, parameters }) =>
+      args.some((each, i) => each === arg && argumentName(parameters[i]) === argumentName(arg)),
+    );
   }
 
   private usesIn(code: Expression): Map<Variable, Use[]> {
@@ -185,54 +200,4 @@ function summary(value: Value, uses: ReadonlyMap<Variable, readonly Use[]>, exce
     attribute ??= use.attribute;
   }
   return kinds === 0 ? UNKNOWN : { kinds, attribute };
-}
-
-function repairOf(
-  list: ArgumentList,
-  given: readonly Use[],
-  expected: readonly Use[],
-): { order: number[]; isByName: boolean } | undefined {
-  const fits = (order: readonly number[]): boolean =>
-    order.every((from, to) => (given[from]!.kinds & expected[to]!.kinds) !== 0);
-  const asWritten = given.map((_, index) => index);
-  const byName = orderByName(list);
-  if (fits(asWritten)) {
-    const isSure = byName !== undefined && fits(byName) && attributesDemand(byName, given, expected);
-    return isSure ? { order: byName, isByName: true } : undefined;
-  }
-  if (byName !== undefined && fits(byName)) return { order: byName, isByName: true };
-  const order = given.length > LONGEST_SEARCHED ? undefined : nearOrders(asWritten).find(fits);
-  return order && { order, isByName: false };
-}
-
-/** Nothing, unless some argument has the name of a parameter in another place. The rest keep their order. */
-function orderByName({ args, parameters }: ArgumentList): number[] | undefined {
-  const names = args.map(argumentName);
-  // Names such as v0 and v1 are given by counting, and say nothing.
-  if (names.some((name) => /^v\d+$/.test(name ?? ''))) return undefined;
-  const order = parameters.map((parameter, to) => {
-    const name = argumentName(parameter);
-    return name === undefined ? -1 : names[to] === name ? to : names.indexOf(name);
-  });
-  if (order.every((from, to) => from === to || from < 0)) return undefined;
-  const rest = names.map((_, index) => index).filter((index) => !order.includes(index));
-  const complete = order.map((from) => (from < 0 ? rest.shift()! : from));
-  return new Set(complete).size === complete.length ? complete : undefined;
-}
-
-/** Whether values of different attributes have changed places, and each has the name of the place that it belongs in. */
-function attributesDemand(order: readonly number[], given: readonly Use[], expected: readonly Use[]): boolean {
-  const moved = order.flatMap((from, to) =>
-    from === to ? [] : { has: given[from]!.attribute, wanted: expected[to]!.attribute },
-  );
-  const agrees = moved.every(({ has, wanted }) => wanted === undefined || has === undefined || has === wanted);
-  const attributes = new Set(moved.map(({ has }) => has).filter((has) => has !== undefined));
-  return agrees && attributes.size > 1;
-}
-
-/** Those in which two arguments change places, then those in which one moves. */
-function nearOrders(order: readonly number[]): number[][] {
-  const pairs = order.flatMap((a) => order.filter((b) => b !== a).map((b) => [a, b] as const));
-  const swaps = pairs.map(([a, b]) => order.with(a, b).with(b, a));
-  return [...swaps, ...pairs.map(([a, b]) => order.toSpliced(a, 1).toSpliced(b, 0, a))];
 }

@@ -83,7 +83,7 @@ export class ShapeIndex<Entry extends { readonly shape: Value }> {
   }
 }
 
-/** The classes down to the payload, then two of its symbols. An attribute comes first: it is seldom left open. */
+/** The classes down to the payload, then three of its symbols. An attribute comes first: it is seldom left open. */
 function keyOf(shape: Value): Step[] {
   const key: Step[] = [];
   let value: Value | undefined = shape;
@@ -93,12 +93,17 @@ function keyOf(shape: Value): Step[] {
     if (cls.isSymbol) return [...key, stepOf(value)];
     if (cls.isFact || cls.role === 'goal' || cls.role === 'pred') value = members[0];
     else {
-      const [first, second] = members;
-      const symbols = cls.role === 'mk.val' ? [second, first] : [first, isSet(second) ? second[0] : second];
+      const [first, second, third] = members;
+      const [lead, next] = elementsOf(second);
+      const symbols = cls.role === 'mk.val' ? [second, first, elementsOf(third)[0]] : [first, lead, next];
       return [...key, ...symbols.map(stepOf)];
     }
   }
   return key;
+}
+
+function elementsOf(value: Value | undefined): readonly (Value | undefined)[] {
+  return isSet(value) ? value : [value];
 }
 
 function stepOf(value: Value | undefined): Step {

@@ -22,6 +22,7 @@ export class Study {
   readonly source: Source;
   readonly names: NewNames;
   readonly survey: Survey;
+  /** Those that have a view. */
   readonly models: readonly ModelParts[];
   readonly goals: readonly Goal[];
   readonly instances: Instances;
@@ -44,7 +45,9 @@ export class Study {
     this.instances = new Instances(this.survey);
     // An argument that is missing leaves its variable without a value, which is no second mistake.
     const miscounted = new Set(this.instances.miscounted.map(({ owner }) => owner.code));
-    this.models = modelsOf(program).filter(({ object }) => !miscounted.has(object));
+    this.models = modelsOf(program).filter(
+      ({ object }) => !miscounted.has(object) && this.survey.placementsOf(object).length > 0,
+    );
     this.flow = new Flow(program, this.survey, this.settings);
     this.shortages = shortagesOf(this.survey, this.flow).filter(
       (shortage) =>
