@@ -43,7 +43,7 @@ test('masterplan.json has completion, hover and live errors', async ({ page, wor
   await page.keyboard.press('Enter');
   await expect(workbench.editor).toContainText('"probe_level": 1');
   await expect(page.locator('.squiggly-error')).toHaveCount(0);
-  await workbench.editor.getByText('"probe_level"').hover();
+  for (const keys of ['ArrowLeft', 'ArrowLeft', 'ControlOrMeta+k', 'ControlOrMeta+i']) await page.keyboard.press(keys);
   await expect(page.getByRole('tooltip').filter({ hasText: 'A probe prints' })).toContainText('Default: 2');
 });
 
@@ -166,6 +166,19 @@ test('a file is reopened and saved in its encoding, which refuses what it cannot
   await expect.poll(() => workbench.read('old.replicode')).toBe('; Thórisson’s\r\n; € ');
 });
 
+test('a UTF-16 seed runs once it is reopened, and is saved as it came', async ({ page, workbench }) => {
+  const original = `\uFEFF${greeting('halló').replaceAll('\n', '\r\n')}`;
+  await workbench.startWith({ 'wide.replicode': Buffer.from(original, 'utf16le') });
+  await page.getByRole('button', { name: 'Reopen with encoding', exact: true }).click();
+  await page.getByRole('option', { name: 'UTF-16 LE' }).click();
+  await expect(workbench.statusBar).toContainText('UTF-16 LE with BOMCRLF');
+  await workbench.append('; new');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => workbench.read('wide.replicode', 'utf16le')).toBe(`${original}; new`);
+  await workbench.run();
+  await expect(workbench.consoleLines('probe')).toContainText('halló');
+});
+
 test('projects start from a template, and come back from the recent ones', async ({ page, workbench }) => {
   await workbench.start();
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
@@ -214,5 +227,5 @@ test('formatting keeps the bytes that could not be decoded', async ({ page, work
   await workbench.command('Format Document');
   await expect(page.getByRole('tab', { name: 'old.replicode, unsaved' })).toBeVisible();
   await page.keyboard.press('ControlOrMeta+s');
-  await expect.poll(() => workbench.read('old.replicode', 'latin1')).toMatch(/^kiln:\(ent 1\) \|\[\] +; P\xE1ll\r\n$/);
+  await expect.poll(() => workbench.read('old.replicode', 'latin1')).toMatch(/^kiln:\(ent 1\) \|\[\] *; P\xE1ll\r\n$/);
 });

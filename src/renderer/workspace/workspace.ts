@@ -66,11 +66,16 @@ export function updateDocument(model: TextModel, change: Partial<Omit<Document, 
   }));
 }
 
-/** As one step that can be undone. With `continues`, as part of the last step. */
+/** The same as `applyStep`, by offsets. */
 export function editText(model: TextModel, edits: readonly Omit<TextEdit, 'file'>[], continues = false): void {
   const operations = edits.map(({ start, end, text }) => {
     return { range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)), text };
   });
+  applyStep(model, operations, continues);
+}
+
+/** As one step that can be undone. With `continues`, as part of the last step. */
+export function applyStep(model: TextModel, operations: monaco.editor.ISingleEditOperation[], continues = false): void {
   if (continues) model.popStackElement();
   else model.pushStackElement();
   model.pushEditOperations(null, operations, () => null);

@@ -3,7 +3,7 @@ import { groupBy } from 'es-toolkit';
 import type { Change, Outcome } from '../../../engine/analysis/editor/changes.ts';
 import { attempt, notify } from '../../shell/notices.ts';
 import { load } from '../../workspace/documents.ts';
-import { currentPath, documentAt, useWorkspace } from '../../workspace/workspace.ts';
+import { applyStep, currentPath, documentAt, useWorkspace } from '../../workspace/workspace.ts';
 import { rangeOf, type TextModel } from '../monaco.ts';
 
 interface Step {
@@ -41,9 +41,7 @@ export async function applyChanges(changes: readonly Change[], state: number): P
 function edit(model: TextModel, changes: readonly Change[]): Step {
   const before = model.getAlternativeVersionId();
   const edits = changes.map((change) => ({ range: rangeOf(change), text: change.text }));
-  model.pushStackElement();
-  model.pushEditOperations(null, edits, () => null);
-  model.pushStackElement();
+  applyStep(model, edits);
   return { model, before, after: model.getAlternativeVersionId() };
 }
 
