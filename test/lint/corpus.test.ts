@@ -90,6 +90,12 @@ test.for(FIXABLE)('after --fix, %s prints its probe', async (name) => {
   expect(await probesOf(at('seed.replicode'))).toHaveLength(1);
 });
 
+test('the object that a guard named goes in the patterns, and not in the template', async () => {
+  const at = scratch({ 'classes.replicode': textOf('classes'), 'seed.replicode': textOf('guard-names-entity') });
+  await command('lint', at('seed.replicode'), '--fix');
+  expect(readFileSync(at('seed.replicode'), 'utf8')).toMatch(/\(mdl \[It: Old:.*\n.*\(cmd hoist \[crane By:\]/);
+});
+
 test('an error of lint does not stop a run', async () => {
   expect((await command('lint', fileOf('imdl-template-order'))).exitCode).toBe(1);
   expect(await command('run', fileOf('imdl-template-order'))).toEqual({ exitCode: 0, stdout: '', stderr: '' });

@@ -1,4 +1,4 @@
-/** OpenAERA was given each of these texts, or one that differs only in its names. */
+/** Each kind of text here has been tried in OpenAERA. It compiles a long set, but does not keep it whole. */
 import { expect, test } from 'vitest';
 import { command } from '../cli/harness.ts';
 import { scratch } from '../cli/scratch.ts';

@@ -71,9 +71,11 @@ function moveToPatterns(
   if (variable === undefined || label === undefined || variablesOf(otherGuards).includes(variable)) return undefined;
   // An exposed variable that became a constant would leave every instance a value too long.
   if (!variablesOf(template).includes(variable) && survey.named.has(definition.object)) return undefined;
-  const uses = placesOf(variable, [template, patterns]).map(([parent, at]) =>
+  // The template keeps its variable, since OpenAERA plans nothing through a template with a constant.
+  const uses = placesOf(variable, patterns).map(([parent, at]) =>
     replace(source.member(definition, parent, at), label),
   );
+  if (uses.length === 0) return undefined;
   return fix(`Write ${label} in place of ${variable.name}:`, [
     ...uses,
     removeFrom(source.of(definition, guards), index),
