@@ -3,7 +3,7 @@
  *
  * Invariant: a document leaves `unkept` only once the host has confirmed its latest text.
  */
-import { throttle } from 'es-toolkit';
+import { debounce, throttle } from 'es-toolkit';
 import { host, useConnection } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { attempt } from '../shell/notices.ts';
@@ -11,14 +11,22 @@ import type { Document } from './workspace.ts';
 import { documentOf } from './workspace.ts';
 
 const KEEP_INTERVAL_MS = 250;
+/** Sending more characters than this takes most of a frame, so it waits for a pause in typing, within reason. */
+const LARGE_TEXT = 300_000;
+const LARGE_PAUSE_MS = 500;
+const LARGE_INTERVAL_MS = 5000;
 
 /** Each change gets a new token, by which a confirmation can tell whether it is for the latest. */
 const unkept = new Map<TextModel, symbol>();
 const keepSoon = throttle(() => void keepEdits(), KEEP_INTERVAL_MS, { edges: ['trailing'] });
+const keepAtPause = debounce(() => void keepEdits(), LARGE_PAUSE_MS);
+const keepAtLength = throttle(() => void keepEdits(), LARGE_INTERVAL_MS, { edges: ['trailing'] });
 
 export function draftChanged(model: TextModel): void {
   unkept.set(model, Symbol());
-  keepSoon();
+  if (model.isDisposed() || model.getValueLength() <= LARGE_TEXT) return keepSoon();
+  keepAtPause();
+  keepAtLength();
 }
 
 /** For documents as they were before their paths changed. The old copies go only once the new ones are kept. */
