@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import * as lsp from 'vscode-languageserver-protocol';
+import * as lsp from 'vscode-languageserver-protocol/node';
 import { KILN } from '../../src/engine/analysis/editor/test-kiln.ts';
 import { builtCommand } from '../cli/built-command.ts';
 import { Client } from './client.ts';
@@ -62,7 +62,7 @@ test('problems in a closed file follow the disk', async () => {
   await client.open(SEED);
   await expect.poll(() => errors(PART), SOON).toEqual(['unknown-name']);
   writeFileSync(client.path(PART), '');
-  const changes = [{ uri: client.uri(PART), type: lsp.FileChangeType.Changed }];
+  const changes: lsp.FileEvent[] = [{ uri: client.uri(PART), type: lsp.FileChangeType.Changed }];
   await client.connection.sendNotification(lsp.DidChangeWatchedFilesNotification.type, { changes });
   await expect.poll(() => client.problems(PART), SOON).toEqual([]);
 });

@@ -14,6 +14,8 @@ export type Subject = Snapshot & LintOptions;
 /** A subject without the sources that the worker has already, or null if nothing at all has changed. */
 export type Update = (Subject & { readonly unchanged: readonly string[] }) | null;
 
+export type Stage = 'compile' | 'lint';
+
 export interface Problem extends Diagnostic {
   /** The title of its best fix. */
   readonly fix?: string;
@@ -42,8 +44,9 @@ function analysisAfter(update: Update): Analysis {
 }
 
 /** Does the work of `analyse` ahead of time. */
-export function prepare(update: Update): void {
-  void analysisAfter(update).findings;
+export function prepare(update: Update, stage: Stage): void {
+  const analysis = analysisAfter(update);
+  if (stage === 'lint') void analysis.findings;
 }
 
 export function analyse(update: Update): Findings {

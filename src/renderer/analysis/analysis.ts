@@ -39,7 +39,7 @@ let hasDiskChanged = false;
 let lastSettingsText: string | undefined;
 let lastCheck: Promise<unknown> = Promise.resolve();
 const checkSoon = debounce(() => void check(), PAUSE_IN_TYPING_MS);
-const prepareSoon = debounce(() => prepareCheck(useAnalysis.getState().checked), PAUSE_IN_TYPING_MS / 2);
+const lintSoon = debounce(() => prepareCheck(useAnalysis.getState().checked, 'lint'), PAUSE_IN_TYPING_MS / 2);
 
 export function followEdits(): void {
   useWorkspace.subscribe((state, previous) => {
@@ -47,7 +47,7 @@ export function followEdits(): void {
       // The graph stays when the open files do, as when an example is copied.
       useAnalysis.setState(state.documents.length > 0 ? { checked: null } : { checked: null, graph: null });
       sourcesUnknown();
-    } else if (state.edits !== previous.edits) outdate();
+    } else if (state.edits !== previous.edits) edited();
     else if (state.active !== previous.active) void check();
   });
 }
@@ -64,9 +64,15 @@ export function sourcesUnknown(): void {
   outdate();
 }
 
+/** Completion and the check both need the text compiled, so that starts while the key is still being drawn. */
+function edited(): void {
+  prepareCheck(useAnalysis.getState().checked, 'compile');
+  lintSoon();
+  outdate();
+}
+
 function outdate(): void {
   isOutdated = true;
-  prepareSoon();
   checkSoon();
 }
 

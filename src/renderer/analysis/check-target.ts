@@ -5,7 +5,7 @@ import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { documentAt } from '../workspace/workspace.ts';
-import type { Findings, Subject } from './analyse.ts';
+import type { Findings, Stage, Subject } from './analyse.ts';
 import { textOf, updateFor, worker } from './worker-link.ts';
 
 export interface Checked extends Findings {
@@ -55,11 +55,12 @@ export function asEdited({ snapshot, target }: Checked): Subject | undefined {
  * Lets the worker compile and lint while the pause in typing runs out, so that the check finds its answer ready. A large
  * Masterplan goes without: that work would hold up the completion of the next key.
  */
-export function prepareCheck(checked: Checked | null): void {
-  const subject = checked && asEdited(checked);
-  if (!subject || sumBy(Object.values(subject.sources), ({ text }) => text?.length ?? 0) > LARGEST_PREPARED) return;
+export function prepareCheck(checked: Checked | null, stage: Stage): void {
+  const size = sumBy(Object.values(checked?.snapshot?.sources ?? {}), ({ text }) => text?.length ?? 0);
+  const subject = checked && size <= LARGEST_PREPARED && asEdited(checked);
+  if (!subject) return;
   // The check meets the same fault, and reports it.
-  worker.prepare(updateFor(subject)).catch(() => undefined);
+  worker.prepare(updateFor(subject), stage).catch(() => undefined);
 }
 
 async function sourceOf(file: string): Promise<Source> {

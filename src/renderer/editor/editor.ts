@@ -42,6 +42,7 @@ function createEditor(): monaco.editor.IStandaloneCodeEditor {
     'semanticHighlighting.enabled': true,
     wordBasedSuggestions: 'off',
     quickSuggestionsDelay: 0,
+    acceptSuggestionOnEnter: 'smart',
     inlayHints: hintOptions(),
     scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   });

@@ -1,6 +1,7 @@
 import './problems.css';
 import { Lightbulb, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { memo, useDeferredValue } from 'react';
 import type { Problem as Listed } from '../analysis/analyse.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { reveal } from '../editor/editor.ts';
@@ -13,7 +14,8 @@ import { countOf } from '../shell/words.ts';
 const MAX_LISTED = 200;
 
 export function ProblemsPanel(): ReactNode {
-  const diagnostics = useAnalysis(diagnosticsOf);
+  // The marks in the editor come first, and a long list is drawn in slices between keys.
+  const diagnostics = useDeferredValue(useAnalysis(diagnosticsOf));
   const title = useAnalysis((analysis) => analysis.checked?.target.masterplan?.title);
   const ofRun = useRun((run) => run.problems);
   if (diagnostics.length + ofRun.length === 0) {
@@ -28,7 +30,7 @@ export function ProblemsPanel(): ReactNode {
   );
 }
 
-function ProblemList({ problems }: { problems: readonly Listed[] }): ReactNode {
+const ProblemList = memo(function ProblemList({ problems }: { problems: readonly Listed[] }): ReactNode {
   const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
     <ul>
@@ -40,7 +42,7 @@ function ProblemList({ problems }: { problems: readonly Listed[] }): ReactNode {
       )}
     </ul>
   );
-}
+});
 
 function Problem({ problem }: { problem: Listed }): ReactNode {
   const Icon = problem.severity === 'error' ? OctagonX : TriangleAlert;

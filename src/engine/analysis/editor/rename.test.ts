@@ -32,6 +32,12 @@ test('lines that a conditional drops are renamed too', () => {
   ]);
 });
 
+test('expectations follow, and their remarks do not', () => {
+  const text = (name: string) =>
+    `${name}:(ent 1) |[] ; expect drive ${name} met ; a\n; expect (cmd move ..\n; [${name} "a"])`;
+  expect(renamed(`‸${text('a')}`, 'b')).toEqual([text('b')]);
+});
+
 test.each([
   ['‸a:(ent 1) |[]\nb:(ent 1) |[]', 'b', 'already taken'],
   ['‸a:(ent 1) |[]', 'primary', 'already taken'],

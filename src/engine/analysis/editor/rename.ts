@@ -5,20 +5,17 @@
  * name resolves as it did and no error is new. Guarded by rename.test.ts.
  */
 import { groupBy } from 'es-toolkit';
-import { splitPath } from '../../language/check/paths.ts';
 import type { Location } from '../../language/diagnostic.ts';
 import { BUNDLED_PREFIX } from '../../language/library.ts';
-import type { Span } from '../../language/sources.ts';
-import { Lexer, Token } from '../../language/syntax/lexer.ts';
 import { readLiteral } from '../../language/syntax/literal.ts';
-import { NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
+import type { SyntaxTree } from '../../language/syntax/tree.ts';
 import { quote } from '../../language/wording.ts';
 import { applyEdits, type TextEdit } from '../edits.ts';
 import { Analysis } from './analysis.ts';
 import { changesOf, type Outcome } from './changes.ts';
 import { mentionAt, mentionsIn, type Mention } from './mentions.ts';
-import { declarationOf, isLocal, locate, usesOf } from './navigation.ts';
-import { topLevel } from './syntax.ts';
+import { declarationOf, locate, usesOf } from './navigation.ts';
+import { unparsedUses } from './unparsed-uses.ts';
 
 export type Renamable = (Location & { readonly name: string }) | { readonly refusal: string };
 
@@ -34,7 +31,7 @@ export function rename(analysis: Analysis, tree: SyntaxTree, offset: number, nam
   if (!/^[^\s()[\]{};!":#]+$/.test(name) || readLiteral(name)) return { refusal: `${quote(name)} is not a name.` };
   if (isTaken(analysis, mention, name)) return { refusal: `The name ${quote(name)} is already taken.` };
   const uses = usesOf(analysis, mention, analysis.compilation.trees);
-  const edits = [...uses, ...droppedUses(analysis, mention)].map(({ tree: { file }, start, end }) => ({
+  const edits = [...uses, ...unparsedUses(analysis, mention)].map(({ tree: { file }, start, end }) => ({
     file,
     start,
     end,
@@ -66,21 +63,6 @@ function isTaken(analysis: Analysis, { kind, tree, item }: Mention, name: string
   if (kind === 'function') return analysis.names.declarations.functions.has(name);
   if (kind === 'label' || kind === 'macro') return analysis.labels.has(name);
   return mentionsIn(analysis, { tree, node: item }).some((other) => other.name === name && other.kind !== 'member');
-}
-
-/** Lines that a conditional drops are not parsed, so there the spelling has to do. */
-function droppedUses({ compilation }: Analysis, mention: Mention): Span[] {
-  const spans: Span[] = [];
-  for (const tree of isLocal(mention) ? [] : compilation.trees) {
-    for (const node of topLevel(tree).filter((each) => tree.kind(each) === NodeKind.Inactive)) {
-      for (const lexer = new Lexer(tree.source(node), tree.words); lexer.token !== Token.End; lexer.next()) {
-        const start = tree.start(node) + lexer.start;
-        const isName = lexer.token !== Token.Directive && splitPath(lexer.word.text)[0] === mention.name;
-        if (isName) spans.push({ tree, start, end: start + mention.name.length });
-      }
-    }
-  }
-  return spans;
 }
 
 function withEdits({ request, compilation }: Analysis, edits: readonly TextEdit[]): Analysis {

@@ -43,7 +43,8 @@ function signatureOf(analysis: Analysis, layout: Layout, active: number): Signat
   });
   const callee = first === 1 ? calleeNamed(analysis, title) : undefined;
   const declared = callee && ('cls' in callee ? enclosingItem(analysis.writtenAt(callee.site)) : callee);
-  const markdown = declared === undefined ? '' : prose(commentOf(declared));
+  // The help covers the lines above the cursor, so past the first member it keeps to the member.
+  const markdown = declared === undefined || active > 0 ? '' : prose(commentOf(declared));
   return { label: label.trimEnd() + (first === 1 ? ')' : ']'), members, active, markdown };
 }
 

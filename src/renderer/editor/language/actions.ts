@@ -59,6 +59,9 @@ export function registerActions(): void {
   add('goToDefinition', 'navigation', KeyCode.F12);
   add('findReferences', 'navigation', KeyMod.Shift | KeyCode.F12);
   add('deriveGuards', '1_modification');
+  // In a snippet, Tab moves on from a name that is complete, where it would first accept that very name.
+  const when = 'inSnippetMode && hasNextTabstop && suggestWidgetVisible && !suggestionMakesTextEdit';
+  monaco.editor.addKeybindingRule({ keybinding: KeyCode.Tab, command: 'jumpToNextSnippetPlaceholder', when });
   monaco.editor.onDidCreateEditor(linkNames);
 }
 

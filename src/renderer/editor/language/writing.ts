@@ -9,6 +9,8 @@ import { monaco, rangeOf, type TextModel } from '../monaco.ts';
 import { applyChanges, carryOut, textState } from './apply-changes.ts';
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule } = monaco.languages;
+/** Monaco would reuse one member's list for the next if typing outran it. As triggers, these make it start afresh. */
+const WORD_ENDS = [' ', '[', ':'];
 const APPLY_CHANGES = 'masterplan.applyChanges';
 
 const ICONS: Readonly<Record<CompletionKind, monaco.languages.CompletionItemKind>> = {
@@ -37,11 +39,13 @@ export function offsetsOf(model: TextModel, range: monaco.Range): [number, numbe
 }
 
 export const completion: monaco.languages.CompletionItemProvider = {
-  triggerCharacters: ['(', '.', '!', '#'],
-  async provideCompletionItems(model, position, _, token) {
+  triggerCharacters: ['(', '.', '!', '#', ...WORD_ENDS],
+  async provideCompletionItems(model, position, { triggerCharacter = '' }, token) {
     const offset = model.getOffsetAt(position);
+    const line = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
+    if (WORD_ENDS.includes(triggerCharacter) && !/(\((imdl|icst)|!load) $/.test(line)) return undefined;
     const { folder } = useWorkspace.getState();
-    const isLoad = folder !== null && model.getLineContent(position.lineNumber).includes('!load');
+    const isLoad = folder !== null && line.includes('!load');
     const files = isLoad
       ? await host()
           .findFiles(folder)
