@@ -18,7 +18,10 @@ export async function timeKey(page: Page, key: string, selector: string, isShown
       ).then(async ({ timeStamp }) => {
         while ((document.querySelector(sought)?.checkVisibility({ visibilityProperty: true }) ?? false) !== wanted) {
           if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
-          await new Promise(requestAnimationFrame);
+          // Just after a frame, since the editor draws during it.
+          await new Promise((resolve) =>
+            requestAnimationFrame(() => scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
+          );
         }
         return performance.now() - timeStamp;
       }),

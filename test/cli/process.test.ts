@@ -1,8 +1,7 @@
 /** What only a real process shows: signals, pipes and the bundle itself. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import path from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { PAGES_FOLDER } from '../../src/host/installation.ts';
 import { builtCommand } from './built-command.ts';

@@ -38,7 +38,11 @@ test('an agent made of snippets alone takes two steps to its goal, and lint find
         .map(({ success }) => success),
     ),
   ).toEqual(new Set([true]));
-  expect(at(text)[0].findings.map(({ message }) => message)).toEqual([]);
+  expect(
+    at(text)[0]
+      .findings()
+      .map(({ message }) => message),
+  ).toEqual([]);
 });
 
 test('an ejector hands the chosen command to the device', () => {
@@ -47,7 +51,11 @@ test('an ejector hands the chosen command to the device', () => {
   expect(runText(text, { run_time: 100 }, undefined, { device }).commands).toEqual([
     expect.stringContaining('(cmd release [door])'),
   ]);
-  expect(at(text)[0].findings.map(({ message }) => message)).toEqual([]);
+  expect(
+    at(text)[0]
+      .findings()
+      .map(({ message }) => message),
+  ).toEqual([]);
 });
 
 test('the state and the group compile', () => {

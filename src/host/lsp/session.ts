@@ -69,7 +69,7 @@ export class Session {
     const byFile = new Map<string, readonly Diagnostic[]>(this.marked.map((file) => [file, []]));
     const decided = new Set<string>();
     analyses.forEach((analysis, index) => {
-      const { compilation, findings } = analysis();
+      const [{ compilation }, findings] = [analysis(), analysis().findings()];
       for (const file of compilation.files.filter((each) => each === open[index] || !decided.has(each))) {
         decided.add(file);
         const own = findings.filter((finding) => finding.file === file);

@@ -46,12 +46,13 @@ function analysisAfter(update: Update): Analysis {
 /** Does the work of `analyse` ahead of time. */
 export function prepare(update: Update, stage: Stage): void {
   const analysis = analysisAfter(update);
-  if (stage === 'lint') void analysis.findings;
+  if (stage === 'lint') analysis.findings();
 }
 
 export function analyse(update: Update): Findings {
-  const { compilation, findings } = analysisAfter(update);
-  const diagnostics = findings.map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));
+  const analysis = analysisAfter(update);
+  const { compilation } = analysis;
+  const diagnostics = analysis.findings().map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));
   return { files: [...files], diagnostics, graph: compilation.program ? modelGraph(compilation.program) : null };
 }
 

@@ -22,6 +22,7 @@ export function PlaceList<Place extends Location>({ label, places, current = -1,
   const list = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState<{ index: number; current: number }>();
   const selected = Math.min(chosen?.current === current ? chosen.index : current, places.length - 1);
+  // oxlint-disable-next-line react/incompatible-library -- The React Compiler, which this concerns, is not in use.
   const rows = useVirtualizer({
     count: places.length,
     getScrollElement: () => list.current,

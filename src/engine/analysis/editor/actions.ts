@@ -25,7 +25,8 @@ export function actions(analysis: Analysis, tree: SyntaxTree, start: number, end
     fix.edits.every((edit) => isSafe(analysis, edit))
       ? [{ title: fix.title, changes: changesOf(analysis, fix.edits), mends, isPreferred }]
       : [];
-  const fixes = analysis.findings
+  const fixes = analysis
+    .findings()
     .filter((finding) => sharesLine(finding, place))
     .flatMap(({ fixes: all, ...mends }) => all.flatMap((fix, index) => offer(fix, index === 0, mends)));
   const derived = deriveBackwardGuards(analysis.compilation, tree.file, start);

@@ -26,7 +26,7 @@ export class Analysis {
     this.names = this.compilation.names!;
   }
 
-  get findings(): readonly Finding[] {
+  findings(): readonly Finding[] {
     return (this.linted ??= lint(this.compilation, this.lintOptions));
   }
 
