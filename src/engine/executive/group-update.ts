@@ -64,7 +64,7 @@ function beginUpdate(group: Group, isDecaying: boolean): View[] {
   group.allDue = false;
   group.nextUpdateUs = undefined;
   if (allDue || isDecaying) return [...group.hosted];
-  return [...due, ...ending.filter((view) => view.lastUpdate === update && !due.has(view))].sort(byOrder);
+  return [...due, ...[...ending].filter((view) => !due.has(view))].sort(byOrder);
 }
 
 export function startTimers(views: readonly View[]): void {

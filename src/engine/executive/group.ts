@@ -61,8 +61,8 @@ export class Group extends MemoryObject {
   due = new Set<View>();
   /** A number has changed that bears on every view. */
   allDue = false;
-  /** Views by the update at which they end. A view whose resilience has changed since may be listed twice. */
-  readonly endings = new Map<number, View[]>();
+  /** Views by the update at which they end. */
+  readonly endings = new Map<number, Set<View>>();
   /** This group's views in the groups that see it. */
   readonly viewers: View[] = [];
   /** Running programs, by their skeletons. */

@@ -68,13 +68,12 @@ export class Memory {
     view.res = res;
     if (host.nextUpdateUs === view.ijtUs) view.skippedUpdate = host.updates + 1;
     view.resUpdate = Math.max(host.updates, view.skippedUpdate);
-    const lastUpdate = view.resUpdate + Math.max(1, Math.ceil(res));
-    const isListed = lastUpdate === view.lastUpdate;
-    view.lastUpdate = lastUpdate;
-    if (isListed || res === Infinity) return;
-    const ending = host.endings.get(lastUpdate);
-    if (ending) ending.push(view);
-    else host.endings.set(lastUpdate, [view]);
+    unlistEnding(view);
+    view.lastUpdate = view.resUpdate + Math.max(1, Math.ceil(res));
+    if (res === Infinity) return;
+    const ending = host.endings.get(view.lastUpdate);
+    if (ending) ending.add(view);
+    else host.endings.set(view.lastUpdate, new Set([view]));
   }
 
   /**
@@ -118,6 +117,7 @@ export class Memory {
     view.ended = true;
     if (view.isCounted) this.programViewCount--;
     host.hosted.delete(view);
+    unlistEnding(view);
     object.views = object.views.filter((other) => other !== view);
     if (object instanceof Group) setSeen(object, view, false);
     view.controller?.end();
@@ -203,6 +203,13 @@ export class Memory {
     trace?.({ kind: 'injected', object: object.id, text, group: host.id, ...(fact && { fact }), ...cause });
     if (isNew && fact && !fact.negated && hasRole(claim.payload, 'cmd')) trace?.({ kind: 'command', fact });
   }
+}
+
+/** A view that ends early must not be kept until the update at which it would have. */
+function unlistEnding(view: View): void {
+  const { endings } = view.host;
+  const ending = endings.get(view.lastUpdate);
+  if (ending?.delete(view) === true && ending.size === 0) endings.delete(view.lastUpdate);
 }
 
 function setSeen(group: Group, view: View, isSeen: boolean): void {
