@@ -9,6 +9,8 @@ import type { Change, Relation } from './relation.ts';
 /** Two points always lie on a line, and two equal steps are common by chance, so a third must agree. */
 const FEWEST_SAMPLES = 3;
 const MOST_DIGITS = 12;
+/** The error that rounding a constant to that many digits can cause. */
+const EXACT = 1e-11;
 
 /** One shape of guard. `samples` are oldest first. */
 export type Fit = (samples: readonly Sample[], latest: Sample) => Relation | undefined;
@@ -28,13 +30,19 @@ export class LineFitter {
     const samples = [...(this.samples.get(kind) ?? []), latest].slice(-LEARNING_LIMITS.samples);
     this.samples.set(kind, samples);
     for (let length = samples.length; length >= fewestFor(latest); length--) {
+      const run = samples.slice(-length);
       for (const fit of fits) {
-        const relation = fit(samples.slice(-length), latest);
+        const relation = (latest.isNoisy ? undefined : fit(run.map(asExact), latest)) ?? fit(run, latest);
         if (relation) return relation;
       }
     }
     return undefined;
   }
+}
+
+/** A law that holds exactly keeps its digits: 0.33333 fits a few samples of a third, and fails on larger ones. */
+function asExact(sample: Sample): Sample {
+  return { ...sample, tolerance: { ...sample.tolerance, absolute: EXACT, relative: EXACT } };
 }
 
 /** Many lines pass near a few noisy points, so those need all the samples that are kept. */

@@ -43,6 +43,17 @@ test('a and b may be other arguments, and then one observation is enough', () =>
   expect(play(tape).held).toEqual([]);
 });
 
+test('a slope of a third keeps enough digits to hold far beyond its samples', () => {
+  const kiln = new Kiln(
+    100,
+    (_, amount) => amount / 3 + 7,
+    (frame) => AMOUNTS[frame - 1] ?? 1000 * frame,
+  );
+  const { failed, held, learned } = live(kiln, { linear_guards: true, frames: 12 });
+  expect([failed, learned.length]).toEqual([[], 3]);
+  expect(held).toContain(12);
+});
+
 const spaced = (...samples: [before: number, amount: number, after: number][]) =>
   samples.map(([before, amount, after], i) => trial(1 + 4 * i, 'north heat', before, `stoke [north ${amount}]`, after));
 

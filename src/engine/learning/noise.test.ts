@@ -86,5 +86,6 @@ test('what moves along with a predicted thing is learned from noisy readings too
 });
 
 test('noise for a label that does not exist is reported', () => {
+  expect(play([], { noise: { north: 1 } }).of('problem')).toMatchObject([{ code: 'unknown-attribute' }]);
   expect(play([], { noise: { haet: 1 } }).of('problem')).toMatchObject([{ code: 'unknown-attribute' }]);
 });

@@ -115,6 +115,24 @@ describe('a strong learned model, in a world that stops obeying it from frame 30
   });
 });
 
+test('with unblock_on_return, one success after a change of context is enough to plan again', () => {
+  const heatAfter = (change: number, unblock_on_return: boolean) => {
+    const back = change + 12;
+    const law = (heat: number, amount: number, frame: number) =>
+      frame >= change && frame < back ? heat - amount : heat + amount;
+    const kiln = new Kiln(100, law, (frame) =>
+      frame < change || frame === back + 4 ? 3 : frame < back ? 4 : undefined,
+    );
+    const drive = driveFor('north heat 500', back + 8, back + 12);
+    live(kiln, { ...NEW_PROJECT_SETTINGS, unblock_on_return, ...drive, frames: back + 16 });
+    return kiln.heat;
+  };
+  // A strong model restarts its count every five outcomes, and is phased out only if it fails right after a restart.
+  const changes = [11, 12, 13, 14, 15];
+  expect(changes.map((change) => heatAfter(change, true))).toEqual([500, 500, 500, 500, 500]);
+  expect(heatAfter(11, false)).not.toBe(500);
+});
+
 describe('target_rating', () => {
   const stalling = (stalls: number[], target_rating: boolean) => {
     const law = (heat: number, amount: number, frame: number) => (stalls.includes(frame) ? heat : heat + amount);

@@ -23,9 +23,13 @@ export function toleranceFor({ settings, objects, reporter }: Executive): Tolera
     const [amount, share] = typeof noise === 'number' ? [noise, 0] : [0, Number.parseFloat(noise) / 100];
     // A share is of the true value, which can be larger than both readings.
     const widened = { ...usual, absolute: usual.absolute + 2 * amount, relative: (2 * share) / (1 - share) };
-    if (attribute) byAttribute.set(attribute, widened);
+    if (attribute?.cls.role === 'ont') byAttribute.set(attribute, widened);
     else
-      reporter.warn('unknown-attribute', 0, () => `The setting noise names "${label}", but no object has that label.`);
+      reporter.warn(
+        'unknown-attribute',
+        0,
+        () => `The setting noise names "${label}", which is not the label of an attribute (an ont).`,
+      );
   }
   return byAttribute.size > 0 ? { ...usual, byAttribute } : usual;
 }

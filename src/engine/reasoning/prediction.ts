@@ -76,6 +76,7 @@ export class Prediction implements Listener {
     const { model, grant } = this.firing;
     const isTrial = this.isSilent && !(model.isOnProbation && this.isOnlyPhasedOut);
     if (success) model.ranges?.widen(grant.bindings);
+    if (success && model.isPhasedOut && model.isStrong) this.unblockOnReturn();
     if (success || !isTrial) rate(model, success);
     const rated = new Set<Model>();
     for (const entry of this.applied) {
@@ -84,6 +85,14 @@ export class Prediction implements Listener {
       rated.add(by);
       rate(by, success !== entry.negated);
     }
+  }
+
+  /** The context explains the failures that these blocks were learned from. Left to rating, they would tie with the model. */
+  private unblockOnReturn(): void {
+    const { base, executive } = this.firing.model.reasoner;
+    if (!executive.settings.unblock_on_return) return;
+    for (const { by, negated } of this.applied)
+      if (negated && by instanceof Model && by.isLearned) base.delete(by, 'failed');
   }
 
   /**

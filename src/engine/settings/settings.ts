@@ -61,6 +61,8 @@ export interface Settings {
   readonly weak_model_probation: boolean;
   /** A learned strong requirement counts as a written one: it gains when a prediction that it held back fails. */
   readonly learned_block_credit: boolean;
+  /** When a strong model that was phased out is right again, the learned blocks that denied it are deleted at once. */
+  readonly unblock_on_return: boolean;
   /** No extractor runs for a class of goals or predictions whose success rate is high and steady. */
   readonly target_rating: boolean;
   /** Steady means that the last outcome moved the rate by less than this. */
@@ -97,6 +99,7 @@ export const DEFAULT_SETTINGS: Settings = {
   model_ranges: false,
   weak_model_probation: false,
   learned_block_credit: false,
+  unblock_on_return: false,
   target_rating: false,
   tpx_dsr_thr: 0.1,
 };
@@ -111,5 +114,6 @@ export const NEW_PROJECT_SETTINGS = {
   cross_extractor: true,
   linear_guards: true,
   weak_model_probation: true,
+  unblock_on_return: true,
   target_rating: true,
 } as const satisfies Partial<Settings>;

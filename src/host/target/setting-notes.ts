@@ -28,6 +28,7 @@ export const SETTING_NOTES: Readonly<Record<SettingName, SettingNote>> = {
   model_ranges: ['Learning', 'A learned model speaks only within the values that it has been right about.'],
   weak_model_probation: ['Learning', 'A weak model that fails predicts in silence for a while before it is deleted.'],
   learned_block_credit: ['Learning', 'A learned strong requirement earns a success when what it held back fails.'],
+  unblock_on_return: ['Learning', 'A strong model whose context returns loses the learned blocks that denied it.'],
   target_rating: ['Learning', 'Stops learning about goals and predictions whose success rate is high and steady.'],
   tpx_dsr_thr: ['Learning', 'A success rate is steady if the last outcome moved it by less than this.'],
   primary_thz: ['Memory', 'Idle time-out of states and models.'],

@@ -28,7 +28,8 @@ function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodMiniType
 }
 
 function noise(): z.ZodMiniType<Settings['noise']> {
-  const error = 'must give each attribute an amount of 0 or more, or a share below 50% such as "1%"';
+  const error =
+    'must pair each attribute with an amount of 0 or more or a share below 50%, as in heat:1% or {"heat": "1%"}';
   const amount = z.number({ error }).check(z.gte(0, { error }));
   const share = z.string({ error }).check(z.regex(/^[0-4]?\d(\.\d+)?%$/, { error }));
   return z.record(z.string(), z.union([amount, share], { error }), { error });
@@ -64,6 +65,7 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   model_ranges: flag(),
   weak_model_probation: flag(),
   learned_block_credit: flag(),
+  unblock_on_return: flag(),
   target_rating: flag(),
   tpx_dsr_thr: fraction(),
 };
