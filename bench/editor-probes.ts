@@ -20,7 +20,7 @@ export async function timeKey(page: Page, key: string, selector: string, isShown
           if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
           // Just after a frame, since the editor draws during it.
           await new Promise((resolve) =>
-            requestAnimationFrame(() => scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
+            requestAnimationFrame(() => void scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
           );
         }
         return performance.now() - timeStamp;
