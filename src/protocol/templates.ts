@@ -2,7 +2,7 @@
 
 export const TEMPLATES = {
   starter: { title: 'Starter', description: 'A small agent to make your own. It learns to push a cart.' },
-  empty: { title: 'Empty', description: 'A masterplan.json and a blank seed, on the bundled classes.' },
+  empty: { title: 'Empty', description: 'A blank seed, and a copy of the bundled classes.' },
   planning: { title: 'Planning', description: 'The Ferry example: written models, and a plan of six steps.' },
   learning: { title: 'Learning', description: 'The Crane example: it learns what its levers do, then steers.' },
 } as const;

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { NEW_PROJECT_SETTINGS } from '../../src/engine/settings/settings.ts';
+import { TEMPLATE_NAMES } from '../../src/protocol/templates.ts';
 import { command, commandsOf, eventsOf } from './harness.ts';
 import { scratch } from './scratch.ts';
 
@@ -34,4 +35,17 @@ test.for([
   expect(JSON.parse(readFileSync(at('mine/masterplan.json'), 'utf8'))).toMatchObject({ title: 'mine', seed });
   const { exitCode, stdout, stderr } = await command('run', at('mine'), '--json');
   expect([exitCode, stderr, stdout.includes('"command"')]).toEqual([0, '', acts]);
+});
+
+test.for(TEMPLATE_NAMES)('the %s template takes no classes from the folder around it', async (template) => {
+  const at = scratch({ 'classes.replicode': '(broken' });
+  await command('new', at('mine'), '--template', template);
+  expect(await command('lint', at('mine'))).toEqual({ exitCode: 0, stdout: '', stderr: '' });
+});
+
+test('the empty template has the bundled vocabulary inside another project', async () => {
+  const at = scratch({ 'classes.replicode': '!load std.replicode\n' });
+  await command('new', at('mine'), '--template', 'empty');
+  writeFileSync(at('mine/agent.replicode'), '(mk.val hand position 0 1) |[]\n(cmd release [hand] 1) |[]\n');
+  expect(await command('run', at('mine'))).toMatchObject({ exitCode: 0, stderr: '' });
 });

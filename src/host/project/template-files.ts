@@ -2,6 +2,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { applyEdits, modify } from 'jsonc-parser';
 import { join } from 'pathe';
+import bundledClassesText from '../../../resources/library/user.classes.replicode?raw';
 import seedText from '../../../resources/starter/agent.replicode?raw';
 import classesText from '../../../resources/starter/classes.replicode?raw';
 import { NEW_PROJECT_SETTINGS } from '../../engine/settings/settings.ts';
@@ -14,6 +15,11 @@ type Files = Readonly<Record<string, string>>;
 const SEED = 'agent.replicode';
 const CLASSES = 'classes.replicode';
 const STARTER_RUN_TIME_MS = 700;
+/** A copy, because a project without classes of its own would take those of any folder above it. */
+const EMPTY_CLASSES = bundledClassesText.replace(
+  /^(;.*\r?\n)+/,
+  '; The classes file is compiled before the seed. This one is a copy\n; of the bundled classes, and yours to change.\n',
+);
 
 const manifestOf = (fields: object): string => `${JSON.stringify(fields, null, 2)}\n`;
 
@@ -30,8 +36,9 @@ export const TEMPLATE_FILES: Readonly<Record<Template, (title: string) => Files 
     [CLASSES]: classesText,
   }),
   empty: (title) => ({
-    [MANIFEST_NAME]: manifestOf({ title, seed: SEED, settings: NEW_PROJECT_SETTINGS }),
+    [MANIFEST_NAME]: manifestOf({ title, seed: SEED, classes: CLASSES, settings: NEW_PROJECT_SETTINGS }),
     [SEED]: "; The agent's entities, states, models and drives go here.\n",
+    [CLASSES]: EMPTY_CLASSES,
   }),
   planning: (title) => exampleFiles('ferry', title),
   learning: (title) => exampleFiles('crane', title),
