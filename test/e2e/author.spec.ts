@@ -133,7 +133,11 @@ test('a name is followed, listed and renamed across files, and one undo takes it
   ]);
   await rename('heat');
   await expect(page.getByText('The name "heat" is already taken.')).toBeVisible();
+  const announced = page.locator('.monaco-aria-container');
+  await expect(announced).not.toContainText('Successfully');
   await rename('oven');
+  await expect(page.getByLabel('Notices')).toContainText('Renamed to "oven": 2 places in 2 files.');
+  await expect(announced).not.toContainText('Successfully');
   await expect(page.getByRole('tab', { name: /unsaved/ })).toHaveCount(2);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(page.getByRole('tab', { name: /unsaved/ })).toHaveCount(0);

@@ -26,7 +26,9 @@ const findReferences: Action = async (model, offset) => {
   else showReferences(references);
 };
 
-const deriveGuards: Action = (model, offset) => carryOut(() => ask({ model }, 'deriveGuards', offset));
+const deriveGuards: Action = async (model, offset) => {
+  await carryOut(() => ask({ model }, 'deriveGuards', offset));
+};
 
 function atCursor(action: Action): () => Promise<void> {
   return async () => {

@@ -18,24 +18,29 @@ export function textState(): number {
   return useWorkspace.getState().edits;
 }
 
-/** Applies what `work` comes to, or tells the user why not. */
-export async function carryOut(work: () => Promise<Outcome | undefined>): Promise<void> {
+/** Applies what `work` comes to, and gives the changes. Otherwise tells the user why not. */
+export async function carryOut(work: () => Promise<Outcome | undefined>): Promise<readonly Change[] | undefined> {
   const state = textState();
   const outcome = await attempt('Cannot work out the change', work());
-  if (outcome === undefined) return;
-  if ('refusal' in outcome) notify('info', outcome.refusal);
-  else await applyChanges(outcome.changes, state);
+  if (outcome === undefined) return undefined;
+  if ('changes' in outcome) return (await applyChanges(outcome.changes, state)) ? outcome.changes : undefined;
+  notify('info', outcome.refusal);
+  return undefined;
 }
 
-/** Files that are not open are opened, and left unsaved like the rest. */
-export async function applyChanges(changes: readonly Change[], state: number): Promise<void> {
+/** Files that are not open are opened, and left unsaved like the rest. False if nothing was done. */
+export async function applyChanges(changes: readonly Change[], state: number): Promise<boolean> {
   const files = Object.entries(groupBy(changes, ({ file }) => currentPath(file)));
   const opening = Promise.all(files.map(async ([file]) => documentAt(file)?.model ?? load(file)));
   const models = await attempt('Cannot make the change', opening);
-  if (models === undefined) return;
-  if (state !== textState()) return notify('info', 'The text has changed meanwhile, so nothing was done. Try again.');
+  if (models === undefined) return false;
+  if (state !== textState()) {
+    notify('info', 'The text has changed meanwhile, so nothing was done. Try again.');
+    return false;
+  }
   const steps = models.map((model, index) => edit(model, files[index]![1]));
   if (steps.length > 1) for (const step of steps) linkHistory(step, steps);
+  return true;
 }
 
 function edit(model: TextModel, changes: readonly Change[]): Step {

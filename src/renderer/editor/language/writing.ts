@@ -4,6 +4,7 @@ import type { Change } from '../../../engine/analysis/editor/changes.ts';
 import { ask } from '../../analysis/ask.ts';
 import { host } from '../../connection/host.ts';
 import { notify } from '../../shell/notices.ts';
+import { countOf } from '../../shell/words.ts';
 import { useWorkspace } from '../../workspace/workspace.ts';
 import { monaco, rangeOf, type TextModel } from '../monaco.ts';
 import { applyChanges, carryOut, textState } from './apply-changes.ts';
@@ -96,10 +97,17 @@ export const renaming: monaco.languages.RenameProvider = {
   },
   /** Monaco could edit only the open files, and would give each an undo of its own. */
   async provideRenameEdits(model, position, name) {
-    await carryOut(() => ask({ model }, 'rename', model.getOffsetAt(position), name.trim()));
-    return { edits: [] };
+    const changes = await carryOut(() => ask({ model }, 'rename', model.getOffsetAt(position), name.trim()));
+    if (changes !== undefined) notify('info', `Renamed to "${name.trim()}": ${extentOf(changes)}.`);
+    // Without a reason, which it only logs, Monaco announces its own empty edit as a success.
+    return { edits: [], rejectReason: 'The workbench has handled the rename.' };
   },
 };
+
+function extentOf(changes: readonly Change[]): string {
+  const files = new Set(changes.map(({ file }) => file));
+  return `${countOf(changes.length, 'place')} in ${countOf(files.size, 'file')}`;
+}
 
 export const formatting: monaco.languages.DocumentFormattingEditProvider = {
   async provideDocumentFormattingEdits(model, _, token) {
