@@ -1,4 +1,4 @@
-import './place-list.css';
+import '../styles/row-list.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useEffect, useId, useRef, useState } from 'react';
@@ -57,7 +57,7 @@ export function PlaceList<Place extends Location>({ label, places, current = -1,
   return (
     <div
       ref={list}
-      className="place-list"
+      className="row-list place-list"
       role="listbox"
       aria-label={label}
       aria-activedescendant={active}

@@ -1,4 +1,4 @@
-import './files.css';
+import '../styles/row-list.css';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { basename, dirname } from 'pathe';
 import type { KeyboardEvent, ReactNode, SyntheticEvent } from 'react';
@@ -29,7 +29,7 @@ export function FilesPanel(): ReactNode {
   return (
     <TreeMenu>
       <div
-        className="tree"
+        className="row-list tree"
         role="tree"
         aria-label="Files"
         onKeyDown={(event) => entry && navigate(event, rows, entry)}
