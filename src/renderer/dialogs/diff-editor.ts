@@ -21,6 +21,8 @@ const diffEditor = once(() =>
     renderGutterMenu: false,
     renderOverviewRuler: false,
     tabFocusMode: true,
+    // Only the open file has hints, so they would make equal lines look different.
+    inlayHints: { enabled: 'off' },
   }),
 );
 

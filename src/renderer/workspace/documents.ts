@@ -7,7 +7,7 @@ import { PLAIN_UTF8 } from '../../protocol/encodings.ts';
 import { host } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { createModel } from '../editor/monaco.ts';
-import { attempt } from '../shell/notices.ts';
+import { attempt, withdraw } from '../shell/notices.ts';
 import { draftChanged } from './drafts.ts';
 import { ensureEditable } from './example-copy.ts';
 import { inTurn } from './turns.ts';
@@ -82,12 +82,15 @@ interface SaveOptions {
 /** False if the text is not on disk. */
 export async function save(model: TextModel, options: SaveOptions = {}): Promise<boolean> {
   const { dirty, disk } = documentOf(model) ?? {};
-  if (!dirty && !disk && options.format === undefined) return true;
+  if (!dirty && !disk && options.format === undefined) {
+    withdraw(model);
+    return true;
+  }
   if (!(await ensureEditable())) return false;
   return inTurn(async () => {
     const document = documentOf(model);
     if (document === undefined) return false;
-    return (await attempt(`Cannot save ${basename(document.path)}`, write(document, options))) ?? false;
+    return (await attempt(`Cannot save ${basename(document.path)}`, write(document, options), model)) ?? false;
   });
 }
 
@@ -115,6 +118,7 @@ export function discard(model: TextModel): void {
   const rest = documents.toSpliced(index, 1);
   const neighbour = (rest[index] ?? rest.at(-1))?.model ?? null;
   useWorkspace.setState({ documents: rest, active: active === model ? neighbour : active, edits: edits + 1 });
+  withdraw(model);
   model.dispose();
   if (!isBundled(document.path)) void attempt('Cannot discard the unsaved text', host().dropDraft(document.path));
 }
