@@ -1,10 +1,10 @@
 /** Readers for the values of options. Commander puts the option's name in front of what they throw. */
 import { InvalidArgumentError } from 'commander';
+import { parseDuration } from '../engine/settings/duration.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { SettingName } from '../host/target/setting-rules.ts';
 import { isSettingName, parseSetting, SETTING_RULES } from '../host/target/setting-rules.ts';
 
-const UNIT_MS = new Map(Object.entries({ ms: 1, s: 1000, min: 60_000, h: 3_600_000 }));
 const MAX_PORT = 65_535;
 
 export function readSetting(name: SettingName, text: string): Partial<Settings> {
@@ -14,11 +14,9 @@ export function readSetting(name: SettingName, text: string): Partial<Settings> 
 }
 
 export function readRunTime(text: string): Partial<Settings> {
-  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)([a-z]+)$/.exec(text) ?? [];
-  const unitMs = UNIT_MS.get(unit);
-  if (unitMs === undefined) throw new InvalidArgumentError('Give a number and ms, s, min or h, as in 500ms or 2.5s.');
-  // 1.1 × 1000 is not whole in binary.
-  return readSetting('run_time', String(Number((Number(amount) * unitMs).toPrecision(15))));
+  const lengthMs = parseDuration(text);
+  if (lengthMs === undefined) throw new InvalidArgumentError('Give a number and ms, s, min or h, as in 500ms or 2.5s.');
+  return readSetting('run_time', String(lengthMs));
 }
 
 /** Adds `key=value` to the earlier uses of the option. */

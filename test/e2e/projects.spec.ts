@@ -33,6 +33,34 @@ test('the settings form edits the text, which is run unsaved and can be undone',
   await expect.poll(() => workbench.read('masterplan.json')).toBe(MANIFEST.replace('700', '300, "learning": false'));
 });
 
+test('the settings form takes a list of files, and a time with its unit', async ({ page, workbench }, info) => {
+  await workbench.startWith({ 'seed.replicode': '', 'w.replicode': greeting('hello'), 'masterplan.json': MANIFEST });
+  await page.keyboard.press('ControlOrMeta+,');
+  await page.getByLabel('load', { exact: true }).pressSequentially('w.replicode');
+  const runTime = page.getByLabel('run_time', { exact: true });
+  await runTime.selectText();
+  await page.keyboard.type('2 s');
+  await expect(page.getByLabel('Run for')).toHaveValue('2 s');
+  await page.screenshot({ path: info.outputPath('form.png') });
+  await workbench.run();
+  await expect(workbench.consoleLines('probe')).toContainText('hello');
+  await expect(runTime).toHaveValue('2000');
+  await expect(page.getByLabel('load', { exact: true })).toHaveValue('w.replicode');
+});
+
+test('a stray seed is offered a masterplan.json only once there is room for one', async ({ page, workbench }, info) => {
+  await workbench.startWith({ 'stray.replicode': '', 'seed.replicode': '', 'masterplan.json': MANIFEST });
+  await page.keyboard.press('ControlOrMeta+,');
+  const create = page.getByRole('button', { name: 'Create masterplan.json' });
+  await expect(page.getByText('make stray.replicode the seed of masterplan.json')).toBeVisible();
+  await expect(create).toHaveCount(0);
+  await page.screenshot({ path: info.outputPath('stray.png') });
+  await expectAccessible(page);
+  rmSync(`${workbench.folder}/masterplan.json`);
+  await create.click();
+  await expect(page.getByRole('textbox', { name: 'seed', exact: true }).first()).toHaveValue('stray.replicode');
+});
+
 test('masterplan.json has completion, hover and live errors', async ({ page, workbench }) => {
   await workbench.startWith({ 'masterplan.json': '', 'seed.replicode': '' });
   await workbench.append('{ "seed": "seed.replicode", "settings": { "probe_l": 1 } }');
@@ -149,6 +177,22 @@ test('a change on disk is compared with unsaved text, and merged', async ({ page
   await expect.poll(() => workbench.read('seed.replicode')).toBe('; theirs\n; same\n; same\n; mine');
 });
 
+test('a comparison shows no member hints, and the editor keeps them', async ({ page, workbench }, info) => {
+  const group = 'yard:(std_grp 2 0 0 0 []) |[]\n';
+  await workbench.startWith({ 'seed.replicode': group });
+  await expect(workbench.editor).toContainText('sln_thr');
+  await workbench.append('; mine');
+  workbench.write('seed.replicode', `${group}; theirs`);
+  await page.getByRole('button', { name: 'Compare' }).click();
+  const mine = page.getByRole('dialog').locator('.modified .view-lines').first();
+  await expect(mine).toContainText('; mine');
+  await expectAccessible(page);
+  await page.screenshot({ path: info.outputPath('compare.png') });
+  await expect(mine).not.toContainText('sln_thr');
+  await page.getByRole('button', { name: 'Save mine' }).click();
+  await expect(workbench.editor).toContainText('sln_thr');
+});
+
 test('a file is reopened and saved in its encoding, which refuses what it cannot hold', async ({ page, workbench }) => {
   await workbench.startWith({ 'old.replicode': Buffer.from('; Th\xF3risson\x92s\r\n', 'latin1') });
   await page.getByRole('button', { name: 'Reopen with encoding', exact: true }).click();
@@ -161,6 +205,14 @@ test('a file is reopened and saved in its encoding, which refuses what it cannot
   await page.keyboard.press('Backspace');
   await page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => workbench.read('old.replicode', 'latin1')).toBe('; Th\xF3risson\x92s\r\n; \x80 ');
+  const refusal = page.getByText('Cannot save old.replicode');
+  await expect(refusal).toHaveCount(0);
+  await page.keyboard.insertText('→');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect(refusal).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect(refusal).toHaveCount(0);
   await workbench.command('Save with Encoding');
   await page.getByRole('option', { name: 'UTF-8' }).click();
   await expect.poll(() => workbench.read('old.replicode')).toBe('; Thórisson’s\r\n; € ');

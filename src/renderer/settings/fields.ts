@@ -1,6 +1,7 @@
 /** The fields of the settings form, all taken from the published schema of masterplan.json. */
 import * as z from 'zod/mini';
 import schema from '../../../resources/schema/masterplan.schema.json';
+import { parseDuration } from '../../engine/settings/duration.ts';
 
 const RULE = z.object({
   type: z.string(),
@@ -31,15 +32,36 @@ function fieldsOf(rules: unknown, parent?: Field): Field[] {
 
 export const FIELDS: readonly Field[] = fieldsOf(schema.properties).filter(({ name }) => name !== '$schema');
 
+const TIME_UNITS_MS = new Map(Object.entries({ microseconds: 0.001, milliseconds: 1, seconds: 1000 }));
+
 export function printValue(value: unknown): string {
+  if (Array.isArray(value) && value.every(isListable)) return value.join(', ');
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 }
 
+/** Whether a list with commas gives it back as it was. */
+function isListable(item: unknown): boolean {
+  return typeof item === 'string' && splitList(item)[0] === item;
+}
+
 /** Nothing stands for the default. Text that is no value stays text, for the file's own check to refuse in its words. */
-export function readValue({ type }: Field, text: string): unknown {
+export function readValue({ type, unit = '' }: Field, text: string): unknown {
   if (text.trim() === '') return undefined;
   if (type === 'string') return text;
-  if (Number.isFinite(Number(text))) return Number(text);
+  const value = Number.isFinite(Number(text)) ? Number(text) : jsonOrText(text);
+  if (type === 'array') return Array.isArray(value) ? value : splitList(text);
+  const unitMs = TIME_UNITS_MS.get(unit);
+  return unitMs === undefined ? value : (parseDuration(text, unitMs) ?? value);
+}
+
+function splitList(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+function jsonOrText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -2,7 +2,7 @@
 import type { Node, ParseError } from 'jsonc-parser';
 import { parseTree } from 'jsonc-parser';
 import { isEqual, pickBy } from 'es-toolkit';
-import { basename, join, relative } from 'pathe';
+import { basename, dirname, join, relative } from 'pathe';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import type { Masterplan } from '../../protocol/contract.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
@@ -38,6 +38,12 @@ export function setMember(file: string, path: readonly string[], value: unknown,
 
 export function undoOrRedo(file: string, action: 'undo' | 'redo'): void {
   void documentAt(file)?.model[action]();
+}
+
+/** The masterplan.json that a new one in `folder` would replace, or that is nearer to `seed` and so would win. */
+export async function manifestInTheWay(folder: string, seed: string): Promise<string | null> {
+  const manifests = (await host().findFiles(folder)).filter(isManifest);
+  return manifests.findLast((path) => dirname(path) === folder || seed.startsWith(`${dirname(path)}/`)) ?? null;
 }
 
 /** Writes down the Masterplan that Run starts now, so an OpenAERA folder keeps its settings. */

@@ -6,17 +6,16 @@ import { useEffect, useState } from 'react';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
-import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
-import { edit } from '../editor/editor.ts';
 import { Empty } from '../shell/empty.tsx';
-import { attempt } from '../shell/notices.ts';
 import { textOf } from '../workspace/documents.ts';
-import { currentPath, documentAt, shortPath, useWorkspace } from '../workspace/workspace.ts';
+import { currentPath, documentAt, useWorkspace } from '../workspace/workspace.ts';
 import { FieldRow } from './field-row.tsx';
 import type { Field } from './fields.ts';
 import { FIELDS } from './fields.ts';
-import { createManifest, isManifest, parseManifest, setMember, undoOrRedo } from './manifest.ts';
+import { FileLink } from './file-link.tsx';
+import { isManifest, parseManifest, setMember, undoOrRedo } from './manifest.ts';
+import { NoManifest } from './no-manifest.tsx';
 
 /** The form of the masterplan.json that Run uses. */
 export function SettingsPanel(): ReactNode {
@@ -28,25 +27,6 @@ export function SettingsPanel(): ReactNode {
   const target = current ?? (isCopy ? last : undefined);
   if (target === undefined) return <Empty>Open a Masterplan to see its settings.</Empty>;
   return isManifest(target.path) ? <Form target={target} /> : <NoManifest target={target} />;
-}
-
-function NoManifest({ target: { path, masterplan } }: { target: ResolvedTarget }): ReactNode {
-  const folder = useWorkspace((workspace) => workspace.folder ?? '');
-  const create = masterplan && (
-    <button
-      type="button"
-      className="button outlined"
-      onClick={() => void attempt(`Cannot create ${MANIFEST_NAME}`, createManifest(folder, masterplan))}
-    >
-      Create {MANIFEST_NAME}
-    </button>
-  );
-  return (
-    <Empty actions={create}>
-      Run takes {path === masterplan?.seed ? 'the default settings' : `its settings from ${shortPath(path)}`}. To change
-      them in a form, copy them into a {MANIFEST_NAME}.
-    </Empty>
-  );
 }
 
 /** The document's text while it is open, and otherwise the file's, read again after each check. */
@@ -76,11 +56,7 @@ function Form({ target }: { target: ResolvedTarget }): ReactNode {
   if (text === undefined) return null;
   const file = currentPath(target.path);
   const root = parseManifest(text);
-  const link = (
-    <button type="button" className="link" onClick={() => void edit(file)}>
-      {shortPath(file)}
-    </button>
-  );
+  const link = <FileLink path={file} />;
   if (root === undefined) return <Empty>The form comes back once the syntax of {link} is mended.</Empty>;
   const row = (field: Field): ReactNode => {
     const node = findNodeAtLocation(root, [...field.path]);
