@@ -1,18 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join, normalize } from 'pathe';
-import { compile, type CompileRequest } from '../engine/language/compile.ts';
+import type { CompileRequest } from '../engine/language/compile.ts';
 import { formatFile } from '../engine/language/format/format.ts';
 import { startOfFile } from '../engine/language/sources.ts';
-import { findFiles, isReplicode, listFolder } from '../host/files/listing.ts';
+import { findFiles, isReplicode } from '../host/files/listing.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
-import { findTargets } from '../host/project/targets.ts';
 import { canonicalName, checkInput, fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
-import { resolveTarget, type TargetOptions } from '../host/target/resolve-target.ts';
-import { MANIFEST_NAME } from '../protocol/contract.ts';
+import type { TargetOptions } from '../host/target/resolve-target.ts';
 import { ExitCode } from './exit-code.ts';
 import { forEachTarget } from './for-each-target.ts';
 import type { Output } from './output.ts';
+import { owningTarget } from './owning-target.ts';
 import { asShown, diagnosticAsShown, printDiagnostic } from './show-diagnostics.ts';
 
 export interface FmtOptions extends TargetOptions {
@@ -64,23 +62,6 @@ async function contextOf(file: string, text: string, options: TargetOptions): Pr
   // This text, unlike the loader's own, keeps the bytes that are not UTF-8.
   const read = (name: string): string | undefined => (name === file ? text : fileLoader.read(name));
   const loader = { ...fileLoader, read };
-  for (const candidate of await findTargets(normalize(file), await neighbours(dirname(file)))) {
-    try {
-      const { seed, classes, load } = resolveTarget(candidate, options);
-      const request = { seed, classes, load, loader };
-      if (compile(request).files.includes(file)) return request;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-  }
-  return { seed: file, classes: file, loader };
-}
-
-/** The manifests at and above a folder, outermost first, and then the files in it. */
-async function neighbours(folder: string): Promise<string[]> {
-  const folders = new Set([folder]);
-  for (const each of folders) folders.add(dirname(each));
-  const manifests = [...folders].map((each) => join(each, MANIFEST_NAME)).filter((path) => existsSync(path));
-  const entries = await listFolder(folder, () => true).catch(() => []);
-  return [...manifests.toReversed(), ...entries.map(({ path }) => path)];
+  const owner = await owningTarget(file, options, loader);
+  return owner?.request ?? { seed: file, classes: file, loader };
 }

@@ -5,14 +5,18 @@ import { compile, type CompileRequest } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import { startOfFile } from '../engine/language/sources.ts';
+import { readExpectations } from '../engine/run/expectations/read-expectations.ts';
+import { isReplicode } from '../host/files/listing.ts';
 import { formatOf } from '../host/files/text-codec.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
 import { resolveTarget, type TargetOptions } from '../host/target/resolve-target.ts';
+import type { Target } from '../host/target/target.ts';
 import type { TextFile } from '../protocol/contract.ts';
 import { ExitCode } from './exit-code.ts';
 import type { Output } from './output.ts';
+import { owningTarget } from './owning-target.ts';
 import { asShown, diagnosticAsShown, printDiagnostic, printInputError } from './show-diagnostics.ts';
 
 export interface LintOptions extends TargetOptions {
@@ -43,11 +47,23 @@ export async function lintCommand(targets: readonly string[], options: LintOptio
 }
 
 async function lintTarget(named: string, options: LintOptions, output: Output): Promise<Finding[]> {
-  const { seed, classes, load, settings, warnings, lint: asked } = resolveTarget(named, options);
+  const { seed, classes, load, settings, warnings, lint: asked } = await targetFor(named, options);
   const request = { seed, classes, load, loader: fileLoader };
   const rules = { settings, hasBom, openaera: options.openaera ?? asked?.openaera };
   if (options.fix) await fixOnDisk(request, rules, named, output);
-  return [...warnings.map(withoutFixes), ...lint(compile(request), rules)];
+  const compilation = compile(request);
+  const { program, trees } = compilation;
+  const slips = program === undefined ? [] : readExpectations(program, trees).diagnostics;
+  return [...warnings.map(withoutFixes), ...lint(compilation, rules), ...slips.map(withoutFixes)];
+}
+
+/** A part of a Masterplan stands for the whole. Outside a project, a file that compiles alone is a seed, as for `run`. */
+async function targetFor(named: string, options: TargetOptions): Promise<Target> {
+  const alone = resolveTarget(named, options);
+  const owner = isReplicode(named) ? await owningTarget(alone.seed, options, fileLoader) : undefined;
+  if (owner === undefined || owner.target.seed === alone.seed) return alone;
+  const { seed, classes, load } = alone;
+  return owner.isProject || !compile({ seed, classes, load, loader: fileLoader }).program ? owner.target : alone;
 }
 
 async function fixOnDisk(request: CompileRequest, rules: RuleOptions, named: string, output: Output): Promise<void> {

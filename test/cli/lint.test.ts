@@ -41,3 +41,22 @@ test('an unreadable target does not hide the errors of the others', async () => 
     stderr: expect.stringContaining('nowhere.replicode'),
   });
 });
+
+test('a file that a seed loads is checked as a part of that seed', async () => {
+  const at = scratch({
+    'seed.replicode': 'kiln:(ent 1) |[]\nheat:(ont 1) |[]\n!load part.replicode\n',
+    'part.replicode': '(mk.val kiln heat 600 1) |[]\n',
+  });
+  expect(await command('lint', at('part.replicode'))).toEqual({ exitCode: 0, stdout: '', stderr: '' });
+});
+
+test('a seed that compiles alone is not blamed for a file that loads it', async () => {
+  const at = scratch({ 'seed.replicode': 'kiln:(ent 1) |[]\n', 'broken.replicode': '!load seed.replicode\n(oops)\n' });
+  expect(await command('lint', at('seed.replicode'))).toEqual({ exitCode: 0, stdout: '', stderr: '' });
+});
+
+test('a misspelt expectation is an error', async () => {
+  const at = scratch({ 'seed.replicode': 'kiln:(ent 1) |[]\n; expect never (mk.val kilm : :)\n' });
+  const { exitCode, stdout } = await command('lint', at('seed.replicode'), '--json');
+  expect([exitCode, JSON.parse(stdout)]).toMatchObject([1, [{ code: 'bad-expectation', line: 2 }]]);
+});

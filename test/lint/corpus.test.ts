@@ -41,8 +41,8 @@ const MISTAKES = {
   'view-members-out-of-order': 'error wrong-type',
 };
 const CLEAN = ['clean-log', 'clean-pair', 'clean-plan', 'clean-watch'];
-/** Only the author knows what the drive is for, and what the argument should be. */
-const WITHOUT_FIX = ['drive-without-model', 'ipgm-argument-missing'];
+/** Only the author knows what the drive is for, what the argument should be, and which guard is right. */
+const WITHOUT_FIX = ['drive-without-model', 'ipgm-argument-missing', 'guards-not-inverse'];
 const FIXABLE = Object.keys(MISTAKES).filter((name) => !WITHOUT_FIX.includes(name));
 
 const fileOf = (name: string) => path.join(FOLDER, `${name}.replicode`);

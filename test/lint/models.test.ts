@@ -105,14 +105,14 @@ describe('guard-reads-unassigned', () => {
 });
 
 describe('guards-not-inverse', () => {
-  test('a wrong factor', () => {
+  test('a wrong factor could be in either guard, so it has no fix', () => {
     checkLint(
       `
       (MODEL [] ${STOKING} [New:(* By 2)]
       [By:(* New 2)]) (ACTIVE primary)
       ;^^^^^^^^^^^^ warning guards-not-inverse
     `,
-      { fixed: 'By:(/ New 2)', related: ['New:(* By 2)'] },
+      { fixed: false, related: ['New:(* By 2)'] },
     );
   });
 
@@ -124,6 +124,28 @@ describe('guards-not-inverse', () => {
       ;                                            ^^^^^^^^^^^^^ warning guards-not-inverse
     `,
       { fixed: 'B:(- D 100ms)' },
+    );
+  });
+
+  test('a forward delay that disagrees with the other three is the wrong one', () => {
+    checkLint(
+      `
+      (MODEL [] [(fact (cmd stoke [] :) A: B: ::) (fact (mk.val kiln heat 700 :) C: D: ::)]
+      [C:(- A 100ms) D:(+ B 100ms)] [A:(- C 100ms) B:(- D 100ms)]) (ACTIVE primary)
+      ;^^^^^^^^^^^^^ warning guards-not-inverse
+    `,
+      { fixed: '[C:(+ A 100ms)', related: ['A:(- C 100ms)'] },
+    );
+  });
+
+  test('delays that the other end does not decide have no fix', () => {
+    checkLint(
+      `
+      (MODEL [] [(fact (cmd stoke [] :) A: B: ::) (fact (mk.val kiln heat 700 :) C: D: ::)]
+      [C:(+ A 50ms) D:(+ B 100ms)] [A:(- C 70ms) B:(- D 100ms)]) (ACTIVE primary)
+      ;                             ^^^^^^^^^^^^ warning guards-not-inverse
+    `,
+      { fixed: false },
     );
   });
 

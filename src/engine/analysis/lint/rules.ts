@@ -1,12 +1,14 @@
 import type { Rule } from './rule.ts';
 import { activationUnderThreshold } from './rules/activation-under-threshold.ts';
 import { commandArgumentUnassigned } from './rules/command-argument-unassigned.ts';
+import { commandArguments } from './rules/command-arguments.ts';
 import { commandDoesNothing } from './rules/command-does-nothing.ts';
 import { commandNeverEjected } from './rules/command-never-ejected.ts';
 import { controlOutOfRange } from './rules/control-out-of-range.ts';
 import { driveStartsNextFrame } from './rules/drive-starts-next-frame.ts';
 import { driveWithoutModel } from './rules/drive-without-model.ts';
 import { ejectorOutsidePrimary } from './rules/ejector-outside-primary.ts';
+import { emptyInterval } from './rules/empty-interval.ts';
 import { guardNamesObject } from './rules/guard-names-object.ts';
 import { guardOverridesTemplate } from './rules/guard-overrides-template.ts';
 import { guardReadsUnassigned } from './rules/guard-reads-unassigned.ts';
@@ -28,7 +30,9 @@ import { programNeverInstantiated } from './rules/program-never-instantiated.ts'
 import { rightSideUnassigned } from './rules/right-side-unassigned.ts';
 import { saliencyUnderThreshold } from './rules/saliency-under-threshold.ts';
 import { staleInput } from './rules/stale-input.ts';
+import { successRateZero } from './rules/success-rate-zero.ts';
 import { templateWithoutRequirement } from './rules/template-without-requirement.ts';
+import { timeWithoutUnit } from './rules/time-without-unit.ts';
 import { timestampComparedWithDuration } from './rules/timestamp-compared-with-duration.ts';
 import { timestampsAdded } from './rules/timestamps-added.ts';
 import { typeMismatch } from './rules/type-mismatch.ts';
@@ -39,12 +43,14 @@ import { unusedMacro } from './rules/unused-macro.ts';
 export const RULES: readonly Rule[] = [
   activationUnderThreshold,
   commandArgumentUnassigned,
+  commandArguments,
   commandDoesNothing,
   commandNeverEjected,
   controlOutOfRange,
   driveStartsNextFrame,
   driveWithoutModel,
   ejectorOutsidePrimary,
+  emptyInterval,
   guardNamesObject,
   guardOverridesTemplate,
   guardReadsUnassigned,
@@ -66,7 +72,9 @@ export const RULES: readonly Rule[] = [
   rightSideUnassigned,
   saliencyUnderThreshold,
   staleInput,
+  successRateZero,
   templateWithoutRequirement,
+  timeWithoutUnit,
   timestampComparedWithDuration,
   timestampsAdded,
   typeMismatch,

@@ -2,7 +2,7 @@ import { functionName } from '../../../executive/programs/dialect.ts';
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import { quote } from '../../../language/wording.ts';
 import { hasRole, Wildcard, type Value } from '../../../terms/value.ts';
-import type { Rule } from '../rule.ts';
+import type { Note, Rule } from '../rule.ts';
 import { shapeOf, ShapeIndex } from '../study/shape-index.ts';
 import { commandWanted, inputsOf } from '../study/shortages.ts';
 import type { Study } from '../study/study.ts';
@@ -17,7 +17,8 @@ export const commandNeverEjected: Rule = {
     if (!study.plans) return;
     const { source, survey, names } = study;
     const answered = answeredCommands(study);
-    const reported = new Set<string>();
+    // A command whose arguments disagree is reported as that.
+    const reported = new Set(study.misfits.map(({ name }) => name));
     for (const { definition, object, left } of study.models) {
       const [placement] = survey.placementsOf(object);
       const name = hasRole(left.payload, 'cmd') ? functionName(left.payload) : undefined;
@@ -29,16 +30,33 @@ export const commandNeverEjected: Rule = {
       )
         continue;
       reported.add(name);
+      const related = nearMisses(study, name);
       const group = hostOf(placement)?.label ?? 'primary';
       const ejector = ejectorText(names.after(`eject_${name}`), name, group);
       yield {
         at: source.of(definition, left.fact),
         message: `No program answers a goal for this ${quote(name)} command, so it can be planned but is never sent.`,
-        fixes: [fix(`Add a program in ${group} that ejects ${name}`, [linesAtEnd(source.seed, ejector)])],
+        related,
+        fixes:
+          related.length > 0
+            ? []
+            : [fix(`Add a program in ${group} that ejects ${name}`, [linesAtEnd(source.seed, ejector)])],
       };
     }
   },
 };
+
+/** Where a program answers the same command with other arguments, a second program would only hide the mistake. */
+function nearMisses({ survey, source }: Study, name: string): Note[] {
+  for (const program of survey.programs.values()) {
+    for (const input of inputsOf(survey, program)) {
+      const command = commandWanted(shapeOf(input, survey));
+      if (command === undefined || functionName(command) !== name) continue;
+      return [{ at: source.of(program.definition, input), message: 'This answers it only with other arguments.' }];
+    }
+  }
+  return [];
+}
 
 /** A program that takes goals on any command answers them only if it does more than print them or pass them on. */
 function answeredCommands({ survey }: Study): ShapeIndex<{ shape: Value }> {

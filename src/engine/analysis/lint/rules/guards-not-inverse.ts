@@ -16,10 +16,12 @@ import {
   type Variable,
 } from '../../../terms/value.ts';
 import { variablesOf } from '../../../terms/variables.ts';
-import type { Rule } from '../rule.ts';
+import type { Report, Rule } from '../rule.ts';
 import { Inverter } from '../study/inversion.ts';
 import { assignmentsIn, givenBy, type ModelParts } from '../study/models.ts';
+import { shiftOf, shiftTo } from '../study/shifts.ts';
 import { fix, replace } from '../text/editing.ts';
+import type { Source } from '../text/source.ts';
 import { nameOf, shown } from '../text/words.ts';
 
 interface Assignment {
@@ -37,24 +39,47 @@ const MOST_GUARDS = 64;
 export const guardsNotInverse: Rule = {
   code: 'guards-not-inverse',
   severity: 'warning',
-  *check({ models, source }) {
+  *check({ models, source, mismatches }) {
+    const unitless = new Set<Value>(
+      mismatches.flatMap((each) => (each.topic === 'unitless' && each.kind === 'operands' ? each.code : [])),
+    );
     for (const model of models) {
       const fault = firstFault(model);
-      if (fault === undefined) continue;
-      const { definition, object } = model;
-      const [forward, backward] = fault;
-      const at = source.of(definition, backward);
-      const inverse = new Inverter(source, model).isolate(forward, backward.variable);
-      const result = `a plan through ${nameOf(object)} picks a value of ${quote(backward.variable.name)} that misses its goal`;
-      yield {
-        at,
-        message: `${shown(backward)} does not undo the forward guard ${shown(forward)}, so ${result}.`,
-        related: [{ at: source.of(definition, forward), message: 'This is the forward guard.' }],
-        fixes: [fix(`Change to ${inverse}`, [replace(at, inverse)])],
-      };
+      // A delay that lacks its unit is reported as that.
+      if (fault && !fault.some(({ value }) => unitless.has(value))) yield reportOn(source, model, ...fault);
     }
   },
 };
+
+function reportOn(source: Source, model: ModelParts, forward: Labelled, backward: Labelled): Report {
+  const { definition, object } = model;
+  const culprit = oddOneOut(model, forward, backward);
+  const [shownGuard, other] = culprit === forward ? [forward, backward] : [backward, forward];
+  const at = source.of(definition, shownGuard);
+  const inverse = culprit && new Inverter(source, model).isolate(other, culprit.variable);
+  const result = `a plan through ${nameOf(object)} picks a value of ${quote(backward.variable.name)} that misses its goal`;
+  const direction = other === forward ? 'forward' : 'backward';
+  const doubt = culprit === undefined ? ' Either may be the wrong one.' : '';
+  return {
+    at,
+    message: `${shown(shownGuard)} does not undo the ${direction} guard ${shown(other)}, so ${result}.${doubt}`,
+    related: [{ at: source.of(definition, other), message: `This is the ${direction} guard.` }],
+    fixes: inverse === undefined ? [] : [fix(`Change to ${inverse}`, [replace(at, inverse)])],
+  };
+}
+
+/** Two guards alone cannot tell which is wrong. For a time, the two at the other end of the interval can. */
+function oddOneOut(model: ModelParts, forward: Labelled, backward: Labelled): Labelled | undefined {
+  const { timings } = model.right;
+  if (!timings.includes(forward.variable)) return undefined;
+  const witness = shiftTo(
+    timings.find((timing) => timing !== forward.variable),
+    model.forward,
+  );
+  if (!witness || witness.us < 0 || shiftTo(witness.from, model.backward)?.us !== -witness.us) return undefined;
+  if (shiftOf(forward)?.us === witness.us) return backward;
+  return shiftOf(backward)?.us === -witness.us ? forward : undefined;
+}
 
 function firstFault(model: ModelParts): readonly [forward: Labelled, backward: Labelled] | undefined {
   const { template, left } = model;
@@ -98,14 +123,15 @@ function dependsOn(effect: Assignment, cause: Variable, forward: readonly Assign
   return effect.guard.variable !== cause && affected.includes(effect.guard.variable);
 }
 
-/** A template may hold its times without a `ti`. They show by having a duration added. */
+/** A template may hold its times without a `ti`. They show by being shifted by a duration. */
 function sample(
   causes: readonly Variable[],
   times: readonly Variable[],
   { guard }: Assignment,
   scale: number,
 ): Bindings {
-  const shifted = guard.value instanceof Expression && guard.value.cls.name === 'add' ? guard.value.members : [];
+  const shifted =
+    guard.value instanceof Expression && /^(add|sub)$/.test(guard.value.cls.name) ? guard.value.members : [];
   const hasDelay = shifted.some((operand) => operand instanceof Duration);
   const values: Bindings = [];
   for (const [order, variable] of causes.entries()) {

@@ -5,21 +5,32 @@ import type { Flow, Supply } from './flow.ts';
 import { shapeOf } from './shape-index.ts';
 import { hostOf, type Found, type Placement, type ProgramCode, type Survey } from './survey.ts';
 
-export interface Shortage {
-  /** `absent`: nothing like it exists. `faint`: it is never salient. `elsewhere`: it stays in other groups. */
-  readonly cause: 'absent' | 'faint' | 'elsewhere';
+/** A pattern of something that runs. */
+export interface Wait {
   /** The program, state or model that waits. */
   readonly owner: Found;
   /** The view through which it runs. */
   readonly placement: Placement;
   readonly pattern: Expression;
   readonly shape: Value;
+}
+
+export interface Shortage extends Wait {
+  /** `absent`: nothing like it exists. `faint`: it is never salient. `elsewhere`: it stays in other groups. */
+  readonly cause: 'absent' | 'faint' | 'elsewhere';
   /** The nearest thing to what it waits for. */
   readonly supply: Supply | undefined;
 }
 
 export function shortagesOf(survey: Survey, flow: Flow): Shortage[] {
-  const found: Shortage[] = [];
+  return waitsOf(survey, flow).flatMap((wait) => {
+    const lack = lackOf(flow, wait.shape, hostOf(wait.placement), survey.programs.get(wait.owner.code));
+    return lack === undefined ? [] : { ...lack, ...wait };
+  });
+}
+
+export function waitsOf(survey: Survey, flow: Flow): Wait[] {
+  const found: Wait[] = [];
   for (const placement of survey.placements) {
     const { object, definition } = placement;
     if (!(object instanceof Expression)) continue;
@@ -32,8 +43,7 @@ export function shortagesOf(survey: Survey, flow: Flow): Shortage[] {
       const isRequired =
         program === undefined && pattern === membersOf(object.members[1])[1] && object.cls.role === 'mdl';
       const shape = isRequired ? flow.shape('fact', shapeOf(payloadOf(pattern), survey)) : shapeOf(pattern, survey);
-      const lack = lackOf(flow, shape, hostOf(placement), program === undefined);
-      if (lack !== undefined) found.push({ ...lack, owner, placement, pattern, shape });
+      found.push({ owner, placement, pattern, shape });
     }
   }
   return found;
@@ -60,16 +70,29 @@ export function inputsOf(survey: Survey, { inputs }: ProgramCode): Expression[] 
 
 /** The nearest group in which the program gets all its inputs. */
 export function homeOf(survey: Survey, flow: Flow, program: ProgramCode): ObjectValue | undefined {
+  return homesOf(survey, flow, program)[0];
+}
+
+/** For each source of the program's first input, the nearest group in which it gets all its inputs. */
+export function homesOf(survey: Survey, flow: Flow, program: ProgramCode): ObjectValue[] {
   const shapes = inputsOf(survey, program).map((input) => shapeOf(input, survey));
   const [first] = shapes;
-  if (first === undefined) return flow.group('stdin');
-  let home: ObjectValue | undefined;
-  flow.supplies.some(first, ({ host }) => {
-    const groups = host === undefined ? [] : [...flow.routes.hearers(host, isFact(first))];
-    home = groups.find((group) => shapes.every((shape) => lackOf(flow, shape, group, false) === undefined));
-    return home !== undefined;
+  if (first === undefined) return [flow.group('stdin')].filter((group) => group !== undefined);
+  const hosts = new Set<ObjectValue>();
+  flow.supplies.some(first, (supply) => {
+    const { host, placement, schema } = supply;
+    // The standard library's further auto-focuses lie idle until the Masterplan puts something there.
+    const isIdle = host !== undefined && !placement && !schema && flow.routes.primaries.indexOf(host) > 0;
+    if (host !== undefined && !isIdle && !isOwnOutput(supply, program)) hosts.add(host);
+    return false;
   });
-  return home;
+  const suffices = (group: ObjectValue): boolean => shapes.every((shape) => !lackOf(flow, shape, group, program));
+  return [...new Set([...hosts].flatMap((host) => [...flow.routes.hearers(host, isFact(first))].find(suffices) ?? []))];
+}
+
+/** A program cannot be started by what it injects itself. An anti-program runs without its inputs. */
+function isOwnOutput({ placement }: Supply, program: ProgramCode | undefined): boolean {
+  return program?.code.cls.role === 'pgm' && placement?.injector === program;
 }
 
 /** The command that the shape is a goal on. */
@@ -79,16 +102,17 @@ export function commandWanted(shape: Value): Expression | undefined {
   return hasRole(command, 'cmd') ? command : undefined;
 }
 
-export function lackOf(
+/** Without a `program`, it is a state or model that waits. */
+function lackOf(
   flow: Flow,
   shape: Value,
   group: ObjectValue | undefined,
-  takesPredictions: boolean,
+  program: ProgramCode | undefined,
 ): Pick<Shortage, 'cause' | 'supply'> | undefined {
   let faint: Supply | undefined;
   let elsewhere: Supply | undefined;
   const isSupplied = flow.supplies.some(shape, (supply) => {
-    if (supply.isPredicted === true && !takesPredictions) return false;
+    if ((supply.isPredicted === true && program !== undefined) || isOwnOutput(supply, program)) return false;
     const reaches = flow.routes.reaches(supply.host, group, isFact(shape));
     if (supply.isFaint !== true && !reaches && tellingness(supply) > tellingness(elsewhere)) elsewhere = supply;
     if (supply.isFaint === true && reaches) faint ??= supply;

@@ -6,6 +6,7 @@ import type { ObjectValue } from '../../../terms/value.ts';
 import type { LintOptions } from '../finding.ts';
 import { Source } from '../text/source.ts';
 import { NewNames } from '../text/words.ts';
+import { misfitsOf, type Misfit } from './commands.ts';
 import { Flow } from './flow.ts';
 import { goalsOf, type Goal } from './goals.ts';
 import { Instances } from './instances.ts';
@@ -29,6 +30,7 @@ export class Study {
   readonly flow: Flow;
   readonly shortages: readonly Shortage[];
   readonly mismatches: readonly Mismatch[];
+  readonly misfits: readonly Misfit[];
 
   constructor(
     compilation: Compilation,
@@ -54,6 +56,7 @@ export class Study {
         !isService(shortage) || this.source.treeOf(shortage.placement.definition.object.site) === this.source.seed,
     );
     this.mismatches = mismatchesOf(this.survey);
+    this.misfits = misfitsOf(this.survey);
   }
 
   /** Without a goal, models only predict, and what they lack for planning does no harm. */

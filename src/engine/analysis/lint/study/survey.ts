@@ -37,6 +37,11 @@ export interface Placement {
   readonly injector: ProgramCode | undefined;
 }
 
+export interface DeviceCommand extends Found {
+  /** The program, state or model in whose pattern it stands. Nothing, if it is defined or built. */
+  readonly patternOwner: Found | undefined;
+}
+
 /** Positions in a view. */
 export const ViewMember = {
   SYNC: 0,
@@ -95,6 +100,8 @@ export class Survey {
   readonly instantiations: Found[] = [];
   /** Each `icmd`. */
   readonly commands: Found[] = [];
+  /** Each `cmd`, in patterns too. */
+  readonly deviceCommands: DeviceCommand[] = [];
   /** The names of the members that a `mod` or `set` changes. `*` if that cannot be told. */
   readonly adjusted = new Set<string>();
   /** The definitions that another one names. */
@@ -152,6 +159,7 @@ export class Survey {
   private expression(code: Expression): void {
     const { definition, patternOwner } = this;
     const { role, name } = code.cls;
+    if (role === 'cmd') this.deviceCommands.push({ definition, code, patternOwner });
     if (patternOwner !== undefined) {
       if (role === 'icst' || role === 'imdl') append(this.instancePatterns, patternOwner, code);
       return this.walk(code.members);

@@ -19,12 +19,12 @@ import type { Source, Written } from '../text/source.ts';
 import { isTiming, Kind, kindOf, resultKinds, type Kinds } from './kinds.ts';
 import { ViewMember, type Survey } from './survey.ts';
 
-/** Code that can never work, whatever the inputs. */
+/** Code that can never work as meant, whatever the inputs. */
 export type Mismatch = Readonly<
   {
     definition: Definition;
     /** The rule that reports it. */
-    topic: 'timestamps-added' | 'timestamp-and-duration' | 'product' | 'other';
+    topic: 'timestamps-added' | 'timestamp-and-duration' | 'product' | 'unitless' | 'other';
     /** The number times a duration that is to blame. */
     product: Expression | undefined;
   } & (
@@ -44,6 +44,8 @@ const MEMBER_KINDS: ReadonlyMap<string, Kinds> = new Map([
 ]);
 
 const TIME_SCOPE = 3;
+/** Older seeds write real delays as plain microseconds, and add 1 to order two times. */
+const SHORTEST_PLAIN_DELAY_US = 10_000;
 
 export function mismatchesOf(survey: Survey): Mismatch[] {
   const found: Mismatch[] = [];
@@ -80,6 +82,13 @@ function argumentKinds({ instantiations }: Survey): Map<Variable, Kinds> {
     }
   }
   return kinds;
+}
+
+function lacksUnit({ cls, members }: Expression, left: Kinds, right: Kinds): boolean {
+  if (cls.name !== 'add' && cls.name !== 'sub') return false;
+  const amount =
+    left === Kind.TIMESTAMP ? members[1] : right === Kind.TIMESTAMP && cls.name === 'add' ? members[0] : null;
+  return typeof amount === 'number' && Math.abs(amount) > 1 && Math.abs(amount) < SHORTEST_PLAIN_DELAY_US;
 }
 
 class Typing {
@@ -176,7 +185,7 @@ class Typing {
     const isTimed = ((left | right) & (Kind.TIMESTAMP | Kind.DURATION)) !== 0;
     // `=` takes any two values, but those of two kinds are never equal.
     const isFaulty = result === 0 || (COMPARISONS.has(name) && (left & right) === 0 && isTimed);
-    if (isFaulty && !this.isQuiet) this.reportOperands(code, left, right, product);
+    if ((isFaulty || lacksUnit(code, left, right)) && !this.isQuiet) this.reportOperands(code, left, right, product);
     if (isFaulty) return Kind.ANY;
     const isProduct = name === 'mul' && right === Kind.DURATION && (left & Kind.NUMBER) !== 0;
     if (isProduct || (product !== undefined && result === Kind.NUMBER)) {
@@ -191,6 +200,7 @@ class Typing {
     let topic: Mismatch['topic'] = 'other';
     if (code.cls.name === 'add' && left === Kind.TIMESTAMP && right === Kind.TIMESTAMP) topic = 'timestamps-added';
     else if (COMPARISONS.has(code.cls.name) && hasTimestamp && hasDuration) topic = 'timestamp-and-duration';
+    else if (lacksUnit(code, left, right)) topic = 'unitless';
     else if (product !== undefined && hasDuration) topic = 'product';
     const kindsOf = (value: Value): Kinds => {
       this.isQuiet = true;
