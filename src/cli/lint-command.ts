@@ -5,7 +5,6 @@ import { compile, type CompileRequest } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import { startOfFile } from '../engine/language/sources.ts';
-import { readExpectations } from '../engine/run/expectations/read-expectations.ts';
 import { isReplicode } from '../host/files/listing.ts';
 import { formatOf } from '../host/files/text-codec.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
@@ -51,10 +50,7 @@ async function lintTarget(named: string, options: LintOptions, output: Output): 
   const request = { seed, classes, load, loader: fileLoader };
   const rules = { settings, hasBom, openaera: options.openaera ?? asked?.openaera };
   if (options.fix) await fixOnDisk(request, rules, named, output);
-  const compilation = compile(request);
-  const { program, trees } = compilation;
-  const slips = program === undefined ? [] : readExpectations(program, trees).diagnostics;
-  return [...warnings.map(withoutFixes), ...lint(compilation, rules), ...slips.map(withoutFixes)];
+  return [...warnings.map(withoutFixes), ...lint(compile(request), rules)];
 }
 
 /** A part of a Masterplan stands for the whole. Outside a project, a file that compiles alone is a seed, as for `run`. */

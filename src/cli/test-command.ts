@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { startOfFile } from '../engine/language/sources.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
-import type { Verdict } from '../engine/run/expectations/expectation.ts';
+import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import { Judge } from '../engine/run/expectations/judge.ts';
-import { readExpectations } from '../engine/run/expectations/read-expectations.ts';
+import { readExpectations } from '../engine/analysis/expectations/read-expectations.ts';
 import { InputError } from '../host/target/input-error.ts';
 import { ExitCode } from './exit-code.ts';
 import { forEachTarget } from './for-each-target.ts';

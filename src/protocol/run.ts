@@ -1,6 +1,6 @@
 /** What a run is given, and the digest of its trace that the window is given back. */
 import type { Diagnostic, Location } from '../engine/language/diagnostic.ts';
-import type { Verdict } from '../engine/run/expectations/expectation.ts';
+import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { ObjectId } from '../engine/terms/value.ts';
 import type { Snapshot } from './snapshot.ts';

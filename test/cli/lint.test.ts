@@ -55,8 +55,11 @@ test('a seed that compiles alone is not blamed for a file that loads it', async 
   expect(await command('lint', at('seed.replicode'))).toEqual({ exitCode: 0, stdout: '', stderr: '' });
 });
 
-test('a misspelt expectation is an error', async () => {
+test('a misspelt expectation is a warning', async () => {
   const at = scratch({ 'seed.replicode': 'kiln:(ent 1) |[]\n; expect never (mk.val kilm : :)\n' });
   const { exitCode, stdout } = await command('lint', at('seed.replicode'), '--json');
-  expect([exitCode, JSON.parse(stdout)]).toMatchObject([1, [{ code: 'bad-expectation', line: 2 }]]);
+  expect([exitCode, JSON.parse(stdout)]).toMatchObject([
+    0,
+    [{ code: 'bad-expectation', severity: 'warning', line: 2 }],
+  ]);
 });

@@ -4,7 +4,7 @@ import { formatDiagnostic, type Diagnostic } from '../../engine/language/diagnos
 import { startOfFile } from '../../engine/language/sources.ts';
 import { createRun } from '../../engine/run/create-run.ts';
 import { Judge } from '../../engine/run/expectations/judge.ts';
-import { readExpectations } from '../../engine/run/expectations/read-expectations.ts';
+import { readExpectations } from '../../engine/analysis/expectations/read-expectations.ts';
 import type { Report } from '../../engine/trace/event.ts';
 import type { RunListener, RunRequest, TestEnd } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';

@@ -5,6 +5,7 @@
  */
 import * as z from 'zod/mini';
 import type { Settings } from '../../engine/settings/settings.ts';
+import { numberIfAny, parseAmounts } from '../../engine/settings/amounts.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 
 export type SettingName = keyof Settings;
@@ -78,25 +79,14 @@ export function describeFault(name: string, rule: string, value: unknown): strin
   return `${name} ${rule}, not ${JSON.stringify(value)}.`;
 }
 
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const FLAG_WORDS = new Map(Object.entries({ yes: true, true: true, no: false, false: false }));
 
 /** Text that is not of the setting's type stays text, so that the rule refuses it in its own words. */
 function typedValue(name: SettingName, text: string): unknown {
   const type = typeof DEFAULT_SETTINGS[name];
   if (type === 'boolean') return FLAG_WORDS.get(text) ?? text;
-  if (type === 'object') return Object.fromEntries(text.split(',').filter(Boolean).map(namedAmount));
+  if (type === 'object') return parseAmounts(text);
   return type === 'number' ? numberIfAny(text) : text;
-}
-
-function numberIfAny(text: string): number | string {
-  return DECIMAL.test(text) ? Number(text) : text;
-}
-
-/** `level:1%` */
-function namedAmount(text: string): [string, number | string] {
-  const [name = '', ...amount] = text.split(':');
-  return [name.trim(), numberIfAny(amount.join(':').trim())];
 }
 
 export type ParsedSetting = { readonly change: Partial<Settings> } | { readonly fault: string };

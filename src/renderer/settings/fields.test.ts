@@ -20,6 +20,8 @@ test.each([
   ['base_period', '50 ms', 50_000],
   ['primary_thz', '2 min', 120],
   ['probe_level', '2 s', '2 s'],
+  ['noise', 'heat:1%, angle: 0.5', { heat: '1%', angle: 0.5 }],
+  ['noise', '{"heat": 2}', { heat: 2 }],
 ])('%s reads "%s"', (name, text, value) => {
   expect(read(name, text)).toEqual(value);
 });

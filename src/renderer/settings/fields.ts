@@ -1,6 +1,7 @@
 /** The fields of the settings form, all taken from the published schema of masterplan.json. */
 import * as z from 'zod/mini';
 import schema from '../../../resources/schema/masterplan.schema.json';
+import { parseAmounts } from '../../engine/settings/amounts.ts';
 import { parseDuration } from '../../engine/settings/duration.ts';
 
 const RULE = z.object({
@@ -50,6 +51,7 @@ export function readValue({ type, unit = '' }: Field, text: string): unknown {
   if (type === 'string') return text;
   const value = Number.isFinite(Number(text)) ? Number(text) : jsonOrText(text);
   if (type === 'array') return Array.isArray(value) ? value : splitList(text);
+  if (type === 'object' && value === text && !text.includes('{')) return parseAmounts(text);
   const unitMs = TIME_UNITS_MS.get(unit);
   return unitMs === undefined ? value : (parseDuration(text, unitMs) ?? value);
 }

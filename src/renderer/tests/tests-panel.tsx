@@ -2,7 +2,7 @@ import './tests.css';
 import { CircleCheck, FlaskConical, OctagonX, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Diagnostic, Location } from '../../engine/language/diagnostic.ts';
-import type { Verdict } from '../../engine/run/expectations/expectation.ts';
+import type { Verdict } from '../../engine/analysis/expectations/expectation.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { reveal } from '../editor/editor.ts';
 import { placeName } from '../editor/place-link.tsx';

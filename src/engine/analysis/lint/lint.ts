@@ -9,6 +9,7 @@ import { BUNDLED_FILES } from '../../language/library.ts';
 import type { Span } from '../../language/sources.ts';
 import { limitText, printable } from '../../language/wording.ts';
 import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
+import { faultyExpectations } from '../expectations/read-expectations.ts';
 import { compilerFindings } from './compiler-fixes.ts';
 import type { Finding, LintOptions } from './finding.ts';
 import type { Report, Rule } from './rule.ts';
@@ -31,6 +32,13 @@ export function lint(compilation: Compilation, options: LintOptions = {}): Findi
     );
   findings.push(...apply(false));
   if (findings.length === 0) findings.push(...apply(true));
+  // Only warnings here: the agent runs all the same, and someone else's comment may start with "expect".
+  const slips = faultyExpectations(program, compilation.trees).map((each): Finding => ({
+    ...each,
+    severity: 'warning',
+    fixes: [],
+  }));
+  findings.push(...slips.filter((each) => !silence.covers(each)));
   const ranks = new Map(files.map((file, rank) => [file, rank]));
   const rank = ({ file }: Finding): number => ranks.get(file) ?? -1;
   return findings.sort((a, b) => rank(a) - rank(b) || a.line - b.line || a.column - b.column);

@@ -3,7 +3,7 @@ import { compileText } from '../../language/test-support.ts';
 import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { TraceEventBody } from '../../trace/event.ts';
 import { Judge } from './judge.ts';
-import { readExpectations } from './read-expectations.ts';
+import { readExpectations } from '../../analysis/expectations/read-expectations.ts';
 
 const SEED = `h:(ent 1) |[]
 c:(ent 1) |[]

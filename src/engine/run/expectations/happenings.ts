@@ -5,8 +5,8 @@ import { claimOf } from '../../terms/claim.ts';
 import { printExpression, printValue } from '../../terms/print.ts';
 import { hasRole, membersOf, ObjectValue, type Value } from '../../terms/value.ts';
 import type { FactData, TraceEvent } from '../../trace/event.ts';
-import type { Topic, Window } from './expectation.ts';
-import { ReadError, TermReader, type Vocabulary } from './term-reader.ts';
+import type { Topic, Window } from '../../analysis/expectations/expectation.ts';
+import { ReadError, TermReader, type Vocabulary } from '../../analysis/expectations/term-reader.ts';
 
 export interface Happening extends Window {
   /**

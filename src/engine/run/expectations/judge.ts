@@ -2,9 +2,9 @@
 import type { Program } from '../../language/program.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { TraceEvent } from '../../trace/event.ts';
-import type { Verdict } from './expectation.ts';
+import type { Verdict } from '../../analysis/expectations/expectation.ts';
 import { Happenings, topicOf } from './happenings.ts';
-import type { Expectations } from './read-expectations.ts';
+import type { Expectations } from '../../analysis/expectations/read-expectations.ts';
 import { Watch } from './watch.ts';
 
 export class Judge {

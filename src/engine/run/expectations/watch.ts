@@ -5,7 +5,7 @@ import { MILLISECOND_US } from '../../terms/time.ts';
 import { printable } from '../../language/wording.ts';
 import type { Value } from '../../terms/value.ts';
 import { distance, textDistance } from './distance.ts';
-import type { Expectation, Topic, Verdict } from './expectation.ts';
+import type { Expectation, Topic, Verdict } from '../../analysis/expectations/expectation.ts';
 import type { Happening } from './happenings.ts';
 
 interface Miss {

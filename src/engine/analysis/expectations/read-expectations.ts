@@ -47,6 +47,17 @@ export function readExpectations(program: Program, trees: readonly SyntaxTree[])
   };
 }
 
+/** Quick on a Masterplan without expectations, since it runs after each edit. */
+export function faultyExpectations(program: Program, trees: readonly SyntaxTree[]): readonly Diagnostic[] {
+  const mayHoldOne = ({ text }: SyntaxTree): boolean =>
+    [...text.matchAll(FIRST_WORD)].some(({ 2: word = '' }) => isLikeKeyword(word));
+  return trees.some(mayHoldOne) ? readExpectations(program, trees).diagnostics : [];
+}
+
+function isLikeKeyword(word: string): boolean {
+  return word === KEYWORD || didYouMean(word, [KEYWORD]) !== '';
+}
+
 function commentsOf(tree: SyntaxTree): Stretch[] {
   const stretches: Stretch[] = [];
   let depth = 0;
@@ -63,7 +74,7 @@ function commentsOf(tree: SyntaxTree): Stretch[] {
 function readStretch(tree: SyntaxTree, stretch: Stretch, vocabulary: Vocabulary): (Expectation | Diagnostic)[] {
   const source = tree.text.slice(stretch.start, stretch.end);
   return [...source.matchAll(FIRST_WORD)].flatMap(({ index, 1: lead = '', 2: word = '' }) => {
-    if (word !== KEYWORD && didYouMean(word, [KEYWORD]) === '') return [];
+    if (!isLikeKeyword(word)) return [];
     const start = stretch.start + index + lead.length;
     const end = start + word.length;
     const read = readOne(tree, end, stretch.end, vocabulary);
