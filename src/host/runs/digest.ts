@@ -18,7 +18,8 @@ export class Digest {
   private readonly learned = new Map<ObjectId, string>();
   /** The goals that are known to have no plan, since the last one was found. */
   private readonly planless = new Set<string>();
-  private instant = { atUs: 0, said: new Set<string>() };
+  /** By top-level model, the outcomes of its drives that were told since it last had one to pursue. */
+  private readonly outcomes = new Map<ObjectId, Set<string>>();
 
   constructor(private readonly program: Program) {}
 
@@ -30,8 +31,9 @@ export class Digest {
     const line = consoleLine(event, this.program, this.learned);
     if (event.kind === 'learned') this.learned.set(event.model, event.name);
     if (event.kind === 'deleted') this.learned.delete(event.model);
+    if (event.kind === 'drive-taken') this.outcomes.delete(event.by);
     if (event.kind === 'committed') this.planless.clear();
-    if (line !== undefined && !this.isRepeat(line, event.atUs)) this.lines.push(line);
+    if (line !== undefined && !this.isRepeat(line, event)) this.lines.push(line);
     const firing = firingOf(event);
     // What a program builds during the run has no node in the graph.
     if (firing !== undefined && firing.id < this.program.definitions.length) this.count(firing);
@@ -51,16 +53,13 @@ export class Digest {
     return batch;
   }
 
-  /** A drive that is raised in every frame is met many times at once, or lacks a plan each time. Either is one line. */
-  private isRepeat({ kind, text, location }: ConsoleLine, atUs: number): boolean {
+  /** A drive that is raised in every frame is met again and again, or lacks a plan each time. Either is one line. */
+  private isRepeat({ kind, text }: ConsoleLine, event: TraceEvent): boolean {
     if (kind === 'no-plan') return this.planless.size === this.planless.add(text).size;
-    if (kind !== 'drive-met' && kind !== 'drive-failed') return false;
-    if (atUs !== this.instant.atUs) this.instant = { atUs, said: new Set() };
-    const { said } = this.instant;
-    const key = JSON.stringify([kind, text, location]);
-    const wasSaid = said.has(key);
-    said.add(key);
-    return wasSaid;
+    if (event.kind !== 'outcome') return false;
+    const said = this.outcomes.get(event.by) ?? new Set();
+    this.outcomes.set(event.by, said);
+    return said.size === said.add(text).size;
   }
 
   private count(firing: Firing): void {
