@@ -49,9 +49,12 @@ test('from an empty folder to a two-step task that runs, and is there when reope
   await snippet(page, 'effect release latch shut');
   await snippet(page, 'effect move ltach ajar');
 
+  // Until typing pauses, the one error is that of the first half-written word.
+  await expect(async () => {
+    await page.keyboard.press('F8');
+    await expect(page.locator('.monaco-hover:visible')).toContainText('ltach', { timeout: 1000 });
+  }).toPass();
   await expect(workbench.statusBar).toContainText('1 error');
-  await page.keyboard.press('F8');
-  await expect(page.locator('.monaco-hover:visible')).toContainText('ltach');
   await page.keyboard.press('ControlOrMeta+.');
   await expect(page.locator('.action-widget').first()).toContainText('latch');
   await page.screenshot({ path: info.outputPath('quick-fix.png') });
@@ -110,6 +113,7 @@ test('the editor explains a model, and fills in its instance and its guards', as
   await page.keyboard.press('ControlOrMeta+Shift+[');
   await expect(workbench.editor).not.toContainText('New:(+ Old By)');
   await workbench.command('Show or Hide Member Names');
+  await expect(page.locator('.monaco-editor.focused')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+Shift+]');
   await expect(workbench.editor).toContainText('[stdin] 1 1 1 1 1)');
 });
