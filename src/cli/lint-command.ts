@@ -94,8 +94,8 @@ function withoutFixes(diagnostic: Diagnostic): Finding {
 }
 
 function findingAsShown(finding: Finding, named: string): Finding {
-  const fixes = finding.fixes.map(({ title, edits }) => ({
-    title,
+  const fixes = finding.fixes.map(({ edits, ...fix }) => ({
+    ...fix,
     edits: edits.map((edit) => ({ ...edit, file: asShown(startOfFile(edit.file), named).file })),
   }));
   return { ...diagnosticAsShown(finding, named), fixes };
@@ -103,6 +103,8 @@ function findingAsShown(finding: Finding, named: string): Finding {
 
 /** With the code, which a comment needs in order to silence it. */
 function printFinding(finding: Finding): string {
-  const fixes = finding.fixes.slice(0, 1).map(({ title }) => `\n  fix: ${title}`);
+  const fixes = finding.fixes
+    .filter(({ isChoice }, rank) => isChoice === true || rank === 0)
+    .map(({ title, isChoice }) => `\n  ${isChoice === true ? 'choice' : 'fix'}: ${title}`);
   return printDiagnostic({ ...finding, message: `${finding.message} [${finding.code}]` }) + fixes.join('');
 }

@@ -60,7 +60,7 @@ export function checkLint(fixture: string, check: Check = {}): void {
   if (check.related)
     expect(findings[0]?.related.filter(({ file }) => file === 'seed').map(marked)).toEqual(check.related);
   const fix = findings[0]?.fixes[0];
-  if (check.fixed === false) expect(fix).toBeUndefined();
+  if (check.fixed === false) expect(findings[0]?.fixes.filter(({ isChoice }) => !isChoice) ?? []).toEqual([]);
   if (typeof check.fixed !== 'string') return;
   const fixedText = applyEdits(text, fix?.edits ?? []);
   expect(fixedText).toContain(check.fixed);

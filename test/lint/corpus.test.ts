@@ -1,7 +1,8 @@
 /** Each file of the corpus has one mistake, on the line that is marked. Those named clean-… have none. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../src/engine/analysis/edits.ts';
 import type { Finding } from '../../src/engine/analysis/lint/lint.ts';
 import { command } from '../cli/harness.ts';
 import { scratch } from '../cli/scratch.ts';
@@ -41,8 +42,8 @@ const MISTAKES = {
   'view-members-out-of-order': 'error wrong-type',
 };
 const CLEAN = ['clean-log', 'clean-pair', 'clean-plan', 'clean-watch'];
-/** Only the author knows what the drive is for, what the argument should be, and which guard is right. */
-const WITHOUT_FIX = ['drive-without-model', 'ipgm-argument-missing', 'guards-not-inverse'];
+/** Only the author knows what the drive is for, or what the argument should be. */
+const WITHOUT_FIX = ['drive-without-model', 'ipgm-argument-missing'];
 const FIXABLE = Object.keys(MISTAKES).filter((name) => !WITHOUT_FIX.includes(name));
 
 const fileOf = (name: string) => path.join(FOLDER, `${name}.replicode`);
@@ -80,7 +81,20 @@ test.for(Object.entries(MISTAKES))('%s has one finding, at the marked line', asy
   ]);
 });
 
-test.for(FIXABLE)('after --fix, %s prints its probe', async (name) => {
+test('of two guards that disagree, --fix changes neither, and the author can choose either', async () => {
+  const text = textOf('guards-not-inverse');
+  const at = scratch({ 'classes.replicode': textOf('classes'), 'seed.replicode': text });
+  const [{ fixes }] = JSON.parse((await command('lint', at('seed.replicode'), '--fix', '--json')).stdout);
+  expect(readFileSync(at('seed.replicode'), 'utf8')).toBe(text);
+  expect(fixes).toMatchObject([
+    { title: 'Change the backward guard to By:(- New Old)', isChoice: true },
+    { title: 'Change the forward guard to New:(- Old By)', isChoice: true },
+  ]);
+  writeFileSync(at('seed.replicode'), applyEdits(text, fixes[0].edits));
+  expect(await probesOf(at('seed.replicode'))).toHaveLength(1);
+});
+
+test.for(FIXABLE.filter((name) => name !== 'guards-not-inverse'))('after --fix, %s prints its probe', async (name) => {
   const at = scratch({ 'classes.replicode': textOf('classes'), 'seed.replicode': textOf(name) });
   const { stdout } = await command('lint', at('seed.replicode'), '--fix', '--json');
   // The second "reading" was never used, which its new name brings to light.

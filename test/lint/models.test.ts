@@ -138,7 +138,7 @@ describe('guards-not-inverse', () => {
     );
   });
 
-  test('delays that the other end does not decide have no fix', () => {
+  test('delays that the other end does not decide are left to the author', () => {
     checkLint(
       `
       (MODEL [] [(fact (cmd stoke [] :) A: B: ::) (fact (mk.val kiln heat 700 :) C: D: ::)]

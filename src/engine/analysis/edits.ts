@@ -12,6 +12,8 @@ export interface TextEdit {
 export interface Fix {
   readonly title: string;
   readonly edits: readonly TextEdit[];
+  /** Nothing tells whether this or another is right, so only the author may apply it. */
+  readonly isChoice?: boolean;
 }
 
 /** Applies the edits of one file, which must not overlap. Insertions at one offset keep their order. */

@@ -28,7 +28,9 @@ export function actions(analysis: Analysis, tree: SyntaxTree, start: number, end
   const fixes = analysis
     .findings()
     .filter((finding) => sharesLine(finding, place))
-    .flatMap(({ fixes: all, ...mends }) => all.flatMap((fix, index) => offer(fix, index === 0, mends)));
+    .flatMap(({ fixes: all, ...mends }) =>
+      all.flatMap((fix, index) => offer(fix, index === 0 && fix.isChoice !== true, mends)),
+    );
   const derived = deriveBackwardGuards(analysis.compilation, tree.file, start);
   const isNew = derived !== undefined && !fixes.some(({ title }) => title === derived.title);
   return isNew ? [...fixes, ...offer(derived, false)] : fixes;

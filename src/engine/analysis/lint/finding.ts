@@ -3,7 +3,7 @@ import type { Settings } from '../../settings/settings.ts';
 import type { Fix } from '../edits.ts';
 
 export interface Finding extends Diagnostic {
-  /** Alternatives, the best first. `lint --fix` applies the first. */
+  /** Alternatives, the best first. `lint --fix` applies the first, unless it is a choice. */
   readonly fixes: readonly Fix[];
 }
 

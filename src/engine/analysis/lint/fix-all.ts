@@ -57,7 +57,7 @@ function compatible(findings: readonly Finding[]): Finding[] {
   const taken: TextEdit[] = [];
   const clashes = ({ edits }: Fix): boolean => edits.some((edit) => taken.some((other) => overlap(edit, other)));
   return findings.filter(({ fixes: [fix] }) => {
-    if (fix === undefined || clashes(fix)) return false;
+    if (fix === undefined || fix.isChoice === true || clashes(fix)) return false;
     taken.push(...fix.edits);
     return true;
   });

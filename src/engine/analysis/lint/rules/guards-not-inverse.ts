@@ -16,6 +16,7 @@ import {
   type Variable,
 } from '../../../terms/value.ts';
 import { variablesOf } from '../../../terms/variables.ts';
+import type { Fix } from '../../edits.ts';
 import type { Report, Rule } from '../rule.ts';
 import { Inverter } from '../study/inversion.ts';
 import { assignmentsIn, givenBy, type ModelParts } from '../study/models.ts';
@@ -56,7 +57,18 @@ function reportOn(source: Source, model: ModelParts, forward: Labelled, backward
   const culprit = oddOneOut(model, forward, backward);
   const [shownGuard, other] = culprit === forward ? [forward, backward] : [backward, forward];
   const at = source.of(definition, shownGuard);
-  const inverse = culprit && new Inverter(source, model).isolate(other, culprit.variable);
+  const mend = (wrong: Labelled, right: Labelled, title: string): Fix | undefined => {
+    const inverse = new Inverter(source, model).isolate(right, wrong.variable);
+    return inverse === undefined
+      ? undefined
+      : fix(`${title} ${inverse}`, [replace(source.of(definition, wrong), inverse)]);
+  };
+  const fixes = culprit
+    ? [mend(culprit, other, 'Change to')]
+    : [
+        mend(backward, forward, 'Change the backward guard to'),
+        mend(forward, backward, 'Change the forward guard to'),
+      ].map((each) => each && { ...each, isChoice: true });
   const result = `a plan through ${nameOf(object)} picks a value of ${quote(backward.variable.name)} that misses its goal`;
   const direction = other === forward ? 'forward' : 'backward';
   const doubt = culprit === undefined ? ' Either may be the wrong one.' : '';
@@ -64,7 +76,7 @@ function reportOn(source: Source, model: ModelParts, forward: Labelled, backward
     at,
     message: `${shown(shownGuard)} does not undo the ${direction} guard ${shown(other)}, so ${result}.${doubt}`,
     related: [{ at: source.of(definition, other), message: `This is the ${direction} guard.` }],
-    fixes: inverse === undefined ? [] : [fix(`Change to ${inverse}`, [replace(at, inverse)])],
+    fixes,
   };
 }
 
