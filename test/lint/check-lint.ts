@@ -24,7 +24,7 @@ fuelled:(mk.val kiln fuel 5 1) |[]
 `;
 
 interface Check {
-  /** Text that the seed holds once the first fix is applied, which must leave no finding. `false`: there is no fix. */
+  /** Text that the seed holds once the first fix is applied, which must leave no finding. `false`: at most a choice. */
   readonly fixed?: string | false;
   /** The text at the related places of the first finding. */
   readonly related?: readonly string[];

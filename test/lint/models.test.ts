@@ -105,7 +105,7 @@ describe('guard-reads-unassigned', () => {
 });
 
 describe('guards-not-inverse', () => {
-  test('a wrong factor could be in either guard, so it has no fix', () => {
+  test('a wrong factor could be in either guard, so the author must choose', () => {
     checkLint(
       `
       (MODEL [] ${STOKING} [New:(* By 2)]

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { runText } from '../run/test-support.ts';
 import { Seed, timeline } from './test-support.ts';
 
 test('a false forward guard rejects the instance', () => {
@@ -39,4 +40,22 @@ test('a join of unrelated patterns stops at its limit, and names the state', () 
   expect(seed.run().of('problem')).toMatchObject([
     { code: 'join-limit', message: expect.stringContaining('"everything"') },
   ]);
+});
+
+test.each([
+  [1.0000001, 1],
+  [2, 0],
+])('references that share their parts are compared to the end: %d against 1', (last, matches) => {
+  const chain = (name: string, end: number) => [
+    `${name}0:(mk.val self kind ${end} 1) |[]`,
+    ...Array.from({ length: 60 }, (_, i) => `${name}${i + 1}:(mk.val self kind [${name}${i} ${name}${i}] 1) |[]`),
+  ];
+  const lines = [
+    'kind:(ont 1) |[]',
+    ...chain('a', 1),
+    ...chain('b', last),
+    '(fact b60 0s:0ms:0us 0s:100ms:0us 1 1) [[SYNC_ONCE now 1 1 primary nil]]',
+    '(cst [] [(fact a60 T0: T1: : :)] [] [] [stdin] 1) [[SYNC_ONCE now 0 forever primary nil 1]]',
+  ];
+  expect(runText(lines.join('\n'), { run_time: 50 }).of('state-matched')).toHaveLength(matches);
 });

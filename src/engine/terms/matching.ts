@@ -23,7 +23,12 @@ export type Matcher = (value: Value, bindings: Bindings, tolerance: Tolerance) =
 /** Fills in a pattern. Unbound variables stay open. */
 export type Builder = (bindings: Bindings) => Value;
 
+type Comparison = (a: Value, b: Value, tolerance: Tolerance) => boolean;
+
 const VALUE_OF_MARKER = 2;
+
+/** Enough for an instance, its template and the interval in that. */
+const USUAL_DEPTH = 3;
 
 /** Deeper references go by identity, since a chain of them can be as long as the run. */
 const DEEPEST_REFERENCE_IN_KEY = 12;
@@ -43,18 +48,43 @@ function toleranceAt({ cls, members }: Expression, member: number, tolerance: To
 
 /** Either side may hold open values. */
 export function valuesMatch(a: Value, b: Value, tolerance: Tolerance): boolean {
+  return matchWithin(USUAL_DEPTH, a, b, tolerance, matchDeep);
+}
+
+/** Compares each pair once and without recursion, since references can share their parts and chain without end. */
+function matchDeep(first: Value, second: Value, outer: Tolerance): boolean {
+  const pending: [Value, Value, Tolerance][] = [[first, second, outer]];
+  const seen = new Map<Value, Map<Value, readonly Tolerance[]>>();
+  const defer: Comparison = (a, b, tolerance) => {
+    const partners = seen.get(a) ?? new Map<Value, readonly Tolerance[]>();
+    const tried = partners.get(b) ?? [];
+    if (tried.includes(tolerance)) return true;
+    seen.set(a, partners.set(b, [...tried, tolerance]));
+    pending.push([a, b, tolerance]);
+    return true;
+  };
+  for (const [a, b, tolerance] of pending) if (!matchWithin(1, a, b, tolerance, defer)) return false;
+  return true;
+}
+
+/** Leaves the objects and sets below `depth` to `deeper`. */
+function matchWithin(depth: number, a: Value, b: Value, tolerance: Tolerance, deeper: Comparison): boolean {
   if (a === b) return true;
   if (typeof a === 'number' && typeof b === 'number') return numbersMatch(a, b, tolerance);
   if (isOpen(a) || isOpen(b)) return true;
   if (a instanceof Expression) {
     if (!(b instanceof Expression) || a.cls !== b.cls || a.cls.isSymbol) return false;
+    if (depth === 0) return deeper(a, b, tolerance);
     for (let i = Math.min(comparedMembers(a), comparedMembers(b)) - 1; i >= 0; i--) {
-      if (!valuesMatch(a.members[i] ?? null, b.members[i] ?? null, toleranceAt(a, i, tolerance))) return false;
+      const inner = toleranceAt(a, i, tolerance);
+      if (!matchWithin(depth - 1, a.members[i] ?? null, b.members[i] ?? null, inner, deeper)) return false;
     }
     return true;
   }
   if (isSet(a)) {
-    return isSet(b) && a.length === b.length && a.every((member, i) => valuesMatch(member, b[i] ?? null, tolerance));
+    if (!isSet(b) || a.length !== b.length) return false;
+    if (depth === 0) return deeper(a, b, tolerance);
+    return a.every((member, i) => matchWithin(depth - 1, member, b[i] ?? null, tolerance, deeper));
   }
   if (a instanceof Timestamp) return b instanceof Timestamp && Math.abs(a.us - b.us) < Math.max(1, tolerance.timeUs);
   if (a instanceof Duration) return b instanceof Duration && a.us === b.us;
