@@ -5,8 +5,6 @@ import { DEFAULT_TEMPLATE, type Template, TEMPLATE_NAMES } from '../protocol/tem
 import { ExitCode } from './exit-code.ts';
 import type { FmtOptions } from './fmt-command.ts';
 import type { LintOptions } from './lint-command.ts';
-import { lintCommand } from './lint-command.ts';
-import { newCommand } from './new-command.ts';
 import { addFile, readAssignment, readPort, readRunTime, readSetting } from './option-values.ts';
 import type { Streams } from './output.ts';
 import { Output } from './output.ts';
@@ -50,7 +48,10 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .description('start a project from a template')
     .argument('<folder>', 'where to put it; no file is overwritten')
     .addOption(new Option('--template <name>', 'what to start from').choices(TEMPLATE_NAMES).default(DEFAULT_TEMPLATE))
-    .action((folder: string, { template }: { template: Template }) => newCommand(folder, template, output));
+    .action(async (folder: string, { template }: { template: Template }) => {
+      const { newCommand } = await import('./new-command.ts');
+      await newCommand(folder, template, output);
+    });
 
   addRunningCommands(program, output, end);
   addAuthoringCommands(program, output, end);
@@ -112,6 +113,7 @@ function addAuthoringCommands(program: Command, output: Output, end: (code: Exit
     .option('--fix', 'apply the quick fixes, then report what is left')
     .option('--openaera', 'also mark what OpenAERA would not compile')
     .action(async (targets: string[], options: LintOptions) => {
+      const { lintCommand } = await import('./lint-command.ts');
       end(await lintCommand(targets, options, output));
     });
 
