@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { median } from 'simple-statistics';
 
 export type Measurement = { readonly seconds: number } | { readonly failure: string };
 
@@ -35,7 +36,5 @@ export function probesOf(consoleText: string): string[] {
 export function summarise(measurements: readonly Measurement[]): Measurement {
   const failed = measurements.find((measurement) => 'failure' in measurement);
   if (failed) return failed;
-  const times = measurements.flatMap((each) => ('seconds' in each ? [each.seconds] : [])).toSorted((a, b) => a - b);
-  const middle = times.slice(Math.floor((times.length - 1) / 2), Math.floor(times.length / 2) + 1);
-  return { seconds: middle.reduce((a, b) => a + b) / middle.length };
+  return { seconds: median(measurements.flatMap((each) => ('seconds' in each ? [each.seconds] : []))) };
 }

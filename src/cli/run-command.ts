@@ -1,5 +1,6 @@
 import type { Location } from '../engine/language/diagnostic.ts';
 import type { Program } from '../engine/language/program.ts';
+import { startOfFile } from '../engine/language/sources.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
 import type { Settings } from '../engine/settings/settings.ts';
@@ -70,8 +71,7 @@ export async function runProgram(
   ];
 
   const settings = settingsOf(target, options);
-  const seedStart: Location = { file: target.seed, line: 1, column: 1, endLine: 1, endColumn: 1 };
-  const locate = (site: Site): Location => asShown(site === 0 ? seedStart : program.locate(site), named);
+  const locate = (site: Site): Location => asShown(site === 0 ? startOfFile(target.seed) : program.locate(site), named);
   const run = createRun(program, settings, {
     ...listen({ program, locate, json, output }),
     keepInvalidatedObjects: dump?.keepInvalidatedObjects,

@@ -1,8 +1,8 @@
 /** Says a state or a model in one sentence, with the author's names. */
 import { printNumber, printValue } from '../terms/print.ts';
 import { Duration, printDuration } from '../terms/time.ts';
-import { Expression, Labelled, ObjectValue, Variable, Wildcard, type Value } from '../terms/value.ts';
-import { elementsOf, instanceOf, type Pattern, type Schema } from './schemas.ts';
+import { Expression, Labelled, membersOf, ObjectValue, Variable, Wildcard, type Value } from '../terms/value.ts';
+import { instanceOf, type Pattern, type Schema } from './schemas.ts';
 
 /** In characters. A node has room for about three lines. */
 const LONGEST_READING = 140;
@@ -86,7 +86,7 @@ function command({ members: [deviceFunction, args] }: Expression): string {
 
 /** `move(H, D)` */
 function applied(name: string, args: Value | undefined): string {
-  const values = elementsOf(args).map((each) => say(each));
+  const values = membersOf(args).map((each) => say(each));
   return values.length === 0 ? name : `${name}(${values.join(', ')})`;
 }
 

@@ -1,6 +1,6 @@
 /** The states and models of a program, taken apart by name instead of by position. */
 import type { Program } from '../language/program.ts';
-import { Expression, isSet, ObjectValue, type Value } from '../terms/value.ts';
+import { Expression, membersOf, ObjectValue, type Value } from '../terms/value.ts';
 
 /** A member of a state, or a side of a model. */
 export interface Pattern {
@@ -26,9 +26,7 @@ export interface Schema {
 }
 
 export function schemasOf(program: Program): Schema[] {
-  return program.definitions
-    .filter(({ object }) => object.cls.role === 'cst' || object.cls.role === 'mdl')
-    .map(({ object }) => schemaOf(object));
+  return program.definitions.filter(({ object }) => object.cls.isSchema).map(({ object }) => schemaOf(object));
 }
 
 /** The state or model that a pattern is an instance of, if it names one. */
@@ -40,14 +38,10 @@ export function instanceOf({ payload }: Pattern): ObjectValue | undefined {
   return named instanceof ObjectValue && named.cls.role === role ? named : undefined;
 }
 
-export function elementsOf(value: Value | undefined): readonly Value[] {
-  return isSet(value) ? value : [];
-}
-
 export function schemaOf(object: ObjectValue): Schema {
-  const patterns = elementsOf(object.members[1]).map(patternOf);
+  const patterns = membersOf(object.members[1]).map(patternOf);
   const output = object.cls.role === 'mdl' ? patterns.pop() : undefined;
-  return { object, kind: kindOf(output), inputs: patterns, output, forwardGuards: elementsOf(object.members[2]) };
+  return { object, kind: kindOf(output), inputs: patterns, output, forwardGuards: membersOf(object.members[2]) };
 }
 
 function patternOf(value: Value): Pattern {

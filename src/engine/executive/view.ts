@@ -78,9 +78,9 @@ export class View {
 
   /** Which member `level` is, if the view has one. */
   get levelName(): 'act' | 'vis' | undefined {
-    const { role } = this.object.cls;
+    const { role, hasActivation } = this.object.cls;
     if (role === 'grp') return 'vis';
-    return role === 'ipgm' || role === 'mdl' || role === 'cst' || role === 'icpp_pgm' ? 'act' : undefined;
+    return hasActivation ? 'act' : undefined;
   }
 
   valueOf(control: ViewControl): number {

@@ -38,7 +38,7 @@ export class Sources {
     const tree = this.trees[countUpTo(this.firstSites, place) - 1];
     if (tree === undefined) return NOWHERE;
     const node = place - tree.firstSite;
-    return tree.locate(tree.start(node), tree.end(node));
+    return tree.locateNode(node);
   }
 }
 

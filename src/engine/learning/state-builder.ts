@@ -1,8 +1,8 @@
 /** Finds the states that a fact is part of, or makes one from the facts that coincide with it. */
 import type { Belief } from '../reasoning/belief.ts';
+import { targetKey } from '../reasoning/target-key.ts';
 import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
-import { keyOf } from '../terms/matching.ts';
 import { canonicalForm } from './canonical-form.ts';
 import { draftOf, NO_GUARDS, type Draft } from './draft.ts';
 import type { Observation } from './observation-log.ts';
@@ -94,5 +94,5 @@ function outermost(inputs: readonly Observation[]): Belief[] {
 
 /** A state that listed a fact twice would only hold when that is reported twice again. */
 function withoutRepeats(facts: readonly Belief[]): Belief[] {
-  return [...new Map(facts.map((fact) => [`${fact.negated} ${keyOf(fact.payload)}`, fact])).values()];
+  return [...new Map(facts.map((fact) => [targetKey(fact), fact])).values()];
 }

@@ -61,9 +61,8 @@ export class Goals {
   wake(model: Model): void {
     if (!this.waiting.has(model)) return;
     const { executive, nowUs } = this.reasoner;
-    const canBeBlocked = model.requirements.some(({ kind }) => kind === 'strong-requirement');
     // The facts that block it may come later in this very instant.
-    if (canBeBlocked) executive.scheduler.schedule(nowUs, () => this.resume(model));
+    if (model.canBeBlocked) executive.scheduler.schedule(nowUs, () => this.resume(model));
     else this.resume(model);
   }
 

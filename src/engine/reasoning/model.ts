@@ -54,6 +54,10 @@ export class Model extends Schema {
     return this.reasoner.base.requirementsOn(this.object);
   }
 
+  get canBeBlocked(): boolean {
+    return this.requirements.some(({ kind }) => kind === 'strong-requirement');
+  }
+
   get isPhasedOut(): boolean {
     return !this.view.running && this.secondaryView?.running === true && !this.isDeleted;
   }

@@ -1,3 +1,4 @@
+import { clamp } from '../terms/control.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { numbersMatch, type Tolerance } from '../terms/matching.ts';
 import { hasRole, isSet, membersOf, type Value, type Variable } from '../terms/value.ts';
@@ -56,5 +57,5 @@ export class Ranges {
 }
 
 function isWithin(value: Value, lowest: number, highest: number, tolerance: Tolerance): boolean {
-  return typeof value === 'number' && numbersMatch(value, Math.min(highest, Math.max(lowest, value)), tolerance);
+  return typeof value === 'number' && numbersMatch(value, clamp(value, lowest, highest), tolerance);
 }

@@ -32,9 +32,8 @@ export interface Clearance {
 
 /** `currentUs` admits only the entries whose interval holds that time. */
 export function checkRequirements(model: Model, bindings: Bindings, world: World, currentUs?: number): Clearance {
-  const { requirements } = model;
   const unconditional = { bindings, entry: undefined, overrode: false };
-  if (requirements.length === 0) return { granted: [unconditional], overruled: [], tentative: [], applied: [] };
+  if (model.requirements.length === 0) return { granted: [unconditional], overruled: [], tentative: [], applied: [] };
 
   const candidates: Grant[] = needsWeakEntry(model) ? [] : [unconditional];
   const tentative: Grant[] = [];
@@ -46,8 +45,7 @@ export function checkRequirements(model: Model, bindings: Bindings, world: World
     if (!entry.negated) (entry.hasForce ? candidates : tentative).push({ bindings: filled, entry, overrode: false });
   }
   // The entries of a deleted requirement stand while another is left: if it was the newest, its low confidence decides.
-  const canBeBlocked = requirements.some(({ kind }) => kind === 'strong-requirement');
-  const blocks = canBeBlocked ? applied.filter((entry) => entry.negated && entry.hasForce) : [];
+  const blocks = model.canBeBlocked ? applied.filter((entry) => entry.negated && entry.hasForce) : [];
   if (blocks.length === 0) return { granted: candidates, overruled: [], tentative, applied };
 
   const [granted, overruled]: [Grant[], Grant[]] = [[], []];

@@ -7,7 +7,7 @@
 import type { Definition, Program } from '../language/program.ts';
 import { rangedModelOf } from '../learning/stored-ranges.ts';
 import { ObjectValue } from '../terms/value.ts';
-import { EXPORT_HEADER, isSchema, referencesOf } from './export-models.ts';
+import { EXPORT_HEADER, referencesOf } from './export-models.ts';
 
 export function isExport(text: string): boolean {
   return text.startsWith(EXPORT_HEADER);
@@ -38,7 +38,7 @@ function firstLost(definitions: readonly Definition[]): ObjectValue | undefined 
   const named = new Set(definitions.flatMap(({ object }) => referencesOf(object)));
   const own = new Set(definitions.map(({ object }) => object));
   const isKept = ({ object, views }: Definition): boolean => {
-    if (isSchema(object)) return object.cls.role === 'mdl' || views.length > 0;
+    if (object.cls.isSchema) return object.cls.role === 'mdl' || views.length > 0;
     const model = rangedModelOf(object);
     return views.length === 0 && (named.has(object) || (model instanceof ObjectValue && own.has(model)));
   };

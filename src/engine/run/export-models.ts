@@ -46,7 +46,7 @@ export function* exportModels(
   };
   const writer = new ModelWriter(learning, isOurs, replaced);
   yield `${EXPORT_HEADER}\n${ADVICE}\n\n`;
-  const living = objects.living().filter((object) => isSchema(object) && object.views.length > 0);
+  const living = objects.living().filter((object) => object.cls.isSchema && object.views.length > 0);
   for (const object of living.filter(isOurs)) yield* writer.define(object);
   for (const object of learning.blackList.filter(isOurs)) if (writer.canDefine(object)) yield* writer.define(object);
 }
@@ -89,7 +89,7 @@ class ModelWriter {
 
   /** A failed model that rests on a state or model that has gone cannot be written without bringing that back. */
   canDefine(object: MemoryObject): boolean {
-    return referencesOf(object).every((each) => this.written.has(each) || !this.isMissing(each) || !isSchema(each));
+    return referencesOf(object).every((each) => this.written.has(each) || !this.isMissing(each) || !each.cls.isSchema);
   }
 
   *define(object: ObjectValue): Generator<string> {
@@ -106,7 +106,7 @@ class ModelWriter {
   /** The Masterplan cannot name it: it was made during the run, or this text takes the place of its definition. */
   private isMissing(object: ObjectValue): boolean {
     const isDefined = this.learning.executive.objects.definitions[object.id] !== undefined;
-    return !isDefined || ((isSchema(object) || this.replaced !== undefined) && this.isOurs(object));
+    return !isDefined || ((object.cls.isSchema || this.replaced !== undefined) && this.isOurs(object));
   }
 
   /** For what a program made. An earlier export may have given the same label to another object. */
@@ -139,8 +139,4 @@ class ModelWriter {
     });
     return views.length === 0 ? '|[]' : `[${views.join(' ')}]`;
   }
-}
-
-export function isSchema({ cls }: Expression): boolean {
-  return cls.role === 'cst' || cls.role === 'mdl';
 }

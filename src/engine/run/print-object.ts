@@ -13,9 +13,8 @@ function block(members: Value | undefined, style: PrintStyle): string {
 /** States, models and programs get a line for each pattern, guard and production. */
 export function printObject(object: Expression, style: PrintStyle): string {
   const { cls, members } = object;
-  const isSchema = cls.role === 'cst' || cls.role === 'mdl';
-  if (!isSchema && cls.role !== 'pgm' && cls.role !== '|pgm') return printExpression(object, style);
-  const patternStyle = { ...style, declaring: isSchema };
+  if (!cls.isSchema && cls.role !== 'pgm' && cls.role !== '|pgm') return printExpression(object, style);
+  const patternStyle = { ...style, declaring: cls.isSchema };
   const [template = [], patterns, ...rest] = members;
   const tail = rest.slice(2).map((member) => printValue(member, style));
   const head = `(${cls.name} ${printValue(template, patternStyle)} ${block(patterns, patternStyle)}`;

@@ -55,6 +55,10 @@ export class ReplicodeClass {
   readonly role: Role;
   /** `fact` or `|fact`. */
   readonly isFact: boolean;
+  /** `cst` or `mdl`. */
+  readonly isSchema: boolean;
+  /** Its objects act, so their views have an activation. */
+  readonly hasActivation: boolean;
   /** Its objects stand for themselves: reasoning tells them apart by identity, never by their members. */
   readonly isSymbol: boolean;
   readonly isMarker: boolean;
@@ -67,7 +71,9 @@ export class ReplicodeClass {
     const role = kind === 'operator' ? 'other' : (ROLES.get(name) ?? 'other');
     this.role = role;
     this.isFact = role === 'fact' || role === '|fact';
-    this.isSymbol = role === 'ent' || role === 'ont' || role === 'mdl' || role === 'cst' || role === 'grp';
+    this.isSchema = role === 'cst' || role === 'mdl';
+    this.hasActivation = this.isSchema || role === 'ipgm' || role === 'icpp_pgm';
+    this.isSymbol = this.isSchema || role === 'ent' || role === 'ont' || role === 'grp';
     this.isMarker = kind === 'object' && name.startsWith('mk.');
   }
 }

@@ -1,6 +1,7 @@
 /** Says which Masterplan a file may belong to, and describes one to the window. */
 import { basename, dirname, normalize } from 'pathe';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import { startOfFile } from '../../engine/language/sources.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { withoutForeignBytes } from '../../protocol/foreign-bytes.ts';
@@ -65,6 +66,5 @@ function withForwardSlashes(diagnostic: Diagnostic): Diagnostic {
 }
 
 function unreadable(file: string, message: string): Diagnostic {
-  const start = { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
-  return { ...start, severity: 'error', code: 'unreadable-file', message, related: [] };
+  return { ...startOfFile(file), severity: 'error', code: 'unreadable-file', message, related: [] };
 }

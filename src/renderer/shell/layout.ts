@@ -83,7 +83,7 @@ export function showPanel(id: PanelId): void {
 export function focusPanel(id: PanelId): void {
   showPanel(id);
   const group = dock?.getPanel(id)?.group;
-  const target = '.dv-content-container :is([tabindex="0"], button, input, input)';
+  const target = '.dv-content-container :is([tabindex="0"], button, input)';
   requestAnimationFrame(() => setTimeout(() => group?.element.querySelector<HTMLElement>(target)?.focus()));
 }
 

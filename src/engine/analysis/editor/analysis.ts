@@ -5,7 +5,7 @@
 import { compile, type Compilation, type CompileRequest, type RecordedNames } from '../../language/compile.ts';
 import type { Declaration } from '../../language/preprocess/declarations.ts';
 import { macroName, type Item } from '../../language/preprocess/reader.ts';
-import { NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
+import type { SyntaxTree } from '../../language/syntax/tree.ts';
 import type { ObjectValue, Site } from '../../terms/value.ts';
 import { lint, type Finding, type LintOptions } from '../lint/lint.ts';
 import { isDirective, topLevel, type Written } from './syntax.ts';
@@ -88,6 +88,6 @@ export class Analysis {
 }
 
 export function labelOf({ tree, node }: Written): string | undefined {
-  const isLabelled = tree.kind(node) === NodeKind.Definition && tree.kind(node + 1) === NodeKind.DefinitionLabel;
-  return isLabelled ? tree.word(node + 1).text : undefined;
+  const label = tree.labelOf(node);
+  return label === undefined ? undefined : tree.word(label).text;
 }

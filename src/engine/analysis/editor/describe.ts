@@ -37,8 +37,9 @@ const KIND_BY_CLASS: ReadonlyMap<string, NameKind> = new Map([
 
 export function kindOfDefinition(analysis: Analysis, definition: Written): NameKind {
   const object = analysis.objectOf(definition);
+  const model = object?.cls.role === 'mdl' ? schemaOf(object) : undefined;
   // A model with errors has lost its patterns, and would pass for a state.
-  if (object?.cls.role === 'mdl' && schemaOf(object).output !== undefined) return schemaOf(object).kind;
+  if (model?.output !== undefined) return model.kind;
   return KIND_BY_CLASS.get(object?.cls.name ?? typeOfLabel(analysis, definition).className) ?? 'object';
 }
 

@@ -24,7 +24,7 @@ export function hover(analysis: Analysis, tree: SyntaxTree, offset: number): Hov
   const node = mention?.node ?? leafAt(tree, offset);
   if (node === undefined) return undefined;
   const markdown = paragraphs(mention && describeName(analysis, mention), describeSlot(analysis, { tree, node }));
-  const place = mention === undefined ? tree.locate(tree.start(node), tree.end(node)) : locate(mention);
+  const place = mention === undefined ? tree.locateNode(node) : locate(mention);
   return markdown === '' ? undefined : { ...place, markdown };
 }
 

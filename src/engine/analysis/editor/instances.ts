@@ -11,5 +11,5 @@ export function instanceArguments(schema: ObjectValue, declaring: boolean): [str
 }
 
 export function isSchema(object: ObjectValue | undefined): object is ObjectValue {
-  return object?.cls.role === 'cst' || object?.cls.role === 'mdl';
+  return object?.cls.isSchema === true;
 }

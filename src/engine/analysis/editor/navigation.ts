@@ -99,5 +99,5 @@ function loadedFile(analysis: Analysis, { tree, node }: Written): Jump | undefin
   const path = tree.source(node).replaceAll('\\', '/');
   const beside = tree.file.startsWith(BUNDLED_PREFIX) ? '' : analysis.request.loader.resolve(tree.file, path);
   const loaded = analysis.tree(beside) ?? analysis.tree(BUNDLED_PREFIX + path.replace(/^\.\//, ''));
-  return loaded && { from: tree.locate(tree.start(node), tree.end(node)), to: startOfFile(loaded.file) };
+  return loaded && { from: tree.locateNode(node), to: startOfFile(loaded.file) };
 }

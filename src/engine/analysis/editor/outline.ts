@@ -45,7 +45,7 @@ export function folds(_: Analysis, tree: SyntaxTree): Fold[] {
   const items = new Set(topLevel(tree));
   for (let node = 0; node < tree.size; node++) {
     if (!items.has(node) && tree.kind(node) !== NodeKind.BlockSet) continue;
-    const { line, endLine } = tree.locate(tree.start(node), tree.end(node));
+    const { line, endLine } = tree.locateNode(node);
     found.push({ line, endLine });
   }
   // An editor has room for one fold on a line, and the outermost is the one that is wanted.
@@ -62,7 +62,7 @@ function sections(tree: SyntaxTree): (Location & { name: string })[] {
 
 function entryOf(analysis: Analysis, item: Written): OutlineEntry | undefined {
   const { tree, node } = item;
-  const place = (): Location => tree.locate(tree.start(node), tree.end(node));
+  const place = (): Location => tree.locateNode(node);
   const label = labelOf(item);
   if (label !== undefined) {
     const kind = kindOfDefinition(analysis, item);

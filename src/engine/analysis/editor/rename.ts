@@ -85,7 +85,7 @@ function difference(before: Analysis, after: Analysis): string | undefined {
       const meaning = before.names.resolutions.meaningAt(tree.site(node));
       const isKept = meaning === undefined || meaning === after.names.resolutions.meaningAt(renamed?.site(node) ?? 0);
       if (isKept && renamed?.size === tree.size) continue;
-      const { line } = tree.locate(tree.start(node), tree.end(node));
+      const { line } = tree.locateNode(node);
       return `That would change what ${quote(tree.source(node))} means at line ${line}.`;
     }
   }

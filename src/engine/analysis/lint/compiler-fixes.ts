@@ -2,8 +2,9 @@
 import type { Compilation } from '../../language/compile.ts';
 import type { Diagnostic } from '../../language/diagnostic.ts';
 import { suggestionIn } from '../../language/spelling.ts';
-import { countUpTo, isSetNode, NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { isSetNode, NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { quote } from '../../language/wording.ts';
+import { itemAt } from '../editor/syntax.ts';
 import type { Fix } from '../edits.ts';
 import type { Finding } from './finding.ts';
 import { fix, insertInto, replace } from './text/editing.ts';
@@ -31,14 +32,12 @@ const FIXERS: ReadonlyMap<string, (fault: Fault) => (Fix | undefined)[]> = new M
 
 export function compilerFindings({ diagnostics, trees }: Compilation): Finding[] {
   const names = new NewNames(trees);
-  const topLevels = new Map<SyntaxTree, number[]>();
   const reorderings = new Set<string>();
   return diagnostics.flatMap((diagnostic) => {
     const fixer = FIXERS.get(diagnostic.code);
     const tree = fixer && trees.find(({ file }) => file === diagnostic.file);
     if (!fixer || !tree) return { ...diagnostic, fixes: [] };
-    if (!topLevels.has(tree)) topLevels.set(tree, tree.children());
-    const [at, ...around] = nodesAt(tree, topLevels.get(tree)!, diagnostic);
+    const [at, ...around] = nodesAt(tree, diagnostic);
     const fixes = at
       ? fixer({ message: diagnostic.message, at, around, names }).filter((each) => each !== undefined)
       : [];
@@ -51,15 +50,10 @@ export function compilerFindings({ diagnostics, trees }: Compilation): Finding[]
 }
 
 /** The node that the diagnostic points at, then those around it. */
-function nodesAt(
-  tree: SyntaxTree,
-  topLevel: readonly number[],
-  { line, column, endLine, endColumn }: Diagnostic,
-): Written[] {
+function nodesAt(tree: SyntaxTree, { line, column, endLine, endColumn }: Diagnostic): Written[] {
   const [start, end] = [tree.offset(line, column), tree.offset(endLine, endColumn)];
   const path: Written[] = [];
-  const starts = topLevel.map((node) => tree.start(node));
-  let node = topLevel[countUpTo(starts, start) - 1];
+  let node = itemAt(tree, start);
   while (node !== undefined) {
     path.unshift(writtenAt(tree, node));
     node = tree.children(node).find((child) => tree.start(child) <= start && end <= tree.end(child));

@@ -4,7 +4,7 @@ import type { Declaration } from '../preprocess/declarations.ts';
 import type { Form } from '../preprocess/form.ts';
 import type { Item } from '../preprocess/reader.ts';
 import type { Definition } from '../program.ts';
-import { NodeKind, type SyntaxNode } from '../syntax/tree.ts';
+import { NodeKind } from '../syntax/tree.ts';
 import type { Word } from '../syntax/words.ts';
 import { ANY } from '../types.ts';
 import { quote } from '../wording.ts';
@@ -33,7 +33,7 @@ export class DefinitionChecker {
     const { macros, scope } = this.context;
     macros.anticipate(items);
     for (const item of items) {
-      const label = labelOf(item);
+      const label = item.tree.labelOf(item.node);
       if (label !== undefined) scope.anticipate(item.tree.word(label), item.tree.site(label));
     }
     for (const item of items) {
@@ -45,7 +45,7 @@ export class DefinitionChecker {
   private definition(item: Item): void {
     const { macros, scope, reporter } = this.context;
     const { tree, node } = item;
-    const label = labelOf(item);
+    const label = tree.labelOf(node);
     const global = label === undefined ? undefined : this.claim(tree.word(label), tree.site(label));
     if (item.isFaulty) return;
     scope.startDefinition();
@@ -142,9 +142,4 @@ export class DefinitionChecker {
     const found = form.kind === 'word' ? quote(form.word.text) : 'this';
     this.context.reporter.error('not-a-group', `The host of a view must be a group, and ${found} is not one.`, form);
   }
-}
-
-function labelOf({ tree, node }: Item): SyntaxNode | undefined {
-  const isLabelled = tree.kind(node) === NodeKind.Definition && tree.kind(node + 1) === NodeKind.DefinitionLabel;
-  return isLabelled ? node + 1 : undefined;
 }

@@ -27,7 +27,7 @@ export function formatFile(file: string, request: CompileRequest): Formatted {
   const tree = before.trees.find((each) => each.file === file);
   if (tree === undefined) return refuse(startOfFile(file), 'not-loaded', 'The Masterplan does not load this file.');
   const faulty = tree.children().find((item) => tree.has(item, NodeFlag.Faulty));
-  if (faulty !== undefined) return syntaxError(before, locate(tree, faulty));
+  if (faulty !== undefined) return syntaxError(before, tree.locateNode(faulty));
 
   const { text: body, wrappedName } = layOut(tree, LINE_END.exec(tree.text)?.[0] ?? '\n');
   const text = tree.text.startsWith(BOM) ? BOM + body : body;
@@ -61,11 +61,7 @@ function unclearLayout({ diagnostics }: Compilation, tree: SyntaxTree, name: Syn
     `While the Masterplan has errors, it is unclear whether ${quote(tree.source(name))} ` +
     'opens an expression or continues the line above.';
   const related = diagnostics.filter(({ severity }) => severity === 'error').slice(0, 1);
-  return refuse(locate(tree, name), 'unclear-layout', message, related);
-}
-
-function locate(tree: SyntaxTree, node: SyntaxNode): Location {
-  return tree.locate(tree.start(node), tree.end(node));
+  return refuse(tree.locateNode(name), 'unclear-layout', message, related);
 }
 
 function refuse(place: Location, code: string, message: string, related: Diagnostic['related'] = []): Formatted {

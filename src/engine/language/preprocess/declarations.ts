@@ -79,10 +79,9 @@ export class Declarations {
   }
 
   /** The set class of the views that objects of a class have. */
-  viewOf({ role }: ReplicodeClass): Declaration | undefined {
+  viewOf({ role, hasActivation }: ReplicodeClass): Declaration | undefined {
     if (role === 'grp') return this.heads.get('grp_view');
-    const runs = role === 'ipgm' || role === 'icpp_pgm' || role === 'cst' || role === 'mdl';
-    return this.heads.get(runs ? 'pgm_view' : 'view');
+    return this.heads.get(hasActivation ? 'pgm_view' : 'view');
   }
 
   private read(tree: SyntaxTree, directive: SyntaxNode): void {

@@ -126,6 +126,16 @@ export class SyntaxTree {
     return { file: this.file, line, column, endLine, endColumn };
   }
 
+  locateNode(node: SyntaxNode): Location {
+    return this.locate(this.start(node), this.end(node));
+  }
+
+  /** The label of a definition that has one. */
+  labelOf(node: SyntaxNode): SyntaxNode | undefined {
+    const isLabelled = this.kind(node) === NodeKind.Definition && this.kind(node + 1) === NodeKind.DefinitionLabel;
+    return isLabelled ? node + 1 : undefined;
+  }
+
   /** The inverse of `locate`. */
   offset(line: number, column: number): number {
     return ((this.lineStarts ??= findLineStarts(this.text))[line - 1] ?? this.text.length) + column - 1;

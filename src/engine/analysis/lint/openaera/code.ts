@@ -58,8 +58,7 @@ export class CodeFaults {
   }
 
   private variableFault(variable: Variable, parent: Compound, index: number): string | undefined {
-    const { role } = this.definition.object.cls;
-    if (role === 'cst' || role === 'mdl') {
+    if (this.definition.object.cls.isSchema) {
       if (this.met.has(variable)) return undefined;
       this.met.add(variable);
       const isPlain = textOf(this.source.member(this.definition, parent, index)) === variable.name;

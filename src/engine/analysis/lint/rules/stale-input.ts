@@ -94,11 +94,9 @@ function unrelatedTo(
     ...membersOf(program.code.members[2]),
   ];
   if (guards.some((guard) => comparesCounter(guard, program))) return undefined;
-  const ties = [
-    ...inputs.map((input): Value[] => [input, ...timesOf(input)]),
-    ...guards.map((guard) => timesRead(guard, (root) => survey.resolve(root))),
-  ];
-  const times = new Set(inputs.flatMap((input): Value[] => [input, ...timesOf(input)]));
+  const inputTies = inputs.map((input): Value[] => [input, ...timesOf(input)]);
+  const ties = [...inputTies, ...guards.map((guard) => timesRead(guard, (root) => survey.resolve(root)))];
+  const times = new Set(inputTies.flat());
   const labels = new Set<Value>(guards.filter((guard) => guard instanceof Labelled).map(({ variable }) => variable));
   const tied = new Set<Value>([first]);
   for (let size = 0; size < tied.size;) {

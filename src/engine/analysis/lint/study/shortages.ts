@@ -134,7 +134,7 @@ function isFact(shape: Value): boolean {
 
 /** A command and what a drive asks for are wanted, not awaited. A requirement must run beside its model. */
 function awaitedBy({ cls, members }: Expression): Expression[] {
-  if (cls.role !== 'cst' && cls.role !== 'mdl') return [];
+  if (!cls.isSchema) return [];
   const patterns = membersOf(members[1])
     .filter((pattern) => pattern instanceof Expression)
     .filter((pattern) => !(pattern instanceof ObjectValue));

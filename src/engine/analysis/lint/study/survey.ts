@@ -71,9 +71,7 @@ export function isJumbled({ view, injector }: Placement): boolean {
 
 /** Whether it runs through a view, and so needs one with an activation. */
 export function isRunnable({ cls }: Expression): boolean {
-  return (
-    cls.role === 'ipgm' || cls.role === 'icpp_pgm' || cls.role === 'cst' || cls.role === 'mdl' || cls.name === 'ins'
-  );
+  return cls.hasActivation || cls.name === 'ins';
 }
 
 /** The member of that name, if the value is an expression that has one. */
@@ -165,7 +163,7 @@ export class Survey {
       return this.walk(code.members);
     }
     if (role === 'pgm' || role === '|pgm') return this.programCode(code);
-    if (role === 'cst' || role === 'mdl') return this.schema({ definition, code });
+    if (code.cls.isSchema) return this.schema({ definition, code });
     if (role === 'ptn' || role === '|ptn') {
       this.pattern(code.members[0], this.program);
       return this.walk(code.members[1]);

@@ -11,7 +11,7 @@ import type { DefinitionForms } from '../../../language/preprocess/replay.ts';
 import type { Definition } from '../../../language/program.ts';
 import type { Span } from '../../../language/sources.ts';
 import { countUpTo, isExpression, NodeKind, type SyntaxNode, type SyntaxTree } from '../../../language/syntax/tree.ts';
-import { Expression, isSet, Labelled, ObjectValue, type Site, type Value } from '../../../terms/value.ts';
+import { Expression, isSet, Labelled, ObjectValue, partsOf, type Site, type Value } from '../../../terms/value.ts';
 
 export interface Place extends Span {
   /** If it came out of one of the author's macros: where in that macro's body. */
@@ -128,7 +128,7 @@ function pair(layout: Layout, value: Value | undefined, written: Form): void {
   if (form.kind === 'word' || value instanceof ObjectValue) return;
   if (!(value instanceof Labelled || value instanceof Expression || isSet(value))) return;
   layout.forms.set(value, form);
-  pairMembers(layout, value instanceof Labelled ? [value.value] : isSet(value) ? value : value.members, form);
+  pairMembers(layout, value instanceof Labelled ? [value.value] : partsOf(value), form);
 }
 
 function pairMembers(layout: Layout, members: readonly Value[], form: Form): void {
