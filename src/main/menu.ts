@@ -1,6 +1,7 @@
 import type { MenuItemConstructorOptions } from 'electron';
 import { Menu } from 'electron';
-import type { CommandId, CommandInfo } from '../protocol/commands.ts';
+import type { CommandInfo } from '../protocol/command-info.ts';
+import type { CommandId } from '../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../protocol/commands.ts';
 
 type Item = MenuItemConstructorOptions;
@@ -12,6 +13,7 @@ const ROLES: readonly (readonly [CommandInfo['menu'], readonly Item[]])[] = [
   ['File', process.platform === 'darwin' ? [] : [SEPARATOR, { role: 'quit' }]],
   ['Edit', [SEPARATOR, { role: 'cut' }, { role: 'copy' }, { role: 'paste' }]],
   ['View', [SEPARATOR, { role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }]],
+  ['Graph', []],
   ['Run', []],
 ];
 

@@ -1,13 +1,6 @@
 /** Every command of the window. The palette, the shortcuts and the desktop's menu all read this table. */
-
-export interface CommandInfo {
-  readonly menu: 'File' | 'Edit' | 'View' | 'Run';
-  readonly title: string;
-  /** The first is shown. A browser keeps `Mod+N` and `Mod+W` for itself, so those commands lead with another. */
-  readonly keys?: readonly string[];
-  /** The editor and text fields handle the keys themselves. */
-  readonly native?: true;
-}
+import type { CommandInfo } from './command-info.ts';
+import { GRAPH_COMMANDS } from './graph-commands.ts';
 
 const TABLE = {
   newProject: { menu: 'File', title: 'New Project' },
@@ -61,7 +54,7 @@ const TABLE = {
   runTests: { menu: 'Run', title: 'Run Tests', keys: ['Alt+T'] },
   stopTests: { menu: 'Run', title: 'Stop Tests' },
   saveLearned: { menu: 'Run', title: 'Save Learned Models' },
-  replay: { menu: 'Run', title: 'Replay Firing in the Graph' },
+  ...GRAPH_COMMANDS,
   clearConsole: { menu: 'Run', title: 'Clear Console' },
 } as const satisfies Record<string, CommandInfo>;
 

@@ -5,7 +5,9 @@ import type { ObjectId, Site } from '../terms/value.ts';
 import type { FactData, Report, TraceEvent, TraceEventBody } from '../trace/event.ts';
 
 export interface Listeners {
+  /** Probes, warnings and errors. */
   readonly onReport?: ((report: Report, atUs: number) => void) | undefined;
+  /** The whole trace, reports included. Without a listener no event is built. */
   readonly onEvent?: ((event: TraceEvent) => void) | undefined;
 }
 

@@ -1,12 +1,13 @@
 import type { Device, DevicePort } from '../executive/device.ts';
+import type { Listeners } from '../executive/reporter.ts';
 import type { ObjectId } from '../terms/value.ts';
-import type { Provenance, Rejection, Report, TraceEvent } from '../trace/event.ts';
+import type { Input } from '../trace/change.ts';
+import type { Provenance, Rejection } from '../trace/event.ts';
+import type { Agent } from './assemble.ts';
 
-export interface RunOptions {
-  /** Probes, warnings and errors. */
-  readonly onReport?: (report: Report, atUs: number) => void;
-  /** The whole trace, reports included. Without a listener no event is built. */
-  readonly onEvent?: (event: TraceEvent) => void;
+export interface RunOptions extends Listeners {
+  /** The input log of an earlier run, to be replayed. */
+  readonly inputs?: readonly Input[];
   /** A world to use in place of the one that `io_device` names. */
   readonly device?: (port: DevicePort) => Device;
   /** Remember objects past their end, for `dump`. Memory then grows with the run. */
@@ -22,6 +23,7 @@ export interface DumpOptions {
 }
 
 export interface Run {
+  readonly agent: Agent;
   readonly nowUs: number;
   /** Works for about `workLimit` jobs. How a run is cut into slices never changes its trace. */
   advance(workLimit: number): RunStatus;

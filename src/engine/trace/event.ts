@@ -5,6 +5,7 @@
  * followed back without the run.
  */
 import type { ObjectId, Site } from '../terms/value.ts';
+import type { Change } from './change.ts';
 
 /** A fact, or the target of a goal or prediction, as it stood when the event happened. */
 export interface FactData {
@@ -111,6 +112,8 @@ export type TraceEventBody = Readonly<
   /** `text` is the new state or model as Replicode, on one line. */
   | ({ kind: 'learned'; model: ObjectId; name: string; text: string } & Provenance)
   | ({ kind: 'rejected' } & Rejection)
+  /** An entry of the input log took effect. `object` is what it injected, if anything. */
+  | { kind: 'changed'; job: number; change: Change; object?: ObjectId }
   | Report
 >;
 

@@ -7,7 +7,7 @@ import { chooseFolder, closeFile, showDialog, showForActiveFile, showForChosenPa
 import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap } from '../editor/editor.ts';
 import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
-import { replay } from '../graph/activity.ts';
+import { GRAPH_ACTIONS } from '../graph/actions.ts';
 import { startRun, stopRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
 import { startSearch } from '../search/search.ts';
@@ -68,7 +68,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   runTests: startTests,
   stopTests,
   saveLearned,
-  replay,
+  ...GRAPH_ACTIONS,
   clearConsole,
 };
 

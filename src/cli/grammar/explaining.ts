@@ -1,0 +1,3 @@
+import type { Grammar } from './options.ts';
+
+export function addExplainingCommands(_grammar: Grammar): void {}

@@ -1,0 +1,28 @@
+/** What several commands share. A command's own code is loaded only once it is chosen. */
+import { type Command, Option } from 'commander';
+import type { ExitCode } from '../exit-code.ts';
+import { addFile, readAssignment, readRunTime, readSetting } from '../option-values.ts';
+import type { Output } from '../output.ts';
+
+export interface Grammar {
+  readonly program: Command;
+  readonly output: Output;
+  readonly end: (code: ExitCode) => void;
+}
+
+export const TARGET_HELP = 'a .replicode file, a folder with a masterplan.json, or an OpenAERA settings.xml';
+export const CLASSES = new Option('--classes <file>', 'the classes file, compiled before the seed');
+export const LOAD = new Option('--load <file>', 'a file to compile after the seed; may be repeated').argParser(addFile);
+
+/** A command that runs a Masterplan. */
+export function running(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .option('--for <time>', 'how long to run, such as 500ms or 3s', readRunTime)
+    .addOption(CLASSES)
+    .addOption(LOAD)
+    .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
+    .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
+    .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
+    .option('--models <file>', 'write what was learned as Replicode, for --load');
+}

@@ -1,0 +1,34 @@
+import { Executive } from '../executive/executive.ts';
+import { nativeControllers } from '../executive/programs/native-program.ts';
+import { programControllers } from '../executive/programs/program-controller.ts';
+import type { Program } from '../language/program.ts';
+import { autoFocus } from '../learning/auto-focus.ts';
+import { Learning } from '../learning/learning.ts';
+import { Reasoning } from '../reasoning/reasoning.ts';
+import type { Settings } from '../settings/settings.ts';
+import { testMem } from '../worlds/test-mem/test-mem.ts';
+import type { RunOptions } from './contract.ts';
+import { seededRandom } from './random.ts';
+
+/** The inside of a run. Whoever looks at it between two slices must change nothing. */
+export interface Agent {
+  readonly program: Program;
+  readonly executive: Executive;
+  readonly reasoning: Reasoning;
+  readonly learning: Learning;
+}
+
+export function assemble(program: Program, settings: Settings, options: RunOptions): Agent {
+  const executive = new Executive(program, settings, {
+    ...options,
+    random: seededRandom(settings.seed),
+    keepsHistory: options.keepInvalidatedObjects ?? false,
+  });
+  const reasoning = new Reasoning(executive);
+  const learning = new Learning(executive, reasoning);
+  executive.memory.controllers.set('ipgm', programControllers(executive));
+  executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
+  const connect = options.device ?? (settings.io_device === 'test_mem' ? testMem : undefined);
+  executive.deviceLink.device = connect?.(executive.deviceLink);
+  return { program, executive, reasoning, learning };
+}
