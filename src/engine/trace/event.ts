@@ -6,6 +6,10 @@
  */
 import type { ObjectId, Site } from '../terms/value.ts';
 import type { Change } from './change.ts';
+import type { Decision } from './decision.ts';
+
+/** The id of a claim that was never an object. */
+export const NO_ID: ObjectId = -1;
 
 /** A fact, or the target of a goal or prediction, as it stood when the event happened. */
 export interface FactData {
@@ -87,6 +91,16 @@ export type TraceEventBody = Readonly<
   | ({ kind: 'assumed' } & Derivation)
   /** A requirement model enabled `model`, or blocked it if the fact is negated. */
   | ({ kind: 'required'; model: ObjectId } & Derivation)
+  /**
+   * A drive reached a top-level model. `from` holds the goal, and `drive` is its target. It is ignored unless
+   * `confidence`, which allows for the model's success rate, is above `threshold`.
+   */
+  | ({ kind: 'drive-raised'; drive: FactData; priority: number; confidence: number; threshold: number } & Cause)
+  /**
+   * The model worked out what the drive just raised asks for: `target`, which has no id yet. `priority` is the one in
+   * force, and `from` holds a fact that already speaks for or against the target, if there is one.
+   */
+  | ({ kind: 'drive-assessed'; target: FactData; priority: number } & Cause)
   /** A top-level model took a drive. The fact is the root goal. */
   | ({ kind: 'drive-taken' } & Derivation)
   | ({ kind: 'subgoal' } & Derivation)
@@ -104,6 +118,8 @@ export type TraceEventBody = Readonly<
       confidence: number;
     }
   | { kind: 'no-plan'; root: ObjectId; by: ObjectId; goal: FactData }
+  /** Ends every simulation. The real goals on the winner's first commands follow it in the same instant. */
+  | ({ kind: 'decided' } & Decision)
   /** `fact` is what was predicted or wanted, and `from` holds the evidence, if there was any. */
   | ({ kind: 'outcome'; of: 'prediction' | 'goal' | 'drive'; success: boolean; fact: FactData } & Cause)
   | { kind: 'rated'; model: ObjectId; strength: number; cnt: number; sr: number }
