@@ -7,6 +7,7 @@ import { Belief } from './belief.ts';
 import { assembleState, predictFrom } from './forward.ts';
 import type { Goal } from './goal.ts';
 import { Model } from './model.ts';
+import { traceRaising } from './planning/drive-events.ts';
 import type { State } from './state.ts';
 
 /** Connects a state or model to its group. A model's views in the primary and the secondary group share one. */
@@ -74,8 +75,10 @@ export class SchemaController implements Controller {
   private takeGoal(goal: Goal, input: View): void {
     const { schema } = this;
     const { goals, drives } = schema.reasoner;
-    if (!(schema instanceof Model)) goals.pursueState(schema, goal);
-    else if (schema.kind === 'top-level') drives.take(schema, goal, input.injector?.act ?? 1);
-    else goals.pursue(schema, goal);
+    if (!(schema instanceof Model)) return goals.pursueState(schema, goal);
+    if (schema.kind !== 'top-level') return goals.pursue(schema, goal);
+    const priority = input.injector?.act ?? 1;
+    traceRaising(schema, goal, priority);
+    drives.take(schema, goal, priority);
   }
 }

@@ -13,7 +13,9 @@ export type PlanRule =
   | 'need'
   /** The fewest backward steps from the root goal. */
   | 'directness'
-  | 'order';
+  | 'order'
+  /** The search was too large to be thorough, and kept the plan that it had. */
+  | 'found-first';
 
 /** Why one drive comes before another, in the order in which the rules apply. */
 export type DriveRule = 'priority' | 'secured' | 'importance' | 'order';

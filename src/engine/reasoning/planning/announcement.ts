@@ -1,19 +1,21 @@
 /**
- * Tells the trace and the programs what a simulation considered: its goals, and the best plan of each branch.
- * An object that nobody could see is not built.
+ * Tells the trace and the programs what a simulation considered: its goals, the best plan of each branch, and what
+ * was decided. An object that nobody could see is not built.
  */
 import { factData } from '../../executive/reporter.ts';
 import type { Claim } from '../../terms/claim.ts';
 import type { Value } from '../../terms/value.ts';
 import type { FactData } from '../../trace/event.ts';
-import { idsOf, type Belief } from '../belief.ts';
+import type { Belief } from '../belief.ts';
 import type { Goal } from '../goal.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
+import type { Constraints } from './objective.ts';
 import type { Deliberation } from './planner.ts';
-import type { Step } from './projection.ts';
+import type { Step, Turn } from './projection.ts';
 import type { Subgoal } from './regression.ts';
-import type { Plan } from './search.ts';
+import type { Plan, Search } from './search.ts';
+import { planData, verdictOf, type Verdict } from './verdict.ts';
 
 export class Announcement {
   private readonly goals = new Map<Subgoal, Goal>();
@@ -22,28 +24,28 @@ export class Announcement {
   constructor(
     private readonly reasoner: Reasoner,
     private readonly root: Goal,
+    /** The top-level model, if a drive is behind the goal. */
+    private readonly model: Model | undefined,
     /** Marks the objects as simulated. */
     private readonly sim: Value,
   ) {}
 
-  /** `model` is the top-level model, if a drive is behind the goal. */
-  tell({ regression, search, blocks, isNeedless }: Deliberation, model: Model | undefined): void {
+  tell(deliberation: Deliberation, constraints: Constraints): void {
+    const { regression, search, blocks } = deliberation;
     const { publisher, executive } = this.reasoner;
     if (!publisher.hasAudience) return;
     for (const goal of regression.goals) {
       if (goal.tier === 'missing' && this.isGoalSeen(goal.target)) this.goalFor(goal);
     }
     for (const block of blocks) this.tellBelief(block);
-    for (const [branch, turn] of search.task.branches.entries()) {
-      const plan = search.plans.get(branch);
-      const opened = turn.map((step) => ({ step, fact: this.tellBranch(step) }));
-      if (plan) this.tellPlan(plan);
-      if (plan === undefined || plan !== search.best) continue;
-      for (const { step, fact } of opened) if (fact) this.tellCommitment(plan, step, fact);
-    }
-    if (search.best || isNeedless || model === undefined) return;
-    const root = this.root.object.id;
-    executive.reporter.trace?.({ kind: 'no-plan', root, by: model.object.id, goal: factData(root, this.root.target) });
+    const opened = search.task.branches.map((turn, branch) => this.tellBranch(turn, branch, search));
+    if (executive.reporter.trace) this.tellVerdict(verdictOf(deliberation, constraints, opened));
+  }
+
+  /** There was nothing to deliberate: the goal has ended, or its target is predicted. */
+  tellUnplanned(): void {
+    if (this.reasoner.executive.reporter.trace === undefined) return;
+    this.tellVerdict({ result: this.root.isValid ? 'predicted' : 'lapsed', branches: [], blocks: [], yieldsTo: [] });
   }
 
   /** The simulated goal that stands for a sub-goal. It lasts one frame. */
@@ -79,7 +81,16 @@ export class Announcement {
     return goal;
   }
 
-  private tellBranch({ move: { means, model, command } }: Step): FactData | undefined {
+  /** @returns its first commands, if there is a trace */
+  private tellBranch(turn: Turn, branch: number, { plans, best }: Search): FactData[] {
+    const plan = plans.get(branch);
+    const opened = turn.map((step) => ({ step, fact: this.tellOpening(step) }));
+    if (plan) this.tellPlan(plan);
+    for (const { step, fact } of opened) if (fact && plan && plan === best) this.tellCommitment(plan, step, fact);
+    return opened.flatMap(({ fact }) => fact ?? []);
+  }
+
+  private tellOpening({ move: { means, model, command } }: Step): FactData | undefined {
     const { reporter, objects } = this.reasoner.executive;
     if (reporter.trace === undefined) return undefined;
     const from = [this.goalFor(means.goal).object.id];
@@ -96,10 +107,18 @@ export class Announcement {
     }
   }
 
-  private tellCommitment({ situations, confidence }: Plan, { move }: Step, branch: FactData): void {
-    const steps = idsOf(situations.flatMap(({ commands }) => commands));
+  private tellCommitment(plan: Plan, { move }: Step, branch: FactData): void {
+    const { steps, confidence } = planData(plan);
     const [root, by] = [this.root.object.id, move.model.object.id];
     this.reasoner.executive.reporter.trace?.({ kind: 'committed', root, by, branch, steps, confidence });
+  }
+
+  private tellVerdict(verdict: Verdict): void {
+    const { trace } = this.reasoner.executive.reporter;
+    const [root, by] = [this.root.object.id, this.model?.object.id];
+    const goal = factData(root, this.root.target);
+    if (verdict.result === 'no-plan' && by !== undefined) trace?.({ kind: 'no-plan', root, by, goal });
+    trace?.({ kind: 'decided', root, ...(by !== undefined && { by }), goal, ...verdict });
   }
 
   /** After all that it rests on. What has an object is real, or has been told. */

@@ -6,6 +6,7 @@
  */
 import { overlap, type Claim } from '../../terms/claim.ts';
 import { agrees, contradicts } from '../../terms/evidence.ts';
+import type { DriveRule, Precedence } from '../../trace/decision.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import { targetKey } from '../target-key.ts';
@@ -39,16 +40,21 @@ export class Arbitration {
   constraintsOn(pursuit: Pursuit): Constraints {
     const forbidden = this.reasoner.goals.monitors.underWay().filter((target) => this.competes(target, pursuit));
     const reserved: Claim[] = [];
+    const holders = this.reasoner.executive.reporter.trace && new Map<Claim, Precedence>();
     for (const other of this.pursuits.values()) {
-      if (!this.competes(other.target, pursuit) || !this.outranks(other, pursuit)) continue;
+      const rule = this.competes(other.target, pursuit) ? this.outranks(other, pursuit) : undefined;
+      if (rule === undefined) continue;
       const plan = this.isSecured(other) ? other.plan : this.planOf(other);
       // A drive to avoid something needs no plan while nothing threatens, but no other plan may bring that about.
       if (plan === undefined && !this.isSecured(other) && !other.target.negated) continue;
       if (other.priority > pursuit.priority || this.excludes(other, pursuit)) forbidden.push(other.target);
-      if (plan && this.isRecent(other))
-        reserved.push(...footprintOf(plan.situations.flatMap(({ effects }) => effects)));
+      const needs = plan && this.isRecent(other) ? footprintOf(plan.situations.flatMap(({ effects }) => effects)) : [];
+      reserved.push(...needs);
+      if (holders === undefined) continue;
+      const precedence = { model: other.model.object.id, rule, priority: other.priority };
+      for (const claim of [other.target, ...needs]) holders.set(claim, precedence);
     }
-    return { forbidden, reserved };
+    return { forbidden, reserved, holders };
   }
 
   private competes(other: Claim, { target }: Pursuit): boolean {
@@ -56,13 +62,17 @@ export class Arbitration {
     return other.beforeUs > nowUs && overlap(other, target) && !agrees(other, target, tolerance);
   }
 
-  /** Among equals a drive that is secured comes first, or the agent would swing between two. */
-  private outranks(other: Pursuit, pursuit: Pursuit): boolean {
-    if (other.priority !== pursuit.priority) return other.priority > pursuit.priority;
-    if (!this.isRecent(other)) return false;
-    if (this.isSecured(other)) return true;
-    if (other.importance !== pursuit.importance) return other.importance > pursuit.importance;
-    return other.model.order < pursuit.model.order;
+  /**
+   * Among equals a drive that is secured comes first, or the agent would swing between two.
+   * @returns the rule by which `other` comes first, if it does
+   */
+  private outranks(other: Pursuit, pursuit: Pursuit): DriveRule | undefined {
+    if (other.priority !== pursuit.priority) return other.priority > pursuit.priority ? 'priority' : undefined;
+    if (!this.isRecent(other)) return undefined;
+    if (this.isSecured(other)) return 'secured';
+    if (other.importance !== pursuit.importance)
+      return other.importance > pursuit.importance ? 'importance' : undefined;
+    return other.model.order < pursuit.model.order ? 'order' : undefined;
   }
 
   /** Serving `other` undoes the target of `pursuit`, so the two could only take turns. */

@@ -36,6 +36,8 @@ const COST_OF_MEANS = 0.05;
 export class Moves {
   /** For each strong requirement that has ruled out a move, the first entry with which it did. */
   readonly blocks = new Map<Schema | undefined, Belief>();
+  /** The first entry that ruled out a move during the last call of `next`. */
+  lastBlock: Belief | undefined;
   private readonly uses = new Map<Model, Uses>();
   /** The models that may be enabled without any change. */
   private readonly standing: ReadonlySet<Model>;
@@ -61,6 +63,7 @@ export class Moves {
   }
 
   next(situation: Situation, budget: Budget): Move[] {
+    this.lastBlock = undefined;
     const models = new Set(this.standing);
     for (const { payload } of situation.changes) for (const model of this.influenceOf(payload)) models.add(model);
     const moves: Move[] = [];
@@ -122,6 +125,7 @@ export class Moves {
 
   private noteBlocks({ overruled, applied }: Clearance): void {
     if (overruled.length === 0) return;
+    this.lastBlock ??= applied.find(({ negated, hasForce }) => negated && hasForce);
     for (const entry of applied) if (entry.negated && !this.blocks.has(entry.by)) this.blocks.set(entry.by, entry);
   }
 

@@ -3,6 +3,7 @@ import type { Claim } from '../../terms/claim.ts';
 import { agrees, contradicts } from '../../terms/evidence.ts';
 import type { Tolerance } from '../../terms/matching.ts';
 import { hasRole } from '../../terms/value.ts';
+import type { Precedence } from '../../trace/decision.ts';
 import type { Belief } from '../belief.ts';
 import type { Budget } from './budget.ts';
 import type { Projection } from './projection.ts';
@@ -13,6 +14,15 @@ export interface Constraints {
   readonly forbidden: readonly Claim[];
   /** The first step, which would be taken alongside another plan's, may not contradict these. */
   readonly reserved: readonly Claim[];
+  /** For the trace: the drive behind each claim that has one. */
+  readonly holders?: ReadonlyMap<Claim, Precedence> | undefined;
+}
+
+/** An effect of a plan that contradicts a constraint. */
+export interface Harm {
+  readonly reason: 'forbidden' | 'reserved';
+  readonly effect: Belief;
+  readonly claim: Claim;
 }
 
 /** How many idle frames must pass without the thing to avoid. */
@@ -26,13 +36,9 @@ export class Objective {
     private readonly tolerance: Tolerance,
   ) {}
 
-  allows(situation: Situation): boolean {
-    const { forbidden, reserved } = this.constraints;
-    const claims = situation.previous === this.projection.present ? [...forbidden, ...reserved] : forbidden;
-    // What was going to happen anyway is not the plan's doing.
-    const isHarmful = (effect: Belief): boolean =>
-      effect.footing === 'simulated' && claims.some((claim) => contradicts(effect, claim, this.tolerance));
-    return claims.length === 0 || !(situation.effects.some(isHarmful) || situation.pending.some(isHarmful));
+  harmIn(situation: Situation): Harm | undefined {
+    const isFirst = situation.previous === this.projection.present;
+    return this.harmTo('forbidden', situation) ?? (isFirst ? this.harmTo('reserved', situation) : undefined);
   }
 
   /** How sure it is that the target is met in a situation, or nothing if it is not. */
@@ -54,6 +60,17 @@ export class Objective {
       budget.spend(1);
     }
     return true;
+  }
+
+  private harmTo(reason: Harm['reason'], { effects, pending }: Situation): Harm | undefined {
+    for (const claim of this.constraints[reason]) {
+      // What was going to happen anyway is not the plan's doing.
+      const isHarmful = (effect: Belief): boolean =>
+        effect.footing === 'simulated' && contradicts(effect, claim, this.tolerance);
+      const effect = effects.find(isHarmful) ?? pending.find(isHarmful);
+      if (effect) return { reason, effect, claim };
+    }
+    return undefined;
   }
 
   /** Instances of states and models are not among a situation's changes. */

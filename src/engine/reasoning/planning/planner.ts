@@ -5,6 +5,7 @@ import type { Belief } from '../belief.ts';
 import type { Reasoner } from '../reasoner.ts';
 import { targetKey } from '../target-key.ts';
 import { Budget } from './budget.ts';
+import { DeadEnds } from './dead-ends.ts';
 import { Moves } from './moves.ts';
 import { Objective, type Constraints } from './objective.ts';
 import { Projection, type Step, type Turn } from './projection.ts';
@@ -19,6 +20,8 @@ export interface Deliberation {
   readonly search: Search;
   /** For each strong requirement that ruled out a move, one of its entries. */
   readonly blocks: readonly Belief[];
+  /** Those among them that ruled out a first command. */
+  readonly firstBlocks: readonly Belief[];
   /** The target is to avoid something that is not going to happen. */
   readonly isNeedless: boolean;
 }
@@ -61,6 +64,7 @@ class Planner {
   private readonly objective: Objective;
   private readonly isNeedless: boolean;
   private readonly firstSteps: readonly Step[];
+  private readonly firstBlocks: readonly Belief[];
   private missing: ReadonlySet<string> | undefined;
 
   constructor(
@@ -76,6 +80,7 @@ class Planner {
     this.isNeedless = target.negated && this.objective.isSafe(present, new Budget());
     const steps = this.isNeedless ? [] : this.projection.tryOut(this.moves.first(), present);
     this.firstSteps = steps.filter((step) => !this.isUnderWay(step));
+    this.firstBlocks = [...this.moves.blocks.values()];
     this.hadChoice = this.firstSteps.length > 1;
   }
 
@@ -103,13 +108,20 @@ class Planner {
   }
 
   conclude(search: Search): Deliberation {
-    const { regression, isNeedless } = this;
-    return { regression, search, blocks: [...this.moves.blocks.values()], isNeedless };
+    const { regression, firstBlocks, isNeedless } = this;
+    return { regression, search, blocks: [...this.moves.blocks.values()], firstBlocks, isNeedless };
   }
 
   private search(task: Pick<SearchTask, 'budget' | 'tieBreak' | 'branches' | 'turnsIn'>): Search {
     const { objective, projection } = this;
-    return new Search({ ...task, objective, projection, progressIn: (situation) => this.progressIn(situation) });
+    return new Search({
+      ...task,
+      objective,
+      projection,
+      progressIn: (situation) => this.progressIn(situation),
+      deadEnds: this.reasoner.executive.reporter.trace && new DeadEnds(),
+      lastBlock: () => this.moves.lastBlock,
+    });
   }
 
   /** What holds already, and is only wanted for later, is not worth undoing in order to bring it about again. */

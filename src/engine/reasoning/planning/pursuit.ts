@@ -1,5 +1,6 @@
 import type { Claim } from '../../terms/claim.ts';
 import type { Model } from '../model.ts';
+import { traceAssessment } from './drive-events.ts';
 import type { Plan } from './search.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -33,6 +34,7 @@ export class Pursuit {
     this.isMet = false;
     this.simulation = undefined;
     this.plan = undefined;
+    traceAssessment(this);
   }
 
   markMet(): void {

@@ -5,7 +5,9 @@
  * early is not followed twice, which also rules out first commands that only lead in a circle.
  */
 import TinyQueue from 'tinyqueue';
+import type { Belief } from '../belief.ts';
 import type { Budget } from './budget.ts';
+import type { DeadEnds } from './dead-ends.ts';
 import type { Objective } from './objective.ts';
 import type { Projection, Turn } from './projection.ts';
 import type { Situation } from './situation.ts';
@@ -30,6 +32,10 @@ export interface SearchTask {
   readonly progressIn: (situation: Situation) => number;
   /** Among equally confident plans: the one whose first turn is the most direct, or the one with the fewest turns. */
   readonly tieBreak: 'most-direct' | 'shortest';
+  /** Only for the trace. */
+  readonly deadEnds: DeadEnds | undefined;
+  /** An entry that ruled out a move in the situation last given to `turnsIn`. */
+  readonly lastBlock: () => Belief | undefined;
 }
 
 interface Node {
@@ -67,6 +73,8 @@ export class Search {
   /** The best plan of each branch that has one. */
   readonly plans = new Map<number, Plan>();
   best: Plan | undefined;
+  /** Why it stopped, if any situation was left to follow. */
+  ending: 'budget' | 'patience' | 'no-better' = 'no-better';
   private frontier = new TinyQueue<Node>([], byPromise);
   private readonly reachedUs = new Map<string, number>();
   /** How many nodes of the frontier each branch has. */
@@ -86,14 +94,26 @@ export class Search {
     this.run();
   }
 
+  /** For each branch with situations that were never followed: how many, and the confidence of the best. */
+  unexplored(): Map<number, { count: number; confidence: number }> {
+    const open = new Map<number, { count: number; confidence: number }>();
+    for (const { branch, confidence } of this.frontier.data) {
+      const count = this.openNodes[branch] ?? 0;
+      if (confidence > (open.get(branch)?.confidence ?? -1)) open.set(branch, { count, confidence });
+    }
+    return open;
+  }
+
   private run(): void {
     while (this.visited < this.lastVisit && !this.task.budget.isExhausted) {
-      const node = this.frontier.pop();
+      const node = this.frontier.peek();
       if (node === undefined || !this.canImprove(node)) return;
+      this.frontier.pop();
       this.countOpen(node.branch, -1);
       this.expand(node);
       if (this.isThorough && !this.best && this.visited >= THOROUGH_SITUATIONS) this.headForProgress();
     }
+    this.ending = this.task.budget.isExhausted ? 'budget' : 'patience';
   }
 
   private canImprove({ confidence }: Node): boolean {
@@ -104,15 +124,21 @@ export class Search {
   }
 
   private expand(node: Node): void {
-    const { situation } = node;
+    const { situation, branch } = node;
+    const { deadEnds, turnsIn, lastBlock } = this.task;
     const key = situation.key();
-    if ((this.reachedUs.get(key) ?? Infinity) <= situation.afterUs) return;
+    if ((this.reachedUs.get(key) ?? Infinity) <= situation.afterUs) return deadEnds?.noteReachedAgain(branch, key);
     this.reachedUs.set(key, situation.afterUs);
-    for (const turn of this.task.turnsIn(situation)) this.visit(node, turn);
+    deadEnds?.noteReached(branch, key);
+    const turns = turnsIn(situation);
+    const entry = lastBlock();
+    if (entry) deadEnds?.note(branch, { reason: 'blocked', entry });
+    else if (turns.length === 0) deadEnds?.note(branch, { reason: 'stuck' });
+    for (const turn of turns) this.visit(node, turn);
   }
 
   private visit(parent: Node, turn: Turn): void {
-    const { objective, projection, budget } = this.task;
+    const { objective, projection, budget, deadEnds } = this.task;
     budget.spend(1, turn[0]?.move.model);
     const situation = projection.after(parent.situation, turn);
     const node = {
@@ -123,10 +149,11 @@ export class Search {
       order: this.visited++,
       progress: this.isThorough ? 0 : this.task.progressIn(situation),
     };
-    if (!objective.allows(situation)) return;
+    const harm = objective.harmIn(situation);
+    if (harm) return deadEnds?.note(node.branch, harm);
     const confidence = objective.confidenceIn(situation, budget);
     if (confidence !== undefined) return this.offer(node, rounded(Math.min(node.confidence, confidence)));
-    if (situation.afterUs >= objective.target.beforeUs) return;
+    if (situation.afterUs >= objective.target.beforeUs) return deadEnds?.note(node.branch, { reason: 'deadline' });
     this.countOpen(node.branch, 1);
     this.frontier.push(node);
   }

@@ -35,11 +35,14 @@ export class Simulation {
   commit(constraints: Constraints): Plan | undefined {
     const { reasoner, root, model } = this;
     const deliberation = this.deliberate(constraints);
-    if (deliberation === undefined) return undefined;
+    const announcement = new Announcement(reasoner, root, model, this.sim);
+    if (deliberation === undefined) {
+      announcement.tellUnplanned();
+      return undefined;
+    }
     for (const { target } of deliberation.regression.goals) reasoner.tellOfTarget(target, root);
     warnOfBudget(reasoner, deliberation, model);
-    const announcement = new Announcement(reasoner, root, this.sim);
-    announcement.tell(deliberation, model);
+    announcement.tell(deliberation, constraints);
     const plan = deliberation.search.best;
     for (const { move } of plan?.first ?? []) {
       // Simulated goals last one frame. So does a command that rests on which members of a state hold in this one.

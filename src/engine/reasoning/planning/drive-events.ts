@@ -1,0 +1,30 @@
+/** Tells the trace of each drive that reaches a top-level model, whether or not anything comes of it. */
+import { factData } from '../../executive/reporter.ts';
+import { evidenceOn } from '../../terms/evidence.ts';
+import { NO_ID } from '../../trace/event.ts';
+import { idsOf } from '../belief.ts';
+import type { Goal } from '../goal.ts';
+import type { Model } from '../model.ts';
+import type { Pursuit } from './pursuit.ts';
+
+export function traceRaising({ reasoner, object, successRate }: Model, drive: Goal, priority: number): void {
+  reasoner.executive.reporter.trace?.({
+    kind: 'drive-raised',
+    by: object.id,
+    from: [drive.object.id],
+    drive: factData(drive.object.id, drive.target),
+    priority,
+    confidence: drive.target.confidence * successRate,
+    threshold: reasoner.host.slnThr,
+  });
+}
+
+export function traceAssessment({ model, target, priority }: Pursuit): void {
+  const { executive, goals, knowledge, tolerance } = model.reasoner;
+  const { trace } = executive.reporter;
+  if (trace === undefined) return;
+  const evidence = goals.evidence(model, model.left, target);
+  const known = evidence === undefined ? [] : knowledge.about(target.payload, 'real');
+  const from = idsOf(known.filter((fact) => evidenceOn(target, fact, tolerance) === evidence).slice(-1));
+  trace({ kind: 'drive-assessed', by: model.object.id, from, target: factData(NO_ID, target), priority });
+}
