@@ -19,6 +19,8 @@ export interface Controller extends Reducer {
   sleep(): void;
   /** The view is gone. */
   end(): void;
+  /** Its object is about to get new code. It must do nothing more, and what depends on the object must stay. */
+  retire?(): void;
   /** The skeletons of all that it could use, if it can tell. It is then spared the other fresh views when it starts. */
   readonly outlines?: readonly Value[];
   /** Called after `wake`, once the fresh views are queued. Anti-programs rank after other programs. */

@@ -20,6 +20,8 @@ export interface ExecutiveOptions extends Listeners {
 
 /** The parts of one run. Register controllers with `memory` and attach a device before the first `advance`. */
 export class Executive implements Surroundings {
+  /** The run's own copy, in which the live settings may change between two jobs. */
+  readonly settings: Settings;
   readonly scheduler: Scheduler;
   readonly reporter: Reporter;
   readonly objects: ObjectStore;
@@ -33,9 +35,10 @@ export class Executive implements Surroundings {
 
   constructor(
     private readonly program: Program,
-    readonly settings: Settings,
+    settings: Settings,
     options: ExecutiveOptions,
   ) {
+    this.settings = { ...settings };
     const frameUs = 2 * settings.base_period;
     const hooks = { tick: () => this.tick(), interrupted: () => this.warnOfLoop() };
     this.scheduler = new Scheduler(frameUs, settings.run_time * 1000, hooks);
@@ -58,10 +61,10 @@ export class Executive implements Surroundings {
    * @returns whether the run goes on
    * @throws RunError if the Masterplan has gone past a limit
    */
-  advance(workLimit: number): boolean {
+  advance(workLimit: number, untilUs: number): boolean {
     try {
       if (!this.started) this.start();
-      return this.scheduler.advance(workLimit);
+      return this.scheduler.advance(workLimit, untilUs);
     } catch (error) {
       // A chain of references has no bound, so whatever follows one to its end may run out of stack.
       if (!(error instanceof RangeError)) throw error;
@@ -79,10 +82,11 @@ export class Executive implements Surroundings {
 
   private tick(): void {
     this.sweeper.nextFrame(this.nowUs);
-    this.deviceLink.device?.tick();
+    // An agent that has fallen behind misses readings, or catching up on them would put it further behind.
+    if (!this.scheduler.isFrameBehind) this.deviceLink.device?.tick();
   }
 
-  /** On this clock nothing ever waits, so the four latencies are 0. */
+  /** Work has no cost in the agent's time, so the four latencies are 0. */
   private schedulePerf(): void {
     const periodUs = this.settings.perf_sampling_period;
     if (periodUs <= 0) return;

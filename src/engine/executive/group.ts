@@ -117,6 +117,12 @@ export class Group extends MemoryObject {
     }
   }
 
+  /** Sets a number at once, as no program can. The views are judged by it at the next update. */
+  impose(name: Parameter, value: number): void {
+    this.store(name, value);
+    this.allDue = true;
+  }
+
   applyRequests(): void {
     if (this.requests.isEmpty) return;
     for (const name of PARAMETER_NAMES) {

@@ -15,6 +15,7 @@ export class ObjectStore {
   /** Every object that got a number, if the run keeps them past their death. */
   readonly history: MemoryObject[] | undefined;
   private labels: Map<string | undefined, MemoryObject> | undefined;
+  private readonly definedLater = new Map<ObjectId, MemoryObject>();
   private idCount = 0;
   private numberCount = 0;
 
@@ -33,8 +34,20 @@ export class ObjectStore {
   }
 
   labelled(label: string): MemoryObject | undefined {
-    this.labels ??= new Map(this.definitions.map((object) => [object.label, object]));
-    return this.labels.get(label);
+    return this.byLabel.get(label);
+  }
+
+  /** An object that an edit adds to a running agent. It is known by its label, but is not among `definitions`. */
+  define(expression: Expression, label: string | undefined): MemoryObject {
+    const object = this.create(expression, label);
+    this.byLabel.set(label, object);
+    this.definedLater.set(object.id, object);
+    return object;
+  }
+
+  /** At the start or since. */
+  defined(id: ObjectId): MemoryObject | undefined {
+    return this.definitions[id] ?? this.definedLater.get(id);
   }
 
   /** For what the trace must tell apart but no object stands for. */
@@ -86,6 +99,10 @@ export class ObjectStore {
     const objects = new Set(this.definitions.filter((object) => !object.dead));
     for (const group of this.groups) for (const view of group.hosted) objects.add(view.object);
     return [...objects].sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
+  }
+
+  private get byLabel(): Map<string | undefined, MemoryObject> {
+    return (this.labels ??= new Map(this.definitions.map((object) => [object.label, object])));
   }
 
   private adopt(cls: ReplicodeClass, members: Value[], site: Site, label: string | undefined): MemoryObject {

@@ -21,6 +21,11 @@ export class ReductionQueue {
     throw new RunError('runaway', site, `More than ${limit} reductions are waiting, most of them for ${names}.`);
   }
 
+  /** In the present generation. */
+  get hasMore(): boolean {
+    return this.position < this.reducers.length;
+  }
+
   get hasNextGeneration(): boolean {
     return this.nextReducers.length > 0;
   }

@@ -1,5 +1,8 @@
 /**
- * The `instant` clock: work takes no time. All reductions that follow from one event run before the next event.
+ * The order of a run's jobs. All reductions that follow from one event run before the next event.
+ *
+ * Left alone this is the `instant` clock, on which work takes no time. Any other clock is a caller that lets time pass
+ * between two jobs, with `moveTo`. What fell due meanwhile then runs late, in its usual order.
  *
  * Invariant: the order of jobs depends on nothing but the jobs, and so not on how `advance` slices them.
  */
@@ -27,6 +30,10 @@ export interface SchedulerHooks {
 
 export class Scheduler {
   nowUs = 0;
+  /** Reductions, starts of their generations, events and ticks that have been done. */
+  jobs = 0;
+  /** Once this is set, `advance` returns after the present job. */
+  isHalted = false;
   readonly reductions = new ReductionQueue();
   private readonly events = new TinyQueue<TimedEvent>([], (a, b) => a.dueUs - b.dueUs || a.order - b.order);
   private eventCount = 0;
@@ -60,19 +67,38 @@ export class Scheduler {
     this.stopped = true;
   }
 
+  /** When the next job is due. */
+  get nextUs(): number {
+    const { reductions, nowUs } = this;
+    const isBusy = reductions.hasMore || (reductions.hasNextGeneration && !this.isAtGenerationLimit);
+    if (isBusy || nowUs >= this.endUs) return nowUs;
+    return Math.max(nowUs, Math.min(this.events.peek()?.dueUs ?? Infinity, this.nextTickUs));
+  }
+
+  /** The frame after the one that has last begun is due already. */
+  get isFrameBehind(): boolean {
+    return this.nextTickUs <= this.nowUs;
+  }
+
   /** @returns whether the run goes on */
-  advance(workLimit: number): boolean {
-    for (let work = 0; work < workLimit && !this.stopped; work++) {
+  advance(workLimit: number, untilUs: number): boolean {
+    for (let work = 0; work < workLimit && !this.stopped && !this.isHalted; work++) {
+      if (untilUs !== Infinity && this.nextUs > untilUs) break;
+      this.jobs++;
       if (this.reductions.runOne()) this.reductionsThisFrame++;
       else if (!this.startGeneration()) this.step();
     }
     return !this.stopped;
   }
 
+  private get isAtGenerationLimit(): boolean {
+    const isCongested = this.interruptedThisFrame && this.reductionsThisFrame >= RUN_LIMITS.reductionsPerFrame;
+    return this.generations >= (isCongested ? 1 : RUN_LIMITS.generations);
+  }
+
   private startGeneration(): boolean {
     if (!this.reductions.hasNextGeneration) return false;
-    const isCongested = this.interruptedThisFrame && this.reductionsThisFrame >= RUN_LIMITS.reductionsPerFrame;
-    if (this.generations >= (isCongested ? 1 : RUN_LIMITS.generations)) {
+    if (this.isAtGenerationLimit) {
       if (!this.interruptedThisFrame) this.hooks.interrupted();
       this.interruptedThisFrame = true;
       return false;
@@ -101,7 +127,7 @@ export class Scheduler {
   }
 
   /** Never backwards. */
-  private moveTo(timeUs: number): void {
+  moveTo(timeUs: number): void {
     if (timeUs <= this.nowUs) return;
     this.nowUs = timeUs;
     this.immediateTimers = 0;

@@ -80,7 +80,7 @@ export function compile(request: CompileRequest): Compilation {
   }
 
   return {
-    program: reporter.errorCount === 0 ? programOf(checker.definitions, declarations, sources) : undefined,
+    program: reporter.errorCount === 0 ? programOf(checker.definitions, declarations, sources, request) : undefined,
     diagnostics: reporter.diagnostics(),
     files: sources.trees.map(({ file }) => file),
     trees: sources.trees,
@@ -121,11 +121,25 @@ function hasStandardClasses(context: Context, request: CompileRequest, classes: 
 }
 
 /** Keeps nothing of the compilation alive but the sources. */
-function programOf(definitions: readonly Definition[], { heads }: Declarations, sources: Sources): Program {
+function programOf(
+  definitions: readonly Definition[],
+  { heads }: Declarations,
+  sources: Sources,
+  request: CompileRequest,
+): Program {
+  const textOf = (file: string): string | undefined => sources.trees.find((tree) => tree.file === file)?.text;
   const declared = [...heads.values()].filter(({ isTemplate }) => !isTemplate);
   return {
     classes: new Map(declared.map(({ cls }) => [cls.name, cls])),
     definitions,
     locate: (site) => sources.locate(site),
+    textOf,
+    revise(texts, load = []) {
+      const loader: Loader = {
+        resolve: (from, path) => (load.includes(from) ? from : request.loader.resolve(from, path)),
+        read: (file) => (Object.hasOwn(texts, file) ? texts[file] : textOf(file)),
+      };
+      return compile({ ...request, load: [...(request.load ?? []), ...load], loader, recordNames: false });
+    },
   };
 }

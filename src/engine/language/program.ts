@@ -1,6 +1,6 @@
 import type { ReplicodeClass } from '../terms/classes.ts';
 import type { ObjectValue, Site, Value } from '../terms/value.ts';
-import type { Location } from './diagnostic.ts';
+import type { Diagnostic, Location } from './diagnostic.ts';
 
 export interface Definition {
   /** Its `id` is the definition's position in `Program.definitions`. Its `site` is where the definition starts. */
@@ -17,4 +17,14 @@ export interface Program {
   readonly definitions: readonly Definition[];
   /** The author's own text for a site; for what came out of a macro, the use of that macro. */
   locate(site: Site): Location;
+  /** The text that it was compiled from. */
+  textOf(file: string): string | undefined;
+  /** Compiles it again with these texts in place of its own, and with `load` after the rest. No file is read. */
+  revise(texts: Readonly<Record<string, string>>, load?: readonly string[]): Revision;
+}
+
+export interface Revision {
+  /** Present only if no diagnostic is an error. */
+  readonly program: Program | undefined;
+  readonly diagnostics: readonly Diagnostic[];
 }

@@ -1,7 +1,7 @@
 /** A top-level model turns a drive into a root goal. One simulation finds a plan, and its first turn is committed. */
 import { overlap, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
-import { hasRole } from '../terms/value.ts';
+import { hasRole, type Value } from '../terms/value.ts';
 import type { Belief } from './belief.ts';
 import { SimMode, type Goal } from './goal.ts';
 import type { Model } from './model.ts';
@@ -10,6 +10,13 @@ import type { Pursuit } from './planning/pursuit.ts';
 import { Simulation } from './planning/simulation.ts';
 import type { Reasoner } from './reasoner.ts';
 import { targetKey } from './target-key.ts';
+
+/** What the user has said of a drive. It holds from the next time that the drive is raised. */
+export interface Overrule {
+  readonly muted: boolean;
+  /** In place of the activation of the program that raises it. */
+  readonly priority: number | null;
+}
 
 /** A root goal that is being watched. */
 interface OpenRoot {
@@ -24,6 +31,7 @@ export class Drives {
   private readonly arbitration: Arbitration;
   /** By the key of their targets. */
   private readonly openRoots = new Map<string, Set<OpenRoot>>();
+  private readonly latestPursuits = new Map<Model, Pursuit>();
   private readonly settled = new WeakSet<Goal>();
 
   constructor(private readonly reasoner: Reasoner) {
@@ -32,13 +40,16 @@ export class Drives {
 
   /** `priority` is the activation of the program that raised the drive. */
   take(model: Model, drive: Goal, priority: number): void {
-    const { goals, host } = this.reasoner;
+    const { goals, host, overrules } = this.reasoner;
+    const overrule = overrules.get(drive.target.payload);
+    if (overrule?.muted) return;
     const confidence = drive.target.confidence * model.successRate;
     const bindings = confidence > host.slnThr ? this.bind(model, drive.target) : undefined;
     const target = bindings && model.left.build(bindings, confidence);
     if (bindings === undefined || target === undefined) return;
     const pursuit = this.arbitration.pursuitOf(model, target);
-    pursuit.renew(target, priority);
+    pursuit.renew(target, overrule?.priority ?? priority);
+    this.latestPursuits.set(model, pursuit);
 
     const evidence = goals.evidence(model, model.left, target);
     if (evidence !== undefined) this.settleDrive(model, drive, evidence === 'for');
@@ -53,6 +64,18 @@ export class Drives {
     goals.objects.inject(model, root, drive, bindings, 'drive-taken');
     if (evidence === undefined) this.monitor({ goal: root, drive, pursuit, isHandedOver: false });
     if (root.isSimulated) this.simulate(root, pursuit, horizonUs);
+  }
+
+  /** What is under way for the drive ends with no outcome, and holds no other drive back. */
+  abandon(entity: Value): void {
+    for (const [model, pursuit] of this.latestPursuits) {
+      if (model.payloads[1] === entity) pursuit.renew(pursuit.target, -Infinity);
+    }
+    for (const { drive } of [...this.openRoots.values()].flatMap((roots) => [...roots])) {
+      if (drive.target.payload !== entity) continue;
+      this.settled.add(drive);
+      this.reasoner.executive.memory.kill(drive.object);
+    }
   }
 
   /** A goal on the model's own `imdl` also acts as a drive, and fills its template. */

@@ -75,6 +75,13 @@ export class ModelBase {
     }
   }
 
+  /** It makes way for an edited one with the same object, so whatever names it stays. */
+  retire(schema: Schema): void {
+    if (schema.isDeleted) return;
+    schema.isDeleted = true;
+    this.unlink(schema);
+  }
+
   get hasSuspects(): boolean {
     return this.suspects.length > 0;
   }

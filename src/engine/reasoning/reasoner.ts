@@ -8,7 +8,7 @@ import { byOrder, PatternIndex } from '../terms/pattern-index.ts';
 import type { Value } from '../terms/value.ts';
 import { Assumptions, makesAssumptions } from './assumptions.ts';
 import { Belief } from './belief.ts';
-import { Drives } from './drives.ts';
+import { Drives, type Overrule } from './drives.ts';
 import type { Goal } from './goal.ts';
 import { Goals } from './goals.ts';
 import { Inputs } from './inputs.ts';
@@ -54,6 +54,7 @@ export class Reasoner implements Router {
     readonly secondaryHost: Group | undefined,
     readonly tolerance: Tolerance,
     private readonly axioms: PatternIndex<Axiom>,
+    readonly overrules: ReadonlyMap<Value, Overrule>,
   ) {
     this.self = executive.objects.labelled('self') ?? null;
     this.knowledge = new Knowledge(executive, tolerance);

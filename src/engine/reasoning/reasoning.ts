@@ -5,6 +5,7 @@ import { claimOf } from '../terms/claim.ts';
 import type { Tolerance } from '../terms/matching.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
 import { membersOf, type Value } from '../terms/value.ts';
+import type { Overrule } from './drives.ts';
 import type { Model } from './model.ts';
 import { toleranceFor } from './noise.ts';
 import { Reasoner, type Axiom } from './reasoner.ts';
@@ -13,6 +14,8 @@ import type { Schema } from './schema.ts';
 /** Makes the states and models of a run act. Each group that holds any has a reasoner of its own. */
 export class Reasoning {
   readonly tolerance: Tolerance;
+  /** What the user has said of drives, by their entities. */
+  readonly overrules = new Map<Value, Overrule>();
   private readonly reasoners = new Map<Group, Reasoner>();
   private readonly axioms = new PatternIndex<Axiom>('tolerant');
 
@@ -28,9 +31,14 @@ export class Reasoning {
   reasonerOf(host: Group): Reasoner {
     const reasoner =
       this.reasoners.get(host) ??
-      new Reasoner(this.executive, host, this.secondaryOf(host), this.tolerance, this.axioms);
+      new Reasoner(this.executive, host, this.secondaryOf(host), this.tolerance, this.axioms, this.overrules);
     this.reasoners.set(host, reasoner);
     return reasoner;
+  }
+
+  overrule(entity: Value, overrule: Overrule): void {
+    this.overrules.set(entity, overrule);
+    if (overrule.muted) for (const { drives } of this.reasoners.values()) drives.abandon(entity);
   }
 
   /** As it runs in the first group that has it. */

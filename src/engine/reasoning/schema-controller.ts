@@ -55,6 +55,10 @@ export class SchemaController implements Controller {
     this.sleep();
   }
 
+  retire(): void {
+    this.schema.reasoner.base.retire(this.schema);
+  }
+
   reduce(input: View): void {
     const meaning = this.schema.isDeleted ? undefined : this.schema.reasoner.admit(input);
     if (meaning?.isValid !== true) return;

@@ -8,11 +8,14 @@ import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
 import { testMem } from '../worlds/test-mem/test-mem.ts';
 import type { RunOptions } from './contract.ts';
+import { LiveSources } from './control/live-sources.ts';
 import { seededRandom } from './random.ts';
 
 /** The inside of a run. Whoever looks at it between two slices must change nothing. */
 export interface Agent {
   readonly program: Program;
+  /** Follows the edits that were applied during the run, as `program` does not. */
+  readonly sources: LiveSources;
   readonly executive: Executive;
   readonly reasoning: Reasoning;
   readonly learning: Learning;
@@ -30,5 +33,5 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
   const connect = options.device ?? (settings.io_device === 'test_mem' ? testMem : undefined);
   executive.deviceLink.device = connect?.(executive.deviceLink);
-  return { program, executive, reasoning, learning };
+  return { program, sources: new LiveSources(program, executive), executive, reasoning, learning };
 }

@@ -1,13 +1,15 @@
 import type { Device, DevicePort } from '../executive/device.ts';
 import type { Listeners } from '../executive/reporter.ts';
 import type { ObjectId } from '../terms/value.ts';
-import type { Input } from '../trace/change.ts';
+import type { Change, ChangeResult, Input } from '../trace/change.ts';
 import type { Provenance, Rejection } from '../trace/event.ts';
 import type { Agent } from './assemble.ts';
 
 export interface RunOptions extends Listeners {
   /** The input log of an earlier run, to be replayed. */
   readonly inputs?: readonly Input[];
+  /** Hears each entry of the input log as it takes effect, replayed ones too. */
+  readonly onInput?: (input: Input) => void;
   /** A world to use in place of the one that `io_device` names. */
   readonly device?: (port: DevicePort) => Device;
   /** Remember objects past their end, for `dump`. Memory then grows with the run. */
@@ -25,8 +27,20 @@ export interface DumpOptions {
 export interface Run {
   readonly agent: Agent;
   readonly nowUs: number;
-  /** Works for about `workLimit` jobs. How a run is cut into slices never changes its trace. */
-  advance(workLimit: number): RunStatus;
+  /** When the next job is due: `nowUs`, unless all that is due has been done. */
+  readonly nextUs: number;
+  /** How many jobs have been done. */
+  readonly jobs: number;
+  /**
+   * Does exactly `workLimit` jobs, unless the run ends, a breakpoint halts it or the next job is later than `untilUs`.
+   * So `advance(Infinity, t)` does all up to and including the instant t, and `advance(n - run.jobs)` all up to job n.
+   * How a run is cut into slices never changes its trace.
+   */
+  advance(workLimit: number, untilUs?: number): RunStatus;
+  /** Takes effect before the next job, and enters the input log. A change that is refused leaves no mark. */
+  apply(change: Change): ChangeResult;
+  /** The real clock says `atUs`. If that is later than `nowUs`, what was due meanwhile will run late. */
+  readClock(atUs: number): void;
   /** The text of OpenAERA's `decompiled_objects.txt`, in pieces. */
   dump(options?: DumpOptions): Iterable<string>;
   /**

@@ -1,9 +1,10 @@
-import type { Executive } from '../executive/executive.ts';
 import { RunError } from '../executive/reporter.ts';
 import type { Program } from '../language/program.ts';
 import type { Settings } from '../settings/settings.ts';
-import { assemble } from './assemble.ts';
+import type { ChangeResult } from '../trace/change.ts';
+import { assemble, type Agent } from './assemble.ts';
 import type { Run, RunOptions, RunStatus } from './contract.ts';
+import { InputLog } from './control/input-log.ts';
 import { dump } from './dump.ts';
 import { exportModels } from './export-models.ts';
 
@@ -11,13 +12,36 @@ import { exportModels } from './export-models.ts';
 export function createRun(program: Program, settings: Settings, options: RunOptions = {}): Run {
   const agent = assemble(program, settings, options);
   const { executive, learning } = agent;
+  const { scheduler } = executive;
+  const log = new InputLog(agent, options);
   let status: RunStatus = 'running';
+  const attempt = (work: () => boolean): RunStatus => (status === 'running' ? (status = guarded(agent, work)) : status);
+  const advance = (workLimit: number, untilUs = Infinity): RunStatus =>
+    attempt(() => advanceThrough(log, agent, scheduler.jobs + workLimit, untilUs));
+  /** Only a run that has started, has not ended and has nothing left to replay takes input. */
+  const whileLive = (work: () => void): void => {
+    if (advance(0, scheduler.nowUs) === 'running' && log.next === undefined) attempt(() => (work(), true));
+  };
   return {
     agent,
     get nowUs() {
       return executive.nowUs;
     },
-    advance: (workLimit) => (status === 'running' ? (status = advance(executive, workLimit)) : status),
+    get nextUs() {
+      const { next } = log;
+      return next && next.job <= scheduler.jobs ? next.atUs : scheduler.nextUs;
+    },
+    get jobs() {
+      return scheduler.jobs;
+    },
+    advance,
+    apply(change) {
+      let result: ChangeResult | undefined;
+      whileLive(() => (result = log.apply(change)));
+      const message = status === 'running' ? 'A replay cannot be changed.' : 'The run has ended.';
+      return result ?? { status: 'refused', faults: [{ message }] };
+    },
+    readClock: (atUs) => whileLive(() => log.readClock(Math.floor(atUs))),
     dump: (dumpOptions = {}) => dump(executive.objects, dumpOptions),
     exportModels: (includes = () => false, replaced) =>
       exportModels(learning, ({ site }) => includes(program.locate(site).file), replaced),
@@ -27,9 +51,25 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
   };
 }
 
-function advance(executive: Executive, workLimit: number): RunStatus {
+/**
+ * Works up to `lastJob`, and breaks off at each entry of the log.
+ * @returns whether the run goes on
+ */
+function advanceThrough(log: InputLog, { executive }: Agent, lastJob: number, untilUs: number): boolean {
+  const { scheduler } = executive;
+  scheduler.isHalted = false;
+  for (;;) {
+    const stopJob = Math.min(lastJob, log.next?.job ?? Infinity);
+    if (!executive.advance(stopJob - scheduler.jobs, untilUs)) return false;
+    const waiting = log.next;
+    log.replayDue(untilUs);
+    if (log.next === waiting || scheduler.isHalted) return true;
+  }
+}
+
+function guarded({ executive }: Agent, work: () => boolean): RunStatus {
   try {
-    return executive.advance(workLimit) ? 'running' : 'finished';
+    return work() ? 'running' : 'finished';
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
     const { code, message, site } = error;

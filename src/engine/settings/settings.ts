@@ -3,6 +3,8 @@
 export interface Settings {
   /** Length of the run, in ms. */
   readonly run_time: number;
+  /** On the `instant` clock work takes no time. On the `real` one the agent's time follows the wall clock. */
+  readonly clock: 'instant' | 'real';
   /** What a group's `upr` counts, in µs. A frame is two of these. */
   readonly base_period: number;
   /** A probe prints if its level is below this. */
@@ -71,6 +73,7 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Settings = {
   run_time: 1000,
+  clock: 'instant',
   base_period: 50_000,
   probe_level: 2,
   seed: 1,

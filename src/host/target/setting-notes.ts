@@ -5,6 +5,7 @@ export type SettingNote = readonly [topic: string, meaning: string];
 
 export const SETTING_NOTES: Readonly<Record<SettingName, SettingNote>> = {
   run_time: ['Run', "Length of the run, in the agent's time."],
+  clock: ['Run', 'On instant, work takes no time. On real, time follows the wall clock, and a busy agent runs late.'],
   base_period: ['Run', "What a group's upr counts. A frame is two of these."],
   probe_level: ['Run', 'A probe prints if its level is below this.'],
   seed: ['Run', 'Seeds rnd.'],

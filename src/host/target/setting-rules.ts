@@ -38,6 +38,7 @@ function noise(): z.ZodMiniType<Settings['noise']> {
 
 export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Settings[Name]> } = {
   run_time: whole(0, 'milliseconds'),
+  clock: oneOf('instant', 'real'),
   base_period: whole(1, 'microseconds'),
   probe_level: whole(0),
   seed: whole(0),

@@ -18,7 +18,8 @@ export function programControllers(executive: Executive): ControllerFactory {
   return (view) => {
     const [source] = view.object.members;
     if (!isProgram(source)) return undefined;
-    const code = compiled.get(source) ?? new ProgramCode(source);
+    const known = compiled.get(source);
+    const code = known?.isCurrent ? known : new ProgramCode(source);
     compiled.set(source, code);
     return new ProgramController(executive, view, code);
   };
@@ -78,6 +79,11 @@ class ProgramController implements Controller, Joiner {
 
   end(): void {
     this.sleep();
+  }
+
+  retire(): void {
+    this.timerCount++;
+    this.spend();
   }
 
   reduce(input: View): void {

@@ -1,0 +1,67 @@
+/** A fact or goal given by hand. It is compiled after the Masterplan, so it has all of its names and macros. */
+import type { Executive } from '../../executive/executive.ts';
+import { periodOf } from '../../executive/group-update.ts';
+import { Group } from '../../executive/group.ts';
+import type { Location } from '../../language/diagnostic.ts';
+import type { Program } from '../../language/program.ts';
+import { makeClaim } from '../../terms/claim.ts';
+import { Expression, ObjectValue, type Value } from '../../terms/value.ts';
+import type { Change, Fault } from '../../trace/change.ts';
+import type { LiveSources } from './live-sources.ts';
+import { errorsAmong, Refusal, type Prepared } from './refusal.ts';
+
+type Injection = Change & { kind: 'inject' };
+
+const FILE = 'injection';
+const OPENING = '(fact ';
+const CLOSING = ' 0s:0ms:0us 0s:0ms:0us 1 1) |[]';
+const ONE_THING = 'Write one thing, such as (mk.val door status open), or the name of a drive.';
+
+export function prepareInjection(executive: Executive, sources: LiveSources, change: Injection): Prepared {
+  const { as, negated, forUs } = change;
+  const { objects, memory, nowUs } = executive;
+  if (!(Number.isSafeInteger(forUs) && forUs > 0)) throw new Refusal('Give it a length of time, such as 100 ms.');
+  const hostName = as === 'fact' ? 'stdin' : 'primary';
+  const host = objects.labelled(hostName);
+  if (!(host instanceof Group) || host.dead) throw new Refusal(`The agent has no group named ${hostName} to take it.`);
+  const written = readPayload(sources, change.text);
+
+  // Nothing can fail from here on, so ids may be spent.
+  const isInline = written instanceof Expression && !(written instanceof ObjectValue);
+  const payload = isInline && written.cls.kind === 'object' ? objects.create(written) : written;
+  const claim = makeClaim(negated, payload, nowUs, nowUs + forUs, 1);
+  const goal = objects.inline('goal', objects.inlineFact(claim), objects.labelled('self') ?? null, null);
+  const object = objects.makeFact(as === 'fact' ? claim : makeClaim(false, goal, nowUs, nowUs, 1));
+  // One update more, so that a drive is still there when its deadline is judged.
+  const res = Math.ceil(forUs / (periodOf(executive, host) || forUs)) + Number(as === 'goal');
+  return { object: object.id, carryOut: () => memory.injectNow(object, host, 1, res, null) };
+}
+
+/** The `psln_thr` that ends an object may be left out, as it is wherever the workbench shows one. */
+function readPayload(sources: LiveSources, given: string): Value {
+  const text = given.replace(/\s/g, ' ').trimEnd();
+  if (text === '') throw new Refusal(ONE_THING);
+  const attempts: (readonly Fault[])[] = [];
+  for (const variant of new Set([text, text.replace(/\)$/, ' 1)')])) {
+    const { program, diagnostics } = sources.program.revise({ [FILE]: OPENING + variant + CLOSING }, [FILE]);
+    if (program) return payloadIn(program, sources);
+    attempts.push(errorsAmong(diagnostics).map((error) => ({ ...error, location: within(text, error.location) })));
+  }
+  const [faults = []] = attempts.sort((a, b) => a.length - b.length);
+  // A fault in the fact that wraps it means that it was not one term.
+  throw new Refusal(faults.map((fault) => (fault.location ? fault : { message: ONE_THING })).slice(0, 1));
+}
+
+function payloadIn(program: Program, sources: LiveSources): Value {
+  const payload = program.definitions.at(-1)?.object.members[0];
+  const isOne = program.definitions.length === sources.program.definitions.length + 1;
+  if (!isOne || !(payload instanceof Expression)) throw new Refusal(ONE_THING);
+  sources.checkClasses(payload, program);
+  return sources.transplant(payload, () => 0);
+}
+
+function within(text: string, location: Location): Location | undefined {
+  const column = location.column - OPENING.length;
+  const endColumn = Math.min(location.endColumn - OPENING.length, text.length + 1);
+  return column >= 1 && column <= text.length ? { ...location, column, endColumn } : undefined;
+}
