@@ -4,7 +4,7 @@ import { startOfFile } from '../engine/language/sources.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
 import type { Settings } from '../engine/settings/settings.ts';
-import { MILLISECOND_US, printTimestamp } from '../engine/terms/time.ts';
+import { printTimestamp } from '../engine/terms/time.ts';
 import type { Site } from '../engine/terms/value.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import type { TargetOptions } from '../host/target/resolve-target.ts';
@@ -23,6 +23,7 @@ export interface RunCommandOptions extends TargetOptions {
   readonly dump?: string;
   readonly models?: string;
   readonly for?: Partial<Settings>;
+  readonly clock?: Partial<Settings>;
   readonly seed?: Partial<Settings>;
   readonly set?: Partial<Settings>;
   readonly json?: boolean;
@@ -51,7 +52,7 @@ export async function runCommand(named: string, options: RunCommandOptions, outp
 }
 
 export function settingsOf(target: Target, options: RunCommandOptions): Settings {
-  return { ...target.settings, ...options.set, ...options.seed, ...options.for };
+  return { ...target.settings, ...options.set, ...options.seed, ...options.clock, ...options.for };
 }
 
 /** Runs to the end, and writes the results that the options or the target ask for. */
@@ -77,7 +78,7 @@ export async function runProgram(
     keepInvalidatedObjects: dump?.keepInvalidatedObjects,
   });
 
-  const ending = await driveRun(run, settings.run_time * MILLISECOND_US, output);
+  const ending = await driveRun(run, settings, output);
   if (ending === 'interrupted') output.message(`Interrupted at ${printTimestamp(run.nowUs)}.`);
   // After a failure or Ctrl-C the results are what shows how far the run came.
   if (ending !== 'unread') for (const write of writers) await write?.(run);

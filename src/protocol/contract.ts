@@ -4,10 +4,11 @@
  */
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import type { Settings } from '../engine/settings/settings.ts';
+import type { Change, ChangeResult } from '../engine/trace/change.ts';
 import type { CommandId } from './commands.ts';
 import type { Encoding, TextFormat } from './encodings.ts';
 import type { Move } from './references.ts';
-import type { RunBatch, RunEnd, RunRequest, TestEnd } from './run.ts';
+import type { RunBatch, RunEnd, RunOrder, RunRequest, TestEnd } from './run.ts';
 import type { Template } from './templates.ts';
 
 export const MANIFEST_NAME = 'masterplan.json';
@@ -113,6 +114,9 @@ export interface HostApi {
   resolveTarget(path: string, text?: string): Promise<ResolvedTarget>;
   /** Runs in a process of its own, reporting through `WindowApi.runProgress`, and answers when that process is gone. */
   run(request: RunRequest): Promise<RunEnd>;
+  /** Does nothing if there is no run. The batches tell what came of it. */
+  steer(order: RunOrder): Promise<void>;
+  change(change: Change): Promise<ChangeResult>;
   stop(): Promise<void>;
   /** Checks the expectations in another process, reporting through `WindowApi.testProgress`. */
   test(request: RunRequest): Promise<TestEnd>;

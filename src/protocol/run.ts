@@ -1,19 +1,55 @@
 /** What a run is given, and the digest of its trace that the window is given back. */
 import type { Diagnostic, Location } from '../engine/language/diagnostic.ts';
 import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
+import type { Breakpoints, Hit } from '../engine/run/control/breakpoint.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { ObjectId } from '../engine/terms/value.ts';
+import type { Change, ChangeResult } from '../engine/trace/change.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export interface RunRequest {
   readonly snapshot: Snapshot;
   readonly settings: Settings;
+  /** Obeyed before the first job. */
+  readonly orders?: readonly RunOrder[];
 }
+
+export const STEPS = ['reduction', 'frame', 'command'] as const;
+export type Step = (typeof STEPS)[number];
+
+/** None of these changes the trace, except that on the real clock they bear on what is late. */
+export type RunOrder = Readonly<
+  | { kind: 'pause' }
+  /** Pauses again once all is done up to and including the instant `untilUs`. */
+  | { kind: 'resume'; untilUs: number | null }
+  | { kind: 'step'; step: Step }
+  /** The agent's time for each unit of the wall's. Null is as fast as the run's clock allows. */
+  | { kind: 'speed'; speed: number | null }
+  | { kind: 'breakpoints'; breakpoints: Breakpoints }
+>;
+
+export interface Pause {
+  /** Counts a run's pauses, since several batches may tell of one. */
+  readonly number: number;
+  readonly reason: 'asked' | 'breakpoint' | 'step' | 'time';
+  readonly hits: readonly Hit[];
+}
+
+export const NO_RUN: ChangeResult = { status: 'refused', faults: [{ message: 'No agent is running.' }] };
 
 export interface ConsoleLine {
   readonly atUs: number;
   readonly kind:
-    'probe' | 'command' | 'drive-met' | 'drive-failed' | 'no-plan' | 'learned' | 'deleted' | 'warning' | 'error';
+    | 'probe'
+    | 'command'
+    | 'drive-met'
+    | 'drive-failed'
+    | 'no-plan'
+    | 'learned'
+    | 'deleted'
+    | 'changed'
+    | 'warning'
+    | 'error';
   readonly text: string;
   /** A problem's stable code. */
   readonly code?: string;
@@ -39,6 +75,8 @@ export interface RunBatch {
   readonly counts: readonly (readonly [ObjectId, number])[];
   /** The order of firing, for the first stretch of the run only. */
   readonly firings: readonly Firing[];
+  /** Null while the run is going. */
+  readonly pause: Pause | null;
 }
 
 /** What a run has learned, as Replicode, and the file that it belongs in. */
@@ -63,6 +101,8 @@ export type TestEnd =
 /** What the host may ask of a run process. */
 export interface RunProcessApi {
   run(request: RunRequest): Promise<RunEnd>;
+  steer(order: RunOrder): Promise<void>;
+  change(change: Change): Promise<ChangeResult>;
   test(request: RunRequest): Promise<TestEnd>;
 }
 

@@ -1,23 +1,27 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { driveRun } from '../../src/cli/drive-run.ts';
 import { Output } from '../../src/cli/output.ts';
-import type { Run } from '../../src/engine/run/contract.ts';
+import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
+import type { PacedRun } from '../../src/host/runs/pacer.ts';
 import { Capture } from './harness.ts';
 
 /** The standard error of a run of four slices, each of which takes `sliceMs` on a faked clock. */
 async function shown(isTTY: boolean, sliceMs: number) {
-  vi.useFakeTimers({ toFake: ['Date'] });
+  vi.useFakeTimers({ toFake: ['Date', 'performance'] });
   onTestFinished(() => void vi.useRealTimers());
-  const run: Pick<Run, 'advance'> & { nowUs: number } = {
+  const run: PacedRun & { nowUs: number } = {
     nowUs: 0,
-    advance() {
+    nextUs: 0,
+    readClock: vi.fn(),
+    advance(jobs) {
+      if (jobs === 0) return 'running';
       vi.advanceTimersByTime(sliceMs);
       run.nowUs += 1_000_000;
       return run.nowUs < 4_000_000 ? 'running' : 'finished';
     },
   };
   const stderr = Object.assign(new Capture(), { isTTY });
-  await driveRun(run, 4_000_000, new Output({ stdout: new Capture(), stderr }));
+  await driveRun(run, { ...DEFAULT_SETTINGS, run_time: 4000 }, new Output({ stdout: new Capture(), stderr }));
   return stderr.text;
 }
 

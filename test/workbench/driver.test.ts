@@ -1,8 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { drive } from '../../src/host/runs/driver.ts';
-import type { RunBatch } from '../../src/protocol/run.ts';
+import { Driver } from '../../src/host/runs/driver.ts';
+import type { Pause, RunBatch, RunListener, RunOrder, RunRequest } from '../../src/protocol/run.ts';
 import { CHATTERBOX, requestFor } from './masterplans.ts';
+
+const drive = async (request: RunRequest, listener: RunListener) => new Driver(request, listener).drive();
 
 test('a slow window slows the run: one batch at a time, each of bounded size, and no line is lost', async () => {
   const request = requestFor(CHATTERBOX, 2_000_000);
@@ -40,5 +42,31 @@ urge:(pgm [] [] [] [(inj [(fact (goal (fact run now (+ now 2s) 1 1) self nil 1) 
   await drive(requestFor(seed, 1000), { progress: async (batch) => void batches.push(batch) });
   expect(batches.flatMap(({ lines }) => lines)).toMatchObject([
     { atUs: 150_000, kind: 'no-plan', text: 'No plan found for self role cube', location: { line: 2 } },
+  ]);
+});
+
+test('a run steps, runs until a time and goes on to its end, and the window hears of each pause', async () => {
+  const orders: RunOrder[] = [
+    { kind: 'step', step: 'frame' },
+    { kind: 'resume', untilUs: 450_000 },
+    { kind: 'step', step: 'reduction' },
+    { kind: 'resume', untilUs: null },
+  ];
+  const pauses = new Map<number, [number, Pause['reason'], string?]>();
+  const request = { ...requestFor(CHATTERBOX, 1000), orders: [{ kind: 'step', step: 'reduction' }] } as const;
+  const driver = new Driver(request, {
+    async progress({ pause, nowUs }) {
+      if (pause === null || pauses.has(pause.number)) return;
+      pauses.set(pause.number, [nowUs / 1000, pause.reason, pause.hits[0]?.bindings.join()]);
+      await setTimeout(1);
+      driver.steer(orders.shift()!);
+    },
+  });
+  expect(await driver.drive()).toMatchObject({ status: 'finished' });
+  expect([...pauses.values()]).toEqual([
+    [0, 'step', 'Count,0'],
+    [100, 'step', undefined],
+    [400, 'time', undefined],
+    [500, 'step', 'Count,5'],
   ]);
 });

@@ -11,6 +11,7 @@ import { Reporter, RunError, type Listeners } from './reporter.ts';
 import { Scheduler } from './scheduler.ts';
 import { Sweeper } from './sweeper.ts';
 import { Sync } from './view.ts';
+import type { Witness } from './witness.ts';
 
 export interface ExecutiveOptions extends Listeners {
   readonly random: () => number;
@@ -31,6 +32,8 @@ export class Executive implements Surroundings {
   readonly random: () => number;
   /** Called once every definition has its views, before anything runs. */
   readonly onLoaded: (() => void)[] = [];
+  /** Absent unless a breakpoint is set, so that `witness?.({…})` builds nothing. */
+  witness: Witness | undefined = undefined;
   private started = false;
 
   constructor(

@@ -1,4 +1,5 @@
 /** A top-level model turns a drive into a root goal. One simulation finds a plan, and its first turn is committed. */
+import type { Sighting } from '../executive/witness.ts';
 import { overlap, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { hasRole, type Value } from '../terms/value.ts';
@@ -157,8 +158,14 @@ export class Drives {
     this.settled.add(drive);
     const { publisher } = this.reasoner;
     const { object: subject, target } = drive;
+    if (!success) this.reasoner.executive.witness?.(failureOf(model, target));
     const outcome = { of: 'drive', by: model, subject, target, success, evidence: undefined } as const;
     if (drive.isValid) publisher.settle(outcome, model.outputGroups.slice(-1));
     else publisher.traceOutcome(outcome);
   }
+}
+
+function failureOf(model: Model, drive: Claim): Sighting {
+  const bindings = model.bindingsWith(model.newBindings(), model.right, drive);
+  return model.sighting('drive-failed', bindings, [drive], model.left.build(bindings, drive.confidence) ?? drive);
 }

@@ -17,9 +17,10 @@ export interface Fired {
 }
 
 export function assembleState(state: State, input: Belief): void {
-  const { knowledge, publisher, host, secondaryHost } = state.reasoner;
+  const { knowledge, publisher, host, secondaryHost, executive } = state.reasoner;
   for (const instance of state.instancesWith(input, knowledge)) {
     if (instance.confidence <= host.slnThr) continue;
+    executive.witness?.(state.sighting('matched', state.bindingsOf(instance), instance.from, instance));
     const object = publisher.announce(instance);
     if (instance.footing === 'predicted') {
       publisher.inject(object, instance.confidence, publisher.lifetime(instance.beforeUs));
@@ -82,6 +83,7 @@ function handOver(firing: Firing, hasForce: boolean): void {
   if (target === undefined || !isNews(firing, !hasForce)) return;
   (input.fired ??= []).push({ effect: entry, prediction: undefined, isSilent: !hasForce });
   entry.hasForce = hasForce;
+  executive.witness?.(model.sighting('required', firing.bindings, entry.from, entry));
   const object = publisher.announce(entry);
   entry.marker = publisher.mark(
     model,
@@ -111,10 +113,11 @@ function refire(model: Model, entry: Belief): void {
 
 function predict(firing: Firing, { applied }: Clearance, isAllowed: boolean): void {
   const { model, input, effect, grant } = firing;
-  const { publisher, host } = model.reasoner;
+  const { publisher, host, executive } = model.reasoner;
   const isSilent = !isAllowed || effect.confidence <= host.slnThr || !model.isInRange(grant.bindings);
   const isReal = input.footing === 'real';
   if ((isSilent && !isReal) || (!isSilent && isOutweighed(firing)) || !isNews(firing, isSilent)) return;
+  executive.witness?.(model.sighting('predicted', firing.bindings, effect.from, effect));
   const object = publisher.announce(effect, { silent: isSilent });
   const instance = instanceOf(firing);
   const prediction = isReal ? new Prediction(firing, instance, applied, isSilent) : undefined;

@@ -40,6 +40,9 @@ export class GoalObjects {
     const { target, object } = goal;
     const from = [parent.object.id];
     executive.reporter.trace?.({ kind, by: by.object.id, from, fact: factData(object.id, target), footing: 'real' });
+    executive.witness?.(
+      by.sighting('wanted', by.bindingsWith(bindings, by.code.patterns[0], target), [parent.target], target),
+    );
     // What a state asks for rests on which of its members hold in this frame.
     publisher.inject(object, 1, by instanceof State ? 1 : publisher.lifetime(target.beforeUs));
     const instance = executive.objects.inlineFact({

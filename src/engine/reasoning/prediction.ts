@@ -59,11 +59,19 @@ export class Prediction implements Listener {
     // Evidence of lower confidence is an assumption.
     if (evidence === 'absence' || evidence.confidence === 1) this.rateAll(success);
     if (isTold && subject) {
+      if (!success) this.showFailure(evidence);
       const outcome = { of: 'prediction', by: model, subject, target: effect, success, evidence, marker } as const;
       const record = new PredictionOutcome(this, success, evidence === 'absence' ? undefined : evidence);
       model.reasoner.publisher.settle(outcome, model.outputGroups, record);
     }
     this.withdraw();
+  }
+
+  private showFailure(evidence: Belief | 'absence'): void {
+    const { model, input, bindings, effect } = this.firing;
+    model.reasoner.executive.witness?.(
+      model.sighting('prediction-failed', bindings, evidence === 'absence' ? [input] : [input, evidence], effect),
+    );
   }
 
   /** Whether the model would have spoken, had it been active. */

@@ -1,6 +1,8 @@
 import { Group } from '../executive/group.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import type { View } from '../executive/view.ts';
+import type { Sighting } from '../executive/witness.ts';
+import type { Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { Guards } from '../terms/guards.ts';
 import { compileBuilder, compileMatcher, type Builder, type Matcher } from '../terms/matching.ts';
@@ -76,6 +78,19 @@ export abstract class Schema {
 
   newBindings(): Bindings {
     return this.code.unbound.slice();
+  }
+
+  /** What a witness is shown of it. */
+  sighting(what: Sighting['what'], bindings: Bindings, inputs: readonly Claim[], product: Claim): Sighting {
+    const { objects } = this.reasoner.executive;
+    const facts = inputs.map((input) => objects.inlineFact(input));
+    return { what, subject: this.object, bindings, inputs: facts, products: [objects.inlineFact(product)] };
+  }
+
+  /** The bindings with what a fact of one of its patterns says besides. No guard runs, as that could draw on `rnd`. */
+  bindingsWith(bindings: Bindings, pattern: FactPattern | undefined, fact: Claim): Bindings {
+    const fuller = bindings.slice();
+    return pattern?.match(fact, fuller, this.reasoner.tolerance) ? fuller : bindings;
   }
 
   private compile(): SchemaCode {

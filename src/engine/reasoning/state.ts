@@ -37,6 +37,14 @@ export class State extends Schema {
     return this.instancesOf(complete);
   }
 
+  /** The values that one of its instances gives its variables. */
+  bindingsOf(instance: Belief): Bindings {
+    const bindings = this.newBindings();
+    this.code.matchInstance(instance.payload, bindings, this.reasoner.tolerance);
+    this.code.patterns[0]?.setInterval(bindings, instance.afterUs, instance.beforeUs);
+    return bindings;
+  }
+
   /** The instances that hold in a world and agree with some bindings. */
   instancesIn(world: World, bindings: Bindings): Belief[] {
     const complete: Join[] = [];

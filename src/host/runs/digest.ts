@@ -1,5 +1,5 @@
 /** Boils a trace down to what the console and the graph show. */
-import type { Program } from '../../engine/language/program.ts';
+import type { Agent } from '../../engine/run/assemble.ts';
 import type { ObjectId } from '../../engine/terms/value.ts';
 import type { TraceEvent } from '../../engine/trace/event.ts';
 import type { ConsoleLine, Firing, FiringMode, RunBatch } from '../../protocol/run.ts';
@@ -21,14 +21,14 @@ export class Digest {
   /** By top-level model, the outcomes of its drives that were told since it last had one to pursue. */
   private readonly outcomes = new Map<ObjectId, Set<string>>();
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly agent: Agent) {}
 
   get isFull(): boolean {
     return this.lines.length >= LINES_PER_BATCH;
   }
 
   add(event: TraceEvent): void {
-    const line = consoleLine(event, this.program, this.learned);
+    const line = consoleLine(event, this.agent, this.learned);
     if (event.kind === 'learned') this.learned.set(event.model, event.name);
     if (event.kind === 'deleted') this.learned.delete(event.model);
     if (event.kind === 'drive-taken') this.outcomes.delete(event.by);
@@ -36,10 +36,10 @@ export class Digest {
     if (line !== undefined && !this.isRepeat(line, event)) this.lines.push(line);
     const firing = firingOf(event);
     // What a program builds during the run has no node in the graph.
-    if (firing !== undefined && firing.id < this.program.definitions.length) this.count(firing);
+    if (firing !== undefined && firing.id < this.agent.program.definitions.length) this.count(firing);
   }
 
-  take(nowUs: number): RunBatch {
+  take(nowUs: number): Omit<RunBatch, 'pause'> {
     const batch = {
       nowUs,
       lines: this.lines,

@@ -1,6 +1,16 @@
+import type { Change, ChangeResult } from '../../engine/trace/change.ts';
 import type { Port } from '../../protocol/rpc.ts';
 import { connect, messageOf } from '../../protocol/rpc.ts';
-import type { CutShort, RunEnd, RunListener, RunProcessApi, RunRequest, TestEnd } from '../../protocol/run.ts';
+import type {
+  CutShort,
+  RunEnd,
+  RunListener,
+  RunOrder,
+  RunProcessApi,
+  RunRequest,
+  TestEnd,
+} from '../../protocol/run.ts';
+import { NO_RUN } from '../../protocol/run.ts';
 
 /** Its port closes when the process is gone. */
 export interface RunProcess extends Port {
@@ -10,6 +20,7 @@ export interface RunProcess extends Port {
 /** Gives each run of a window a process of its own. Stop ends the process, so it needs no help from the run. */
 export class RunSupervisor {
   private current: RunProcess | undefined;
+  private peer: RunProcessApi | undefined;
 
   constructor(private readonly startProcess: () => RunProcess) {}
 
@@ -19,6 +30,21 @@ export class RunSupervisor {
 
   test(request: RunRequest, listener: RunListener<number>): Promise<TestEnd> {
     return this.supervise((peer) => peer.test(request), listener);
+  }
+
+  /** If the process goes meanwhile, it is the end of the run that says so. */
+  async steer(order: RunOrder): Promise<void> {
+    await this.peer?.steer(order).catch(() => undefined);
+  }
+
+  async change(change: Change): Promise<ChangeResult> {
+    const { peer } = this;
+    try {
+      return (await peer?.change(change)) ?? NO_RUN;
+    } catch (error) {
+      if (this.peer === peer) throw error;
+      return NO_RUN;
+    }
   }
 
   private async supervise<End, Progress>(
@@ -32,11 +58,12 @@ export class RunSupervisor {
       // A batch already under way when its run was replaced must not count towards the next.
       progress: async (batch) => (this.current === child ? listener.progress(batch) : undefined),
     });
+    this.peer = peer;
     try {
       return await start(peer);
     } catch (error) {
       if (this.current !== child) return { status: 'stopped' };
-      const reason = peer.$closed ? 'Its process ended unexpectedly, perhaps out of memory.' : messageOf(error);
+      const reason = peer.$closed ? 'Its process was killed, or ran out of memory.' : messageOf(error);
       return { status: 'crashed', reason };
     } finally {
       if (this.current === child) this.stop();
@@ -46,6 +73,7 @@ export class RunSupervisor {
   stop(): void {
     const child = this.current;
     this.current = undefined;
+    this.peer = undefined;
     child?.kill();
   }
 }

@@ -1,7 +1,9 @@
 /** Checks what a window sends before the host acts on it, and words the faults for the user. */
 import * as z from 'zod/mini';
+import { BREAK_EVENTS } from '../../engine/run/control/breakpoint.ts';
 import type { HostApi } from '../../protocol/contract.ts';
 import { ENCODINGS } from '../../protocol/encodings.ts';
+import { STEPS } from '../../protocol/run.ts';
 import { TEMPLATE_NAMES } from '../../protocol/templates.ts';
 import { reasonOf } from '../target/input-error.ts';
 import { SETTING_RULES } from '../target/setting-rules.ts';
@@ -17,10 +19,35 @@ const snapshot = z.object({
   load: z.array(path),
   sources: z.record(path, source),
 });
+const place = z.object({ file: path, line: z.int(), heading: z.string() });
+const breakpoints = z.object({ places: z.array(place), events: z.array(z.enum(BREAK_EVENTS)) });
+const order = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('pause') }),
+  z.object({ kind: z.literal('resume'), untilUs: z.nullable(z.number()) }),
+  z.object({ kind: z.literal('step'), step: z.enum(STEPS) }),
+  z.object({ kind: z.literal('speed'), speed: z.nullable(z.number().check(z.positive())) }),
+  z.object({ kind: z.literal('breakpoints'), breakpoints }),
+]);
+const setting = { name: z.string(), value: z.number() };
+const change = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('inject'),
+    as: z.enum(['fact', 'goal']),
+    negated: z.boolean(),
+    text: z.string(),
+    forUs: z.number(),
+  }),
+  z.object({ kind: z.literal('define'), files: z.record(path, z.string()) }),
+  z.object({ kind: z.literal('group-threshold'), group: z.int(), ...setting }),
+  z.object({ kind: z.literal('setting'), ...setting }),
+  z.object({ kind: z.literal('drive'), drive: z.int(), muted: z.boolean(), priority: z.nullable(z.number()) }),
+]);
 
 const NOTHING = z.tuple([]);
 const ONE_PATH = z.tuple([path]);
-const ONE_RUN = z.tuple([z.object({ snapshot, settings: z.object(SETTING_RULES) })]);
+const ONE_RUN = z.tuple([
+  z.object({ snapshot, settings: z.object(SETTING_RULES), orders: z.optional(z.array(order)) }),
+]);
 
 const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<HostApi[Method]>> } = {
   environment: NOTHING,
@@ -45,6 +72,8 @@ const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<
   findTargets: z.tuple([path, path]),
   resolveTarget: z.tuple([path, z.optional(z.string())]),
   run: ONE_RUN,
+  steer: z.tuple([order]),
+  change: z.tuple([change]),
   stop: NOTHING,
   test: ONE_RUN,
   stopTests: NOTHING,

@@ -38,6 +38,8 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
     ...files,
     ...projectApi(access, platform, files),
     run: (request) => runs.run(request, { progress: (batch) => window.runProgress(batch) }),
+    steer: (order) => runs.steer(order),
+    change: (change) => runs.change(change),
     stop: async () => runs.stop(),
     test: (request) => tests.test(request, { progress: (nowUs) => window.testProgress(nowUs) }),
     stopTests: async () => tests.stop(),

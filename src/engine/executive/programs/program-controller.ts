@@ -122,7 +122,15 @@ class ProgramController implements Controller, Joiner {
       this.reportFailure(scope, 'production');
       return false;
     }
-    carryOut(productions instanceof Expression ? [productions] : membersOf(productions), scope, this.leavesMarker);
+    const products = productions instanceof Expression ? [productions] : membersOf(productions);
+    this.executive.witness?.({
+      what: 'fired',
+      subject: this.subject,
+      bindings: scope.values,
+      inputs: scope.inputs.map(({ object }) => object),
+      products,
+    });
+    carryOut(products, scope, this.leavesMarker);
     return true;
   }
 
