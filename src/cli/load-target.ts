@@ -17,6 +17,8 @@ export interface LoadedTarget {
   /** The canonical names of the sources. */
   readonly sources: readonly string[];
   readonly trees: readonly SyntaxTree[];
+  /** Where each path that a source names has led: from, as written, to. */
+  readonly links: readonly (readonly [string, string, string])[];
 }
 
 /** Resolves and compiles what the user named. */
@@ -30,12 +32,19 @@ export function loadTarget(named: string, options: TargetOptions): LoadedTarget 
     throw isLocated ? new InputError(error.diagnostics.map(shown)) : error;
   }
   const { seed, classes, load } = target;
-  const { program, diagnostics, files, trees } = compile({ seed, classes, load, loader: fileLoader });
+  const links: [string, string, string][] = [];
+  const resolve = (from: string, written: string): string => {
+    const file = fileLoader.resolve(from, written);
+    links.push([from, written, file]);
+    return file;
+  };
+  const { program, diagnostics, files, trees } = compile({ seed, classes, load, loader: { ...fileLoader, resolve } });
   return {
     target,
     program,
     diagnostics: [...target.warnings, ...diagnostics].map(shown),
     sources: files,
     trees,
+    links,
   };
 }

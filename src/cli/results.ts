@@ -61,7 +61,7 @@ function replaceableText(file: string): string {
   return readText(file);
 }
 
-async function print(pieces: Iterable<string>, output: Output): Promise<void> {
+export async function print(pieces: Iterable<string>, output: Output): Promise<void> {
   for (const chunk of inChunks(pieces)) {
     output.print(chunk);
     await output.flush();
@@ -69,7 +69,7 @@ async function print(pieces: Iterable<string>, output: Output): Promise<void> {
   }
 }
 
-function writeChunks(file: string, chunks: Iterable<string>): void {
+export function writeChunks(file: string, chunks: Iterable<string>): void {
   const descriptor = writing(file, () => openSync(file, 'w'));
   try {
     for (const chunk of chunks) writing(file, () => appendFileSync(descriptor, chunk));
@@ -78,7 +78,7 @@ function writeChunks(file: string, chunks: Iterable<string>): void {
   }
 }
 
-function* inChunks(pieces: Iterable<string>): Iterable<string> {
+export function* inChunks(pieces: Iterable<string>): Iterable<string> {
   let chunk = '';
   for (const piece of pieces) {
     chunk += piece;
@@ -89,7 +89,7 @@ function* inChunks(pieces: Iterable<string>): Iterable<string> {
   yield chunk;
 }
 
-function writing<Result>(file: string, action: () => Result): Result {
+export function writing<Result>(file: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {

@@ -39,6 +39,7 @@ function updateGroup(executive: Executive, group: Group): void {
   group.applyRequests();
   const views = beginUpdate(group, decayRate !== 0);
   group.lastUpdatedOrder = memory.viewCount;
+  memory.observer?.groupUpdated(group);
   // A group that opens offers its salient views, as if they had just crossed the threshold.
   if (group.isOpen && !wasOpen) for (const view of views) view.salient = false;
 
@@ -106,6 +107,7 @@ function updateView(executive: Executive, view: View, decayRate: number): boolea
   rememberValues(view);
   updateSaliency(executive, view, requests?.apply('sln', view.sln) ?? view.sln);
   if (requests && levelName) view.level = requests.apply(levelName, view.level);
+  if (requests) executive.memory.observer?.viewChanged(view);
   notifyOfView(executive, view);
   if (isWatched(view)) host.due.add(view);
   return executive.memory.applyLevel(view);

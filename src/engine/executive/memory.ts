@@ -16,9 +16,20 @@ import { scaleSaliency } from './saliency.ts';
 import { runaway } from './scheduler.ts';
 import { Sync, View } from './view.ts';
 
+/** Hears of each change to groups and views, once it has been made. It must change nothing. */
+export interface MemoryObserver {
+  /** The view has entered its host, or one of its numbers has changed other than by ageing. */
+  viewChanged(view: View): void;
+  viewEnded(view: View): void;
+  /** The group's own part of an update is done. That of its views follows. */
+  groupUpdated(group: Group): void;
+  groupEnded(group: Group): void;
+}
+
 export class Memory {
   /** What makes the objects of each class act. */
   readonly controllers = new Map<Role, ControllerFactory>();
+  observer: MemoryObserver | undefined = undefined;
   viewCount = 0;
   /** The living views that programs injected. */
   private programViewCount = 0;
@@ -58,6 +69,7 @@ export class Memory {
     if (view.isNotification && host.get('upr') < 1) return;
     host.hosted.add(view);
     this.resetResilience(view, view.res);
+    this.observer?.viewChanged(view);
     if (isWatched(view) || view.isHeld) host.due.add(view);
     if (view.levelName === 'act') view.controller ??= this.controllers.get(object.cls.role)?.(view);
   }
@@ -117,6 +129,7 @@ export class Memory {
     view.ended = true;
     if (view.isCounted) this.programViewCount--;
     host.hosted.delete(view);
+    this.observer?.viewEnded(view);
     unlistEnding(view);
     object.views = object.views.filter((other) => other !== view);
     if (object instanceof Group) setSeen(object, view, false);
@@ -129,7 +142,9 @@ export class Memory {
     object.dead = true;
     this.executive.objects.forget(object);
     for (const view of object.views) this.end(view);
-    if (object instanceof Group) for (const view of object.hosted) this.end(view);
+    if (!(object instanceof Group)) return;
+    for (const view of object.hosted) this.end(view);
+    this.observer?.groupEnded(object);
   }
 
   private enter(view: View): void {
@@ -176,6 +191,7 @@ export class Memory {
     existing.sync = view.sync;
     existing.ijtUs = view.ijtUs;
     this.resetResilience(existing, existing.resilience);
+    if (this.observer && existing.host.hosted.has(existing)) this.observer.viewChanged(existing);
     existing.set('sln', view.sln);
     existing.set('res', view.res);
     if (levelName) existing.set(levelName, view.level);

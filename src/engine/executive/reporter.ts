@@ -39,7 +39,8 @@ export class Reporter {
     private readonly listeners: Listeners,
   ) {
     const { onEvent } = listeners;
-    this.trace = onEvent && ((event) => onEvent({ seq: this.seq++, atUs: clock.nowUs, ...event }));
+    // Events have many shapes, and over those a spread is several times slower.
+    this.trace = onEvent && ((event) => onEvent(Object.assign({ seq: this.seq++, atUs: clock.nowUs }, event)));
   }
 
   report(report: Report): void {

@@ -9,7 +9,7 @@ import { DefinitionChecker } from './check/definitions.ts';
 import { Scope } from './check/scope.ts';
 import { checkStandardClasses, checkStandardObjects } from './check/standard.ts';
 import type { Diagnostic } from './diagnostic.ts';
-import { BUNDLED_CLASSES, BUNDLED_STANDARD } from './library.ts';
+import { BUNDLED_CLASSES, BUNDLED_FILES, BUNDLED_STANDARD } from './library.ts';
 import type { Loader } from './loader.ts';
 import { Declarations } from './preprocess/declarations.ts';
 import { Files } from './preprocess/files.ts';
@@ -31,6 +31,8 @@ export interface CompileRequest {
   /** Compiled after the seed, as if it ended with a `!load` of each. */
   readonly load?: readonly string[];
   readonly loader: Loader;
+  /** The texts of the bundled files, by name. By default, those of this version. */
+  readonly library?: ReadonlyMap<string, string>;
   /** The names that an `icpp_pgm` may give. By default, `auto_focus` and `test_program`. */
   readonly nativePrograms?: readonly string[];
   /** Whether to give `Compilation.names`. */
@@ -96,11 +98,11 @@ export function compile(request: CompileRequest): Compilation {
 }
 
 function prepare(request: CompileRequest): { sources: Sources; reader: Reader; context: Context } {
-  const { loader, nativePrograms = NATIVE_PROGRAMS } = request;
+  const { loader, library = BUNDLED_FILES, nativePrograms = NATIVE_PROGRAMS } = request;
   const sources = new Sources();
   const { words } = sources;
   const reporter = new Reporter(sources);
-  const files = new Files(loader, sources, reporter);
+  const files = new Files(loader, library, sources, reporter);
   const declarations = new Declarations(reporter);
   const resolutions = request.recordNames ? new Resolutions() : undefined;
   const macros = new Macros(words, declarations, reporter, resolutions);

@@ -1,6 +1,6 @@
 /** Finds and opens the files of a compilation, each at most once. */
 import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
-import { BUNDLED_FILES, BUNDLED_PREFIX } from '../library.ts';
+import { BUNDLED_PREFIX } from '../library.ts';
 import type { Loader } from '../loader.ts';
 import type { Place, Reporter } from '../reporter.ts';
 import { startOfFile, type Sources } from '../sources.ts';
@@ -21,6 +21,7 @@ export class Files {
 
   constructor(
     private readonly loader: Loader,
+    private readonly library: ReadonlyMap<string, string>,
     private readonly sources: Sources,
     private readonly reporter: Reporter,
   ) {}
@@ -29,9 +30,9 @@ export class Files {
   openRoot(file: string, read: (tree: SyntaxTree) => void): void {
     const place = startOfFile(file);
     const tree = this.attempt(file, place, () => {
-      const name = BUNDLED_FILES.has(file) ? file : this.loader.resolve(file, baseName(file));
+      const name = this.library.has(file) ? file : this.loader.resolve(file, baseName(file));
       if (this.opened.has(name)) return undefined;
-      return this.open(name, file, BUNDLED_FILES.get(file) ?? this.loader.read(file), place);
+      return this.open(name, file, this.library.get(file) ?? this.loader.read(file), place);
     });
     this.within(tree, read);
   }
@@ -41,14 +42,14 @@ export class Files {
     const path = written.replaceAll('\\', '/');
     const bundled = BUNDLED_PREFIX + path.replace(/^\.\//, '');
     const tree = this.attempt(written, place, () => {
-      const name = BUNDLED_FILES.has(from) ? bundled : this.loader.resolve(from, path);
+      const name = this.library.has(from) ? bundled : this.loader.resolve(from, path);
       if (this.active.includes(name)) {
         this.reporter.warning('load-cycle', `${quote(written)} is already being loaded, so this is skipped.`, place);
       }
       if (this.opened.has(name)) return undefined;
-      const text = BUNDLED_FILES.get(name) ?? this.loader.read(name);
-      if (text !== undefined || !BUNDLED_FILES.has(bundled)) return this.open(name, name, text, place);
-      return this.opened.has(bundled) ? undefined : this.open(bundled, bundled, BUNDLED_FILES.get(bundled), place);
+      const text = this.library.get(name) ?? this.loader.read(name);
+      if (text !== undefined || !this.library.has(bundled)) return this.open(name, name, text, place);
+      return this.opened.has(bundled) ? undefined : this.open(bundled, bundled, this.library.get(bundled), place);
     });
     this.within(tree, read);
   }
@@ -67,7 +68,7 @@ export class Files {
 
   private claimStandard(name: string, place: Place): boolean {
     this.standard ??= name;
-    if (this.standard !== name && !BUNDLED_FILES.has(name)) {
+    if (this.standard !== name && !this.library.has(name)) {
       const message = `The standard library is already loaded from ${this.standard}, so this one is skipped.`;
       this.reporter.warning('second-library', message, place);
     }

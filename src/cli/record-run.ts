@@ -1,0 +1,47 @@
+/** `--record`: a run that also writes its recording. */
+import { appendFileSync, existsSync } from 'node:fs';
+import { BUNDLED_FILES } from '../engine/language/library.ts';
+import type { Program } from '../engine/language/program.ts';
+import type { Run, RunOptions } from '../engine/run/contract.ts';
+import type { Settings } from '../engine/settings/settings.ts';
+import { reading } from '../host/recordings/format.ts';
+import { recordedSources } from '../host/recordings/sources.ts';
+import { createRecordedRun } from '../host/recordings/writer.ts';
+import { canonicalName } from '../host/target/file-loader.ts';
+import type { RunEnding } from './drive-run.ts';
+import type { LoadedTarget } from './load-target.ts';
+import type { Output } from './output.ts';
+import { writing } from './results.ts';
+
+export interface RecordOptions {
+  readonly record: string;
+  /** In megabytes. */
+  readonly recordBudget?: number | undefined;
+}
+
+/** Replaces an earlier recording, but no other file. One that cannot be written is found before the run is spent. */
+export function recordRun(
+  { target, program, trees, links }: Pick<LoadedTarget, 'target' | 'trees' | 'links'> & { readonly program: Program },
+  settings: Settings,
+  options: RunOptions,
+  { record, recordBudget }: RecordOptions,
+  output: Output,
+): { run: Run; finish: (ending: RunEnding) => void } {
+  writing(record, () => {
+    if (existsSync(record)) reading(record, () => undefined);
+    appendFileSync(record, '');
+  });
+  const { seed, classes = null, load, title } = target;
+  const texts = trees.filter(({ file }) => !BUNDLED_FILES.has(file)).map(({ file, text }) => [file, { text }]);
+  const recorded = createRecordedRun(program, settings, options, {
+    path: canonicalName(record),
+    title,
+    sources: recordedSources({ seed, classes, load, sources: Object.fromEntries(texts) }, links),
+    budgetBytes: recordBudget && recordBudget * 2 ** 20,
+    onWarning: (message) => output.message(`warning: ${message}`),
+  });
+  return {
+    run: recorded.run,
+    finish: (ending) => recorded.finish({ status: ending === 'finished' || ending === 'failed' ? ending : 'stopped' }),
+  };
+}

@@ -1,0 +1,103 @@
+/** Two runs side by side. Events are compared by their meaning, so an edit that only renumbers objects makes no difference. */
+import { diffArrays } from 'diff';
+import type { TraceEvent } from '../../trace/event.ts';
+import { meaningOf, printEvent } from './meaning.ts';
+import { boundsOf } from './paging.ts';
+import type { Recording, Sliced } from './recording.ts';
+
+/** The next event of each run. */
+export interface Place {
+  readonly a: number;
+  readonly b: number;
+}
+
+export interface Side {
+  readonly seq: number;
+  readonly text: string;
+}
+
+/** With both sides, the runs agree here. Otherwise only one has this event. */
+export interface AlignedRow {
+  readonly atUs: number;
+  readonly a: Side | null;
+  readonly b: Side | null;
+}
+
+export interface Comparison {
+  /** Above 0 if either recording has lost its oldest events. */
+  readonly fromUs: number;
+  /** How many events agree before the first difference. */
+  readonly same: number;
+  /** Null if there is none. */
+  readonly difference: (Place & { readonly atUs: number }) | null;
+}
+
+const EVENTS_PER_SLICE = 256;
+/** Aligning takes time by the square of the differences, so a busy instant is aligned in parts. */
+const EVENTS_PER_PART = 400;
+
+export function* firstDifference(a: Recording, b: Recording): Sliced<Comparison> {
+  // Of the instant at which a recording was cut, some events may be gone.
+  const fromUs = Math.max(...[a, b].map(({ store, startUs }) => (store.firstSeq > 0 ? startUs + 1 : 0)));
+  const start = { a: a.store.seqAt(fromUs), b: b.store.seqAt(fromUs) };
+  for (let same = 0; ; same++) {
+    const place = { a: start.a + same, b: start.b + same };
+    const [left, right] = [a.store.event(place.a), b.store.event(place.b)];
+    if (left === undefined && right === undefined) return { fromUs, same, difference: null };
+    if (!left || !right || meaningOf(left, a.names) !== meaningOf(right, b.names)) {
+      return { fromUs, same, difference: { ...place, atUs: earliestUs(a, b, place) } };
+    }
+    if (same % EVENTS_PER_SLICE === 0) yield same / (a.store.endSeq - start.a);
+  }
+}
+
+/** `next` starts the following page, and is null at the end of both runs. */
+export function* alignedRows(
+  a: Recording,
+  b: Recording,
+  page: { from: Place; limit?: number },
+): Sliced<{ rows: AlignedRow[]; next: Place | null }> {
+  const [, limit] = boundsOf({ limit: page.limit });
+  const rows: AlignedRow[] = [];
+  const place = { a: Math.max(page.from.a, a.store.firstSeq), b: Math.max(page.from.b, b.store.firstSeq) };
+  while (earliestUs(a, b, place) < Infinity) {
+    if (rows.length === limit) return { rows, next: place };
+    for (const [left, right] of alignPart(a, b, place).slice(0, limit - rows.length)) {
+      rows.push({ atUs: (left ?? right)?.atUs ?? 0, a: sideOf(left, a), b: sideOf(right, b) });
+      if (left) place.a++;
+      if (right) place.b++;
+    }
+    yield rows.length / limit;
+  }
+  return { rows, next: null };
+}
+
+type Pair = readonly [TraceEvent | undefined, TraceEvent | undefined];
+
+function alignPart(a: Recording, b: Recording, place: Place): Pair[] {
+  const atUs = earliestUs(a, b, place);
+  const [left, right] = [partOf(a, place.a, atUs), partOf(b, place.b, atUs)];
+  const isCut = left.length === EVENTS_PER_PART || right.length === EVENTS_PER_PART;
+  const changes = diffArrays(
+    left.map((event) => meaningOf(event, a.names)),
+    right.map((event) => meaningOf(event, b.names)),
+  );
+  const pairs = changes.flatMap(({ added, removed, value }) =>
+    value.map((): Pair => [added ? undefined : left.shift(), removed ? undefined : right.shift()]),
+  );
+  // What follows the last agreement may have its partner just beyond the cut.
+  const agreed = pairs.findLastIndex(([one, other]) => one && other) + 1;
+  return isCut && agreed > 0 ? pairs.slice(0, agreed) : pairs;
+}
+
+function partOf({ store }: Recording, fromSeq: number, atUs: number): TraceEvent[] {
+  return [...store.events(fromSeq, Math.min(store.seqAfter(atUs), fromSeq + EVENTS_PER_PART))];
+}
+
+function earliestUs(a: Recording, b: Recording, place: Place): number {
+  return Math.min(a.store.timeOf(place.a) ?? Infinity, b.store.timeOf(place.b) ?? Infinity);
+}
+
+function sideOf(event: TraceEvent | undefined, { names }: Recording): Side | null {
+  return event ? { seq: event.seq, text: printEvent(event, names) } : null;
+}

@@ -1,0 +1,43 @@
+import type { Program } from '../../language/program.ts';
+import type { Settings } from '../../settings/settings.ts';
+import type { Input } from '../../trace/change.ts';
+import { MemoryHistory } from '../../trace/memory-history.ts';
+import { TraceStore } from '../../trace/store.ts';
+import type { Ending } from './blocks.ts';
+import { Directory } from './directory.ts';
+
+/** All that has been read of a recording, and what every query is given. It grows while its run goes on. */
+export class Recording {
+  readonly store = new TraceStore();
+  readonly memory = new MemoryHistory();
+  readonly names: Directory;
+  readonly inputs: Input[] = [];
+  /** Above 0 if the oldest events have made room for newer ones. */
+  startUs = 0;
+  endUs = 0;
+  ending: Ending | null = null;
+
+  /** There is no `program` if this version cannot compile the recorded sources. The events can still be read. */
+  constructor(
+    readonly program: Program | undefined,
+    readonly settings: Settings,
+  ) {
+    this.names = new Directory(program, this.store);
+  }
+
+  addInput(input: Input): void {
+    this.inputs.push(input);
+    this.names.addEdits(input);
+  }
+}
+
+/** A query that takes long. Whenever it yields how far it is, from 0 to 1, others get a turn and it can be cancelled. */
+export type Sliced<Result> = Generator<number, Result, void>;
+
+/** Does all the slices at once. */
+export function finish<Result>(slices: Sliced<Result>): Result {
+  for (;;) {
+    const slice = slices.next();
+    if (slice.done) return slice.value;
+  }
+}

@@ -1,0 +1,134 @@
+/**
+ * The whole of a reader process: it holds the open recordings and answers queries.
+ *
+ * Invariant: opening and long queries work in short slices, so a quick query never waits long behind them.
+ */
+import { constants } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
+import type { Recording } from '../../engine/run/recording/recording.ts';
+import type { OpenRecording, QueryRequest, ReaderApi, RecordingInfo } from '../../protocol/recordings.ts';
+import { RecordingFile, Replaced } from './recording-file.ts';
+import { infoIfReadable, infoOf, markOpen, prune, recordingsIn, remove, seal } from './shelf.ts';
+
+const SLICE_MS = 20;
+const MOST_OPEN = 8;
+
+export class Reader implements ReaderApi {
+  private readonly open = new Map<number, { readonly file: RecordingFile; readonly release: () => void }>();
+  /** How far each query is that is under way, by its ticket. */
+  private readonly tickets = new Map<number, number>();
+  private handles = 0;
+
+  async listRecordings(folder: string): Promise<RecordingInfo[]> {
+    const infos: RecordingInfo[] = [];
+    for (const path of recordingsIn(folder)) {
+      const info = infoIfReadable(path);
+      if (info) infos.push(info);
+      await setImmediate();
+    }
+    return infos;
+  }
+
+  async openRecording(path: string): Promise<OpenRecording> {
+    if (this.open.size >= MOST_OPEN) throw new Error(`${MOST_OPEN} recordings are open already`);
+    const file = new RecordingFile(path, INDEXES);
+    const state = file.read(SLICE_MS);
+    // A handle from a reader that has died must not fit another recording here.
+    const handle = process.pid * 2 ** 24 + this.handles++;
+    this.open.set(handle, { file, release: markOpen(path) });
+    return { ...state, handle };
+  }
+
+  async readRecording(handle: number): Promise<OpenRecording> {
+    return { ...this.file(handle).read(SLICE_MS), handle };
+  }
+
+  async closeRecording(handle: number): Promise<void> {
+    this.open.get(handle)?.release();
+    this.open.delete(handle);
+  }
+
+  async recordedSources(handle: number): ReturnType<ReaderApi['recordedSources']> {
+    const { sources } = this.file(handle);
+    if (sources === undefined) throw new Error('its run has not started');
+    return sources.snapshot;
+  }
+
+  async queryRecording(request: QueryRequest): Promise<unknown> {
+    this.tickets.set(request.ticket, 0);
+    try {
+      return await this.work(request);
+    } catch (error) {
+      if (!(error instanceof Replaced)) throw error;
+      for (const { file } of this.open.values()) while (file.read(SLICE_MS).progress < 1) await this.pause(request);
+      return await this.work(request);
+    } finally {
+      this.tickets.delete(request.ticket);
+    }
+  }
+
+  async queryProgress(ticket: number): Promise<number | null> {
+    return this.tickets.get(ticket) ?? null;
+  }
+
+  async cancelQuery(ticket: number): Promise<void> {
+    this.tickets.delete(ticket);
+  }
+
+  async saveRecording(path: string, to: string): Promise<void> {
+    const { isLive } = infoOf(path);
+    await mkdir(dirname(to), { recursive: true });
+    await copyFile(path, to, constants.COPYFILE_EXCL);
+    if (isLive) seal(to, { status: 'stopped', reason: 'It was saved while it ran.' });
+  }
+
+  async deleteRecording(path: string): Promise<void> {
+    remove(path);
+  }
+
+  async sealRecording(...[path, ending]: Parameters<ReaderApi['sealRecording']>): Promise<void> {
+    seal(path, ending);
+  }
+
+  async pruneRecordings(folder: string, budgetBytes: number, mostFiles: number): Promise<void> {
+    prune(folder, budgetBytes, mostFiles);
+  }
+
+  private async work(request: QueryRequest): Promise<unknown> {
+    const { handle, ticket, query, given } = request;
+    const rest = given.map((each) => (isHandle(each) ? this.recording(each.recording) : each));
+    const slices = answer(this.recording(handle), query, rest);
+    for (let dueMs = performance.now() + SLICE_MS; ;) {
+      const slice = slices.next();
+      if (slice.done) return slice.value;
+      if (performance.now() < dueMs) continue;
+      this.tickets.set(ticket, Math.min(1, slice.value));
+      await this.pause(request);
+      dueMs = performance.now() + SLICE_MS;
+    }
+  }
+
+  private async pause({ ticket, handle }: QueryRequest): Promise<void> {
+    await setImmediate();
+    if (!this.tickets.has(ticket) || !this.open.has(handle)) throw new Error('it was cancelled');
+  }
+
+  private file(handle: number): RecordingFile {
+    const file = this.open.get(handle)?.file;
+    if (file === undefined) throw new Error('the recording is not open');
+    return file;
+  }
+
+  private recording(handle: number): Recording {
+    const { recording } = this.file(handle);
+    if (recording === undefined) throw new Error('its run has not started');
+    return recording;
+  }
+}
+
+function isHandle(given: unknown): given is { recording: number } {
+  return typeof given === 'object' && given !== null && 'recording' in given && typeof given.recording === 'number';
+}

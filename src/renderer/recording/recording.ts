@@ -1,0 +1,76 @@
+/** The recordings that the window has open: the one that every panel shows, and one to compare it with. */
+import { delay } from 'es-toolkit';
+import { create } from 'zustand';
+import type { OpenRecording, RecordingsApi } from '../../protocol/recordings.ts';
+import { messageOf } from '../../protocol/rpc.ts';
+
+export type Slot = 'current' | 'compared';
+
+export interface Shown {
+  readonly path: string;
+  /** Null until the first answer. While its `progress` is below 1 it is still being read. */
+  readonly open: OpenRecording | null;
+  /** Why it cannot be read. */
+  readonly fault: string | null;
+}
+
+const LIVE_PERIOD_MS = 100;
+
+export const useRecordings = create<Readonly<Record<Slot, Shown | null>>>(() => ({ current: null, compared: null }));
+
+let connection: (() => RecordingsApi) | undefined;
+/** Tells the loop that fills a slot that another has taken its place. */
+const turns: Record<Slot, object> = { current: {}, compared: {} };
+
+export function connectRecordings(api: () => RecordingsApi): void {
+  connection = api;
+}
+
+export function recordingsApi(): RecordingsApi {
+  if (connection === undefined) throw new Error('Recordings were asked for before the window had connected.');
+  return connection();
+}
+
+/** Shows the recording as it is read, and as it grows. Resolves once all of it is in, or it has been replaced. */
+export async function showRecording(path: string, slot: Slot = 'current'): Promise<void> {
+  closeRecording(slot);
+  const turn = turns[slot];
+  const show = (open: OpenRecording | null, fault: string | null = null): void =>
+    useRecordings.setState({ [slot]: { path, open, fault } });
+  show(null);
+  let open: OpenRecording | null = null;
+  try {
+    for (open = await recordingsApi().openRecording(path); turns[slot] === turn;) {
+      const shown = useRecordings.getState()[slot]?.open;
+      if (shown?.revision !== open.revision || shown.isLive !== open.isLive) show(open);
+      if (open.progress === 1 && !open.isLive) return;
+      if (open.progress === 1) await delay(LIVE_PERIOD_MS);
+      if (turns[slot] === turn) open = await recordingsApi().readRecording(open.handle);
+    }
+  } catch (error) {
+    if (turns[slot] === turn) show(null, messageOf(error));
+  }
+  release(open);
+}
+
+export function closeRecording(slot: Slot = 'current'): void {
+  turns[slot] = {};
+  release(useRecordings.getState()[slot]?.open);
+  useRecordings.setState({ [slot]: null });
+}
+
+/** For after the connection was lost, or the reader has died. The cursor stays where it is. */
+export function reopenRecordings(): void {
+  for (const slot of ['current', 'compared'] as const) {
+    const path = useRecordings.getState()[slot]?.path;
+    if (path !== undefined) void showRecording(path, slot);
+  }
+}
+
+function release(open: OpenRecording | null | undefined): void {
+  // If the host or its reader has gone, so has the handle.
+  if (open)
+    void recordingsApi()
+      .closeRecording(open.handle)
+      .catch(() => undefined);
+}
