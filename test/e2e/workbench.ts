@@ -1,6 +1,6 @@
 /** A test's own workbench: the built command serving a scratch folder, and the steps that tests share. */
 import type { ChildProcess } from 'node:child_process';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -40,6 +40,12 @@ export class Workbench {
 
   async stopServer(signal?: NodeJS.Signals): Promise<void> {
     if (this.server?.kill(signal)) await once(this.server, 'exit');
+  }
+
+  /** As the system does when memory runs out. */
+  killRunProcess(): void {
+    const child = execFileSync('pgrep', ['-P', String(this.server?.pid)], { encoding: 'utf8' });
+    process.kill(Number.parseInt(child), 'SIGKILL');
   }
 
   write(name: string, content: string | Buffer): void {

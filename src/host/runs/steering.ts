@@ -54,7 +54,7 @@ export class Steering {
     if (this.pause) return 'running';
     if (this.isPacerStale) this.startPacer();
     const status = pacer.slice(untilUs, () => breakpoints.hasHits || isEnough());
-    if (breakpoints.hasHits) this.halt(this.step === 'reduction' || this.step === 'command' ? 'step' : 'breakpoint');
+    if (breakpoints.hasHits) this.halt(breakpoints.isStepDone ? 'step' : 'breakpoint');
     else if (status !== 'running') return status;
     else if (run.nextUs > untilUs) this.halt(this.step ? 'step' : 'time');
     return 'running';

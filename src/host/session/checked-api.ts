@@ -1,6 +1,6 @@
 /** Checks what a window sends before the host acts on it, and words the faults for the user. */
 import * as z from 'zod/mini';
-import { BREAK_EVENTS } from '../../engine/run/control/breakpoint.ts';
+import { BREAKPOINTS } from '../../protocol/breakpoints.ts';
 import type { HostApi } from '../../protocol/contract.ts';
 import { ENCODINGS } from '../../protocol/encodings.ts';
 import { STEPS } from '../../protocol/run.ts';
@@ -19,14 +19,12 @@ const snapshot = z.object({
   load: z.array(path),
   sources: z.record(path, source),
 });
-const place = z.object({ file: path, line: z.int(), heading: z.string() });
-const breakpoints = z.object({ places: z.array(place), events: z.array(z.enum(BREAK_EVENTS)) });
 const order = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('pause') }),
   z.object({ kind: z.literal('resume'), untilUs: z.nullable(z.number()) }),
   z.object({ kind: z.literal('step'), step: z.enum(STEPS) }),
   z.object({ kind: z.literal('speed'), speed: z.nullable(z.number().check(z.positive())) }),
-  z.object({ kind: z.literal('breakpoints'), breakpoints }),
+  z.object({ kind: z.literal('breakpoints'), breakpoints: BREAKPOINTS }),
 ]);
 const setting = { name: z.string(), value: z.number() };
 const change = z.discriminatedUnion('kind', [

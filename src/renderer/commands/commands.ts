@@ -8,10 +8,11 @@ import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap }
 import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { GRAPH_ACTIONS } from '../graph/actions.ts';
-import { startRun, stopRun } from '../run/run.ts';
+import { RUN_ACTIONS } from '../run/actions.ts';
+import { startRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
 import { startSearch } from '../search/search.ts';
-import { focusPanel, resetLayout, toggleMaximized } from '../shell/layout.ts';
+import { choosePreset, focusPanel, resetLayout, toggleMaximized } from '../shell/layout.ts';
 import { toggleTheme } from '../shell/theme.ts';
 import { startTests, stopTests } from '../tests/tests.ts';
 import { activateNeighbour, save } from '../workspace/documents.ts';
@@ -55,15 +56,17 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   showConsole: () => focusPanel('console'),
   showSettings: () => focusPanel('settings'),
   showTests: () => focusPanel('tests'),
+  showBreakpoints: () => focusPanel('breakpoints'),
   nextFile: () => activateNeighbour(1),
   previousFile: () => activateNeighbour(-1),
   toggleWrap,
   toggleHints,
   maximize: () => toggleMaximized(),
+  authorLayout: () => choosePreset('author'),
+  runLayout: () => choosePreset('run'),
   resetLayout,
   toggleTheme,
-  run: () => startRun(),
-  stop: stopRun,
+  ...RUN_ACTIONS,
   runAlone: () => startRun(activeDocument()?.path),
   runTests: startTests,
   stopTests,

@@ -44,7 +44,7 @@ export function ConsolePanel(): ReactNode {
   const isRunning = useRun((run) => run.status === 'running');
   if (total > 0) return <Lines total={total} />;
   if (isRunning)
-    return <Empty>Running. Probes, commands, what is learned and the outcomes of drives will appear here.</Empty>;
+    return <Empty>Nothing yet. Probes, commands, what is learned and the outcomes of drives will appear here.</Empty>;
   return (
     <Empty>
       Press Run <Shortcut command="run" /> to see the agent&rsquo;s probes, its commands, what it learns and the

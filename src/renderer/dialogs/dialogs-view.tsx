@@ -7,11 +7,13 @@ import { useDialog } from './dialogs.ts';
 import { EncodingPicker } from './encoding-picker.tsx';
 import { FolderPicker } from './folder-picker.tsx';
 import { GoToFile } from './go-to-file.tsx';
+import { Inject } from './inject.tsx';
 import { NewFile, NewFolder } from './new-file.tsx';
 import { NewProject } from './new-project.tsx';
 import { OpenRecent } from './open-recent.tsx';
 import { Palette } from './palette.tsx';
 import { Rename, UpdatePaths } from './rename.tsx';
+import { RunUntil } from './run-until.tsx';
 import { Unsaved } from './unsaved.tsx';
 
 export function Dialogs(): ReactNode {
@@ -45,6 +47,10 @@ export function Dialogs(): ReactNode {
       return <EncodingPicker title="Reopen with encoding" document={open.document} apply={reopenWithEncoding} />;
     case 'saveWithEncoding':
       return <EncodingPicker title="Save with encoding" document={open.document} apply={saveWithEncoding} />;
+    case 'inject':
+      return <Inject />;
+    case 'runUntil':
+      return <RunUntil />;
     case 'unsaved':
       return <Unsaved model={open.model} />;
     default:

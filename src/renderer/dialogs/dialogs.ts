@@ -17,6 +17,7 @@ type DocumentDialog = 'compare' | 'reopenWithEncoding' | 'saveWithEncoding';
 
 export type OpenDialog = Readonly<
   | { kind: 'palette' | 'goToFile' | 'newFile' | 'newFolder' | 'newProject' | 'openRecent' | 'restore' }
+  | { kind: 'inject' | 'runUntil' }
   | { kind: PathDialog; path: string }
   | { kind: DocumentDialog; document: Document }
   | { kind: 'updatePaths'; move: Move; stale: readonly StalePath[] }

@@ -16,6 +16,12 @@ export const useCursor = create(() => ({ line: 1, column: 1 }));
 const container = Object.assign(document.createElement('div'), { className: 'editor nokey' });
 const viewStates = new WeakMap<TextModel, monaco.editor.ICodeEditorViewState | null>();
 let editor: monaco.editor.IStandaloneCodeEditor | undefined;
+let gutterListener: ((line: number) => void) | undefined;
+
+/** `listener` is given the line. It must be there before the editor is first shown. */
+export function onGutterClick(listener: (line: number) => void): void {
+  gutterListener = listener;
+}
 
 export function attachEditor(parent: HTMLElement | null): void {
   parent?.append(container);
@@ -30,7 +36,8 @@ function createEditor(): monaco.editor.IStandaloneCodeEditor {
     fontFamily: '"JetBrains Mono Variable", monospace',
     fontSize: 12.5,
     lineHeight: 20,
-    lineNumbersMinChars: 5,
+    glyphMargin: true,
+    lineNumbersMinChars: 3,
     lineDecorationsWidth: 2,
     padding: { top: 8, bottom: 8 },
     minimap: { enabled: false },
@@ -53,6 +60,10 @@ function createEditor(): monaco.editor.IStandaloneCodeEditor {
   };
   created.onDidChangeCursorPosition(cursorMoved);
   created.onDidChangeModel(cursorMoved);
+  created.onMouseDown(({ target, event }) => {
+    const isInGutter = target.type === monaco.editor.MouseTargetType.GUTTER_GLYPH_MARGIN;
+    if (isInGutter && event.leftButton && !target.detail.isAfterLines) gutterListener?.(target.position.lineNumber);
+  });
   show(created, useWorkspace.getState().active);
   useWorkspace.subscribe(({ active }) => show(created, active));
   return created;

@@ -1,24 +1,51 @@
-import { Play, RotateCcw, Square } from 'lucide-react';
+import {
+  ArrowDownToDot,
+  FileUp,
+  Pause,
+  Play,
+  RedoDot,
+  RotateCcw,
+  SkipForward,
+  Square,
+  Syringe,
+  Timer,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { shortPath } from '../workspace/workspace.ts';
+import { PaceMenu } from './pace-menu.tsx';
 import { parseLength, printLength } from './run-length.ts';
 import { useRun, useRunLengths } from './run.ts';
 
 export function RunControls(): ReactNode {
   const isRunning = useRun((run) => run.status === 'running');
+  const isPaused = useRun((run) => run.pause !== null);
   const target = useAnalysis((analysis) => analysis.checked?.target);
   const masterplan = target?.masterplan;
   return (
     <div className="run-controls">
-      <CommandButton command="run" icon={isRunning ? RotateCcw : Play} className="primary">
-        {isRunning ? 'Restart' : 'Run'}
-      </CommandButton>
-      <CommandButton command="stop" icon={Square} disabled={!isRunning}>
-        Stop
-      </CommandButton>
+      {isRunning && !isPaused ? (
+        <CommandButton command="pause" icon={Pause} className="primary">
+          Pause
+        </CommandButton>
+      ) : (
+        <CommandButton command="run" icon={Play} className="primary">
+          {isPaused ? 'Continue' : 'Run'}
+        </CommandButton>
+      )}
+      <div className="button-row">
+        <CommandButton command="stepReduction" icon={ArrowDownToDot} />
+        <CommandButton command="stepFrame" icon={RedoDot} />
+        <CommandButton command="stepCommand" icon={SkipForward} />
+        <CommandButton command="runUntil" icon={Timer} />
+        <CommandButton command="restart" icon={RotateCcw} disabled={!isRunning} />
+        <CommandButton command="stop" icon={Square} disabled={!isRunning} />
+        <CommandButton command="inject" icon={Syringe} disabled={!isRunning} />
+        <CommandButton command="applyEdits" icon={FileUp} disabled={!isRunning} />
+      </div>
+      <PaceMenu />
       {target && masterplan && (
         <>
           <span className="run-target" title={`The seed that Run starts: ${masterplan.seed}`}>

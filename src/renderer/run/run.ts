@@ -1,10 +1,12 @@
 /** Starting and stopping a run, and what the window keeps of it. */
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import type { Settings } from '../../engine/settings/settings.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { messageOf } from '../../protocol/rpc.ts';
-import type { ConsoleLine, LearnedModels, RunBatch, RunEnd, RunRequest } from '../../protocol/run.ts';
+import type { ConsoleLine, LearnedModels, Pause, RunBatch, RunEnd, RunOrder, RunRequest } from '../../protocol/run.ts';
 import { check, useAnalysis } from '../analysis/analysis.ts';
+import { useBreakpoints } from '../breakpoints/breakpoints.ts';
 import { host } from '../connection/host.ts';
 import { appendLines, clearConsole } from '../console/console-log.ts';
 import { recordActivity, replay, resetActivity } from '../graph/activity.ts';
@@ -12,10 +14,14 @@ import { showPanel } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
 import { copySettled } from '../workspace/example-copy.ts';
-import { currentPath } from '../workspace/workspace.ts';
+import { currentPath, useWorkspace } from '../workspace/workspace.ts';
+import { chosenClock, usePace } from './pace.ts';
 
 interface RunState {
   readonly status: 'idle' | 'running' | RunEnd['status'];
+  /** A paused run still has the status `running`. */
+  readonly pause: Pause | null;
+  readonly clock: Settings['clock'];
   readonly nowUs: number;
   readonly lengthUs: number;
   readonly commands: number;
@@ -34,6 +40,8 @@ const MAX_PROBLEMS = 100;
 const WATCHABLE_MS = 3000;
 const IDLE: RunState = {
   status: 'idle',
+  pause: null,
+  clock: 'instant',
   nowUs: 0,
   lengthUs: 0,
   commands: 0,
@@ -53,9 +61,36 @@ export const useRunLengths = create<Readonly<Record<string, number>>>(() => ({})
 let latest: RunRequest | undefined;
 
 /** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
-export async function startRun(seed?: string): Promise<void> {
+export async function startRun(seed?: string, first?: RunOrder): Promise<void> {
   const request = await prepareRun(seed);
-  if (request !== undefined) await follow(request);
+  if (request === undefined) return;
+  const untilMs = first?.kind === 'resume' ? (first.untilUs ?? 0) / MILLISECOND_US : 0;
+  const settings = {
+    ...request.settings,
+    clock: chosenClock(),
+    run_time: Math.max(request.settings.run_time, untilMs),
+  };
+  await follow({ ...request, settings }, first);
+}
+
+/** What the run was started with, until it ends. */
+export function runningRequest(): RunRequest | undefined {
+  return latest;
+}
+
+/** A run of an example goes on knowing its files by the example's paths once the example has been copied. */
+export function pathInRun(path: string): string {
+  const { folder, copiedFrom } = useWorkspace.getState();
+  const isOfExample = copiedFrom !== null && latest?.snapshot.seed.startsWith(`${copiedFrom}/`);
+  return isOfExample && path.startsWith(`${folder}/`) ? copiedFrom + path.slice(folder?.length) : path;
+}
+
+export function breakpointsOrder(): RunOrder {
+  const { places, events } = useBreakpoints.getState();
+  return {
+    kind: 'breakpoints',
+    breakpoints: { places: places.map((place) => ({ ...place, file: pathInRun(place.file) })), events },
+  };
 }
 
 /** If there is nothing to run, says why. */
@@ -80,25 +115,27 @@ function refuse(reason: string): undefined {
   return undefined;
 }
 
-async function follow(request: RunRequest): Promise<void> {
+async function follow(request: RunRequest, first: RunOrder | undefined): Promise<void> {
   resetRun();
   latest = request;
   resetActivity(useAnalysis.getState().graph);
-  useRun.setState({ status: 'running', lengthUs: request.settings.run_time * MILLISECOND_US });
+  const { clock, run_time } = request.settings;
+  useRun.setState({ status: 'running', clock, lengthUs: run_time * MILLISECOND_US });
+  const orders: RunOrder[] = [breakpointsOrder(), { kind: 'speed', speed: usePace.getState().speed }];
   showPanel('console');
   const startedAtMs = performance.now();
   const end = await host()
-    .run(request)
+    .run({ ...request, orders: first ? [...orders, first] : orders })
     .catch((error: unknown): RunEnd => ({ status: 'crashed', reason: messageOf(error) }));
   if (latest !== request) return;
   latest = undefined;
   const atUs = useRun.getState().nowUs;
   appendLines([
     end.status === 'crashed'
-      ? { atUs, kind: 'error', text: `The run broke off. ${end.reason}` }
+      ? { atUs, kind: 'error', text: `The run broke off. ${end.reason} Your edits are safe, and you can run again.` }
       : { atUs, kind: 'end', text: ENDINGS[end.status] },
   ]);
-  useRun.setState({ status: end.status, models: 'models' in end ? end.models : null });
+  useRun.setState({ status: end.status, pause: null, models: 'models' in end ? end.models : null });
   if (end.status === 'finished' && performance.now() - startedAtMs < WATCHABLE_MS) replay();
 }
 
@@ -120,6 +157,7 @@ export function receiveBatch(batch: RunBatch): void {
   recordActivity(batch);
   const count = (kind: ConsoleLine['kind']): number => batch.lines.filter((line) => line.kind === kind).length;
   useRun.setState((run) => ({
+    pause: batch.pause?.number === run.pause?.number ? run.pause : batch.pause,
     nowUs: batch.nowUs,
     learned: batch.learned,
     commands: run.commands + count('command'),

@@ -6,6 +6,7 @@ import { FilePlus, FlaskConical, FolderPlus, ListX, Maximize2 } from 'lucide-rea
 import type { ReactNode } from 'react';
 import { useEffect } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
+import { BreakpointsPanel } from '../breakpoints/breakpoints-panel.tsx';
 import { CommandButton } from '../commands/command-button.tsx';
 import { ConsolePanel } from '../console/console-panel.tsx';
 import { EditorPanel } from '../editor/editor-panel.tsx';
@@ -31,6 +32,7 @@ const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
   search: SearchPanel,
   tests: TestsPanel,
   settings: SettingsPanel,
+  breakpoints: BreakpointsPanel,
 };
 
 const THEME: DockviewTheme = { name: 'masterplan', className: 'dockview-theme-light dock' };

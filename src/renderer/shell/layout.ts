@@ -1,46 +1,97 @@
 /** Where the panels are. None can be closed, so a layout is sound if it holds each exactly once. */
-import type { DockviewApi, SerializedDockview } from 'dockview-react';
+import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import { debounce } from 'es-toolkit';
 import * as z from 'zod/mini';
+import { create } from 'zustand';
 import { recall, remember } from '../connection/environment.ts';
 
-const TITLES = {
-  files: 'Files',
-  outline: 'Outline',
-  search: 'Search',
-  editor: 'Editor',
-  graph: 'Graph',
-  console: 'Console',
-  problems: 'Problems',
-  tests: 'Tests',
-  settings: 'Settings',
-} as const;
-export type PanelId = keyof typeof TITLES;
+export const PRESET_NAMES = ['author', 'run'] as const;
+type Preset = (typeof PRESET_NAMES)[number];
+type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'below' | 'side';
 
+/** Each panel's area in each preset. The first of an area is in front. */
+const PANELS = {
+  editor: { title: 'Editor', author: 'centre', run: 'centre' },
+  graph: { title: 'Graph', author: 'right', run: 'right' },
+  files: { title: 'Files', author: 'left', run: 'right' },
+  outline: { title: 'Outline', author: 'lowerLeft', run: 'right' },
+  settings: { title: 'Settings', author: 'right', run: 'right' },
+  breakpoints: { title: 'Breakpoints', author: 'right', run: 'side' },
+  console: { title: 'Console', author: 'below', run: 'below' },
+  problems: { title: 'Problems', author: 'below', run: 'below' },
+  tests: { title: 'Tests', author: 'below', run: 'below' },
+  search: { title: 'Search', author: 'below', run: 'below' },
+} as const satisfies Record<string, { title: string } & Record<Preset, Area>>;
+export type PanelId = keyof typeof PANELS;
+
+/** An area splits off from another, or else from the whole window, and takes a share of the window's width or height. */
+type Split = readonly [area: Area, direction: 'left' | 'right' | 'below', share: number, from?: Area];
+
+export const PRESETS: Readonly<Record<Preset, { readonly title: string; readonly splits: readonly Split[] }>> = {
+  author: {
+    title: 'Author',
+    splits: [
+      ['left', 'left', 0.12],
+      ['right', 'right', 0.4],
+      ['below', 'below', 0.34, 'centre'],
+      ['lowerLeft', 'below', 0.55, 'left'],
+    ],
+  },
+  run: {
+    title: 'Run',
+    splits: [
+      ['below', 'below', 0.32],
+      ['side', 'right', 0.25],
+      ['right', 'right', 0.3, 'centre'],
+    ],
+  },
+};
+
+const LEAST_WIDTH = 196;
 const SETTLE_MS = 300;
 const STORED = z.custom<SerializedDockview>((value) => typeof value === 'object');
+
+export const usePreset = create<{ preset: Preset }>(() => ({ preset: 'author' }));
 
 let dock: DockviewApi | undefined;
 
 export function adoptDock(api: DockviewApi): void {
   dock = api;
-  if (!restore(api)) resetLayout();
-  // A dock that has been taken down has no panels left, which is not a layout to come back to.
-  api.onDidLayoutChange(debounce(() => isComplete(api) && remember('layout', api.toJSON()), SETTLE_MS));
+  arrange(api, recall('preset', z.enum(PRESET_NAMES)) ?? 'author');
+  api.onDidLayoutChange(debounce(() => keep(api), SETTLE_MS));
 }
 
 export function releaseDock(): void {
   dock = undefined;
 }
 
+/** Each preset is remembered as the user left it. */
+export function choosePreset(preset: Preset): void {
+  if (dock === undefined || preset === usePreset.getState().preset) return;
+  keep(dock);
+  remember('preset', preset);
+  arrange(dock, preset);
+}
+
+function arrange(api: DockviewApi, preset: Preset): void {
+  usePreset.setState({ preset });
+  if (!restore(api)) resetLayout();
+}
+
+/** A dock that has been taken down has no panels left, which is not a layout to come back to. */
+function keep(api: DockviewApi): void {
+  if (isComplete(api)) remember(`layout:${usePreset.getState().preset}`, api.toJSON());
+}
+
 function isComplete(api: DockviewApi): boolean {
-  return api.totalPanels === Object.keys(TITLES).length && api.panels.every(({ id }) => id in TITLES);
+  return api.totalPanels === Object.keys(PANELS).length && api.panels.every(({ id }) => id in PANELS);
 }
 
 function restore(api: DockviewApi): boolean {
-  const stored = recall('layout', STORED);
+  const stored = recall(`layout:${usePreset.getState().preset}`, STORED);
+  if (stored === undefined) return false;
   try {
-    if (stored !== undefined) api.fromJSON(stored);
+    api.fromJSON(stored);
   } catch {
     return false;
   }
@@ -48,28 +99,35 @@ function restore(api: DockviewApi): boolean {
 }
 
 export function resetLayout(): void {
-  if (dock === undefined) return;
-  const { width, height } = dock;
-  const panel = (id: PanelId): { id: string; component: string; title: string } => {
-    return { id, component: id, title: TITLES[id] };
+  const api = dock;
+  if (api === undefined) return;
+  const { width, height } = api;
+  const { preset } = usePreset.getState();
+  const fronts = new Map<Area | undefined, IDockviewPanel>();
+  const fill = (area: Area, position?: AddPanelPositionOptions): void => {
+    for (const [id, { title }] of Object.entries(PANELS).filter(([, panel]) => panel[preset] === area)) {
+      const referencePanel = fronts.get(area);
+      const place = referencePanel ? { position: { referencePanel }, inactive: true } : { position };
+      const panel = api.addPanel({ id, component: id, title, ...place });
+      fronts.set(area, referencePanel ?? panel);
+    }
   };
-  dock.clear();
-  const editor = dock.addPanel(panel('editor'));
-  // The editor has tabs of its own, one to a file.
-  editor.group.header.hidden = true;
-  editor.group.locked = true;
-  const files = dock.addPanel({ ...panel('files'), position: { direction: 'left' } });
-  const graph = dock.addPanel({ ...panel('graph'), position: { direction: 'right' } });
-  const below = dock.addPanel({ ...panel('console'), position: { referencePanel: editor, direction: 'below' } });
-  dock.addPanel({ ...panel('problems'), position: { referencePanel: below }, inactive: true });
-  dock.addPanel({ ...panel('settings'), position: { referencePanel: graph }, inactive: true });
-  dock.addPanel({ ...panel('tests'), position: { referencePanel: below }, inactive: true });
-  dock.addPanel({ ...panel('search'), position: { referencePanel: below }, inactive: true });
-  const outline = dock.addPanel({ ...panel('outline'), position: { referencePanel: files, direction: 'below' } });
-  outline.api.setSize({ height: height * 0.55 });
-  files.api.setSize({ width: Math.max(196, width * 0.12) });
-  graph.api.setSize({ width: width * 0.4 });
-  below.api.setSize({ height: height * 0.34 });
+  api.clear();
+  fill('centre');
+  for (const { group } of fronts.values()) {
+    // The editor has tabs of its own, one to a file.
+    group.header.hidden = true;
+    group.locked = true;
+  }
+  const { splits } = PRESETS[preset];
+  for (const [area, direction, , from] of splits) {
+    const referencePanel = fronts.get(from);
+    fill(area, referencePanel ? { referencePanel, direction } : { direction });
+  }
+  for (const [area, direction, share] of splits) {
+    const size = direction === 'below' ? { height: height * share } : { width: Math.max(LEAST_WIDTH, width * share) };
+    fronts.get(area)?.api.setSize(size);
+  }
 }
 
 export function showPanel(id: PanelId): void {

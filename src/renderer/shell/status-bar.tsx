@@ -44,11 +44,11 @@ function ProblemCounts(): ReactNode {
 }
 
 function RunStatus(): ReactNode {
-  const { status, nowUs, lengthUs, commands, drivesMet, drivesFailed, learned } = useRun();
+  const { status, pause, nowUs, lengthUs, commands, drivesMet, drivesFailed, learned } = useRun();
   return (
     <>
       <b role="status" aria-label="Run">
-        {STATUS_WORDS[status]}
+        {pause ? 'Paused' : STATUS_WORDS[status]}
       </b>
       {status === 'running' && <progress aria-label="Progress of the run" value={nowUs} max={lengthUs} />}
       {status !== 'idle' && <span>{`${printTime(nowUs)} · ${countOf(commands, 'command')}`}</span>}

@@ -19,7 +19,7 @@ export interface Breakpoints {
 
 /** One thing that happened in the job after which the run paused. */
 export interface Hit {
-  readonly kind: 'program' | 'state' | 'model' | 'command';
+  readonly kind: 'program' | 'state' | 'model' | 'requirement' | 'anti-requirement' | 'drive' | 'command';
   readonly name: string;
   /** Completes a sentence that starts with the name. */
   readonly deed: string;

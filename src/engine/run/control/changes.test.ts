@@ -65,8 +65,8 @@ describe('editing', () => {
     expect(probes().slice(0, 4)).toEqual(['100 saw 0', '200 saw 0', '300 saw 4', '400 saw 4']);
   });
 
-  test('what is removed from the text stops', () => {
-    expect(steered([200, edited('(ipgm watch', '; (ipgm watch')]).probes()).toEqual(['100 saw 0', '200 saw 0']);
+  test.each(['(ipgm watch', '(ipgm sense'])('what is removed from the text stops: %s', (start) => {
+    expect(steered([200, edited(start, `; ${start}`)]).probes()).toEqual(['100 saw 0', '200 saw 0']);
   });
 
   test('new names and macros can be used by new code and by later injections', () => {

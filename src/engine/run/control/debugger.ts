@@ -31,6 +31,10 @@ export class Debugger {
     return this.hits.length > 0;
   }
 
+  get isStepDone(): boolean {
+    return this.hits.some(({ kind }) => this.awaited === 'reduction' || kind === 'command');
+  }
+
   /** To be called again after an edit has been applied, which may have brought in what a breakpoint is on. */
   breakAt(breakpoints = this.breakpoints): void {
     this.breakpoints = breakpoints;

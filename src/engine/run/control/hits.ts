@@ -1,5 +1,6 @@
 /** Puts what a run has just done into words, with the author's names. */
 import type { Sighting } from '../../executive/witness.ts';
+import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
 import { claimOf } from '../../terms/claim.ts';
 import { printExpression, printValue } from '../../terms/print.ts';
 import { Expression, hasRole, isProgram, membersOf, type Value } from '../../terms/value.ts';
@@ -15,7 +16,7 @@ const DEEDS: Readonly<Record<Sighting['what'], string>> = {
   fired: 'fired',
   matched: 'matched',
   predicted: 'made a prediction',
-  required: 'gave its verdict on a model',
+  required: 'enabled its model',
   wanted: 'raised a goal',
   'prediction-failed': 'made a prediction that failed',
   'drive-failed': 'did not meet its drive',
@@ -29,14 +30,13 @@ export function codeOf(subject: Expression): Expression {
 
 export function hitOf(sighting: Sighting, where: Pick<Hit, 'place' | 'location'>): Hit {
   const { what, subject, bindings, inputs, products } = sighting;
-  const { role } = subject.cls;
-  const kind = role === 'cst' ? 'state' : role === 'mdl' ? 'model' : 'program';
+  const kind = kindOf(subject);
   const isNamed = subject.label !== undefined || codeOf(subject) !== subject || where.location === null;
   return {
     ...where,
     kind,
     name: isNamed ? subject.name : `The ${kind} at line ${where.location?.line}`,
-    deed: DEEDS[what],
+    deed: what === 'required' && kind === 'anti-requirement' ? 'blocked its model' : DEEDS[what],
     bindings: variablesOf(codeOf(subject).members).flatMap(({ name, index }) => {
       const value = bindings[index];
       return value === undefined ? [] : [[name, clip(printValue(value, BRIEF))] as const];
@@ -44,6 +44,13 @@ export function hitOf(sighting: Sighting, where: Pick<Hit, 'place' | 'location'>
     inputs: inputs.map(describe),
     products: products.map(describe),
   };
+}
+
+function kindOf({ cls, members }: Expression): Hit['kind'] {
+  if (cls.role !== 'mdl') return cls.role === 'cst' ? 'state' : 'program';
+  const right = membersOf(members[1])[1];
+  if (hasRole(payloadOf(right), 'imdl')) return isNegated(right) ? 'anti-requirement' : 'requirement';
+  return hasRole(payloadOf(right), 'ent') ? 'drive' : 'model';
 }
 
 export function hitOfLesson({ name, text, evidence }: TraceEvent & { kind: 'learned' }): Hit {

@@ -76,7 +76,12 @@ class Redefinition {
 
   private swap(fresh: readonly Fresh[], removed: readonly LiveDefinition[]): void {
     const { memory } = this.executive;
-    for (const { object } of removed) for (const each of [object, ...this.instancesOf([object])]) memory.kill(each);
+    const gone = removed.map(({ object }) => object);
+    for (const object of [...gone, ...this.instancesOf(gone)]) {
+      // A program's timer would outlive its view, while a state or model is to take its dependants with it.
+      if (!object.cls.isSchema) retire(object);
+      memory.kill(object);
+    }
     const objects = fresh.map(({ object }) => object);
     const restarted = this.instancesOf(objects)
       .filter((instance) => !objects.includes(instance))
@@ -105,7 +110,7 @@ class Redefinition {
   /** Ends its views without the consequences of its death. */
   private withdraw(object: MemoryObject): void {
     if (object.number === undefined) return;
-    for (const view of object.views) view.controller?.retire?.();
+    retire(object);
     this.executive.memory.kill(object);
     object.dead = false;
   }
@@ -121,6 +126,10 @@ class Redefinition {
   private transplant(value: Value): Value {
     return this.sources.transplant(value, (site) => this.sources.siteAt(this.program.locate(site)));
   }
+}
+
+function retire({ views }: MemoryObject): void {
+  for (const view of views) view.controller?.retire?.();
 }
 
 function describe({ object, written, location, how }: Fresh): Defined {

@@ -1,0 +1,26 @@
+/** What the commands of the Run menu do. */
+import { clearBreakpoints } from '../breakpoints/breakpoints.ts';
+import { toggleBreakpoint } from '../breakpoints/gutter.ts';
+import { showDialog } from '../dialogs/dialogs.ts';
+import { applyEdits } from './apply-edits.ts';
+import { chooseClock, chosenClock, shiftSpeed } from './pace.ts';
+import { startRun, stopRun } from './run.ts';
+import { isAgentRunning, proceed, steer } from './steering.ts';
+
+export const RUN_ACTIONS = {
+  run: () => proceed({ kind: 'resume', untilUs: null }),
+  pause: () => steer({ kind: 'pause' }),
+  stop: stopRun,
+  restart: () => startRun(),
+  stepReduction: () => proceed({ kind: 'step', step: 'reduction' }),
+  stepFrame: () => proceed({ kind: 'step', step: 'frame' }),
+  stepCommand: () => proceed({ kind: 'step', step: 'command' }),
+  runUntil: () => showDialog({ kind: 'runUntil' }),
+  faster: () => shiftSpeed(1),
+  slower: () => shiftSpeed(-1),
+  switchClock: () => chooseClock(chosenClock() === 'real' ? 'instant' : 'real'),
+  toggleBreakpoint: () => toggleBreakpoint(),
+  clearBreakpoints,
+  inject: () => isAgentRunning() && showDialog({ kind: 'inject' }),
+  applyEdits,
+} as const;
