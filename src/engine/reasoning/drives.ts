@@ -28,6 +28,9 @@ interface OpenRoot {
   isHandedOver: boolean;
 }
 
+/** No activation is negative. */
+const BELOW_ALL = -1;
+
 export class Drives {
   private readonly arbitration: Arbitration;
   /** By the key of their targets. */
@@ -70,7 +73,9 @@ export class Drives {
   /** What is under way for the drive ends with no outcome, and holds no other drive back. */
   abandon(entity: Value): void {
     for (const [model, pursuit] of this.latestPursuits) {
-      if (model.payloads[1] === entity) pursuit.renew(pursuit.target, -Infinity);
+      if (model.payloads[1] !== entity) continue;
+      pursuit.priority = BELOW_ALL;
+      pursuit.adopt(undefined);
     }
     for (const { drive } of [...this.openRoots.values()].flatMap((roots) => [...roots])) {
       if (drive.target.payload !== entity) continue;

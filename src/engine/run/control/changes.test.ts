@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Seed } from '../../reasoning/test-support.ts';
 import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { Change } from '../../trace/change.ts';
 import type { TraceEvent } from '../../trace/event.ts';
@@ -100,6 +101,22 @@ describe('numbers', () => {
   test('a shorter horizon commits sooner', () => {
     const { events } = steered([100, { kind: 'setting', name: 'max_sim_time_horizon', value: 20_000 }], [200, WISH]);
     expect(facts(events, 'command')).toEqual(['220 (cmd move [lamp 1])']);
+  });
+
+  test.each([
+    ['thrifty', false, 1],
+    ['thriving', true, null],
+  ])('the lower of two rival drives is served after a word on %s', (name, muted, priority) => {
+    const effect = { gives: ['bed moisture New'], forward: ['New:(+ Old Dose)'], backward: ['Dose:(- New Old)'] };
+    const { text } = new Seed(800)
+      .action('watering', { command: 'water bed Dose', needs: ['bed moisture Old'], ...effect })
+      .world(['bed moisture 10'])
+      .drive('thrifty', 'bed moisture 20', { priority: 0.5 })
+      .drive('thriving', 'bed moisture 42', { priority: 0.9 });
+    const { run, events } = live(text, {}, { ...DEFAULT_SETTINGS, io_device: 'none' });
+    run.apply({ kind: 'drive', drive: run.agent.executive.objects.labelled(name)!.id, muted, priority });
+    run.advance(Infinity, 200_000);
+    expect(facts(events, 'command')).toEqual(['160 (cmd water [bed 10])']);
   });
 
   test('a muted drive is not pursued until it is heard again', () => {

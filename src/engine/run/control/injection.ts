@@ -5,7 +5,9 @@ import { Group } from '../../executive/group.ts';
 import type { Location } from '../../language/diagnostic.ts';
 import type { Program } from '../../language/program.ts';
 import { makeClaim } from '../../terms/claim.ts';
+import { printValue } from '../../terms/print.ts';
 import { Expression, ObjectValue, type Value } from '../../terms/value.ts';
+import { rewrite } from '../../terms/variables.ts';
 import type { Change, Fault } from '../../trace/change.ts';
 import type { LiveSources } from './live-sources.ts';
 import { errorsAmong, Refusal, type Prepared } from './refusal.ts';
@@ -47,7 +49,9 @@ function readPayload(sources: LiveSources, given: string): Value {
     if (program) return payloadIn(program, sources);
     attempts.push(errorsAmong(diagnostics).map((error) => ({ ...error, location: within(text, error.location) })));
   }
-  const [faults = []] = attempts.sort((a, b) => a.length - b.length);
+  // A fault that starts at the first bracket is likely the count of members, which the other attempt got right.
+  const weight = (faults: readonly Fault[]): number => faults.length + (faults[0]?.location?.column === 1 ? 0.5 : 0);
+  const [faults = []] = attempts.sort((a, b) => weight(a) - weight(b));
   // A fault in the fact that wraps it means that it was not one term.
   throw new Refusal(faults.map((fault) => (fault.location ? fault : { message: ONE_THING })).slice(0, 1));
 }
@@ -56,6 +60,13 @@ function payloadIn(program: Program, sources: LiveSources): Value {
   const payload = program.definitions.at(-1)?.object.members[0];
   const isOne = program.definitions.length === sources.program.definitions.length + 1;
   if (!isOne || !(payload instanceof Expression)) throw new Refusal(ONE_THING);
+  if (!(payload instanceof ObjectValue) && payload.cls.isFact) {
+    throw new Refusal('Write only what the fact says. Its times and confidence are added for you.');
+  }
+  rewrite(payload, (node) => {
+    if (!(node instanceof Expression) || node.cls.kind !== 'operator') return undefined;
+    throw new Refusal(`Nothing is worked out here. Write the value in place of ${printValue(node)}.`);
+  });
   sources.checkClasses(payload, program);
   return sources.transplant(payload, () => 0);
 }

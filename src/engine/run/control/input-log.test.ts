@@ -67,6 +67,9 @@ describe('a bad change is refused and leaves no mark', () => {
   test.each<[Change, RegExp, object?]>([
     [inject('fact', '(mk.val lmap light 3)'), /lmap/, { column: 9, endColumn: 13 }],
     [inject('fact', '(mk.val lmap light 3 1)'), /lmap/, { column: 9, endColumn: 13 }],
+    [inject('fact', '(mk.val lamp light X:)'), /X/, { column: 20 }],
+    [inject('fact', '(mk.val lamp light (+ 1 2))'), /Write the value/],
+    [inject('fact', '(fact lamp now now 1 1)'), /only what the fact says/],
     [inject('fact', ''), /Write one thing/],
     [inject('fact', 'lamp light 3'), /Write one thing/],
     [inject('fact', '12'), /Write one thing/],
