@@ -7,7 +7,8 @@
 import type { Definition, Program } from '../language/program.ts';
 import { rangedModelOf } from '../learning/stored-ranges.ts';
 import { ObjectValue } from '../terms/value.ts';
-import { EXPORT_HEADER, referencesOf } from './export-models.ts';
+import { referencesOf } from '../terms/variables.ts';
+import { EXPORT_HEADER } from './export-models.ts';
 
 export function isExport(text: string): boolean {
   return text.startsWith(EXPORT_HEADER);

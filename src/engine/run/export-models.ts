@@ -12,8 +12,8 @@ import { Rating, type Model } from '../reasoning/model.ts';
 import { readControl } from '../terms/control.ts';
 import { printExpression, printNumber, printValue } from '../terms/print.ts';
 import { printTimestamp } from '../terms/time.ts';
-import { ObjectValue, type Expression, type Value } from '../terms/value.ts';
-import { rewrite } from '../terms/variables.ts';
+import type { Expression, ObjectValue, Value } from '../terms/value.ts';
+import { referencesOf } from '../terms/variables.ts';
 import type { Extractor, FactData } from '../trace/event.ts';
 import { printObject } from './print-object.ts';
 
@@ -49,15 +49,6 @@ export function* exportModels(
   const living = objects.living().filter((object) => object.cls.isSchema && object.views.length > 0);
   for (const object of living.filter(isOurs)) yield* writer.define(object);
   for (const object of learning.blackList.filter(isOurs)) if (writer.canDefine(object)) yield* writer.define(object);
-}
-
-export function referencesOf({ members }: Expression): ObjectValue[] {
-  const found: ObjectValue[] = [];
-  rewrite(members, (node) => {
-    if (node instanceof ObjectValue) found.push(node);
-    return undefined;
-  });
-  return found;
 }
 
 function describeFact({ negated, payload, afterUs }: FactData): string {

@@ -31,6 +31,16 @@ export function rewrite(code: Value, replace: (node: Value) => Value | undefined
   return members === undefined ? code : new Expression(code.cls, members, code.site);
 }
 
+/** The objects that an expression names, as often as it does. */
+export function referencesOf({ members }: Expression): ObjectValue[] {
+  const found: ObjectValue[] = [];
+  rewrite(members, (node) => {
+    if (node instanceof ObjectValue) found.push(node);
+    return undefined;
+  });
+  return found;
+}
+
 function rewriteMembers(members: readonly Value[], replace: (node: Value) => Value | undefined): Value[] | undefined {
   let copy: Value[] | undefined;
   for (let i = 0; i < members.length; i++) {

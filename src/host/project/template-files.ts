@@ -20,6 +20,8 @@ const EMPTY_CLASSES = bundledClassesText.replace(
   /^(;.*\r?\n)+/,
   '; The classes file is compiled before the seed. This one is a copy\n; of the bundled classes, and yours to change.\n',
 );
+/** What is made in the graph is written with these. */
+const VIEW_MACROS = classesText.slice(classesText.indexOf('; A view puts an object'));
 
 const manifestOf = (fields: object): string => `${JSON.stringify(fields, null, 2)}\n`;
 
@@ -38,7 +40,7 @@ export const TEMPLATE_FILES: Readonly<Record<Template, (title: string) => Files 
   empty: (title) => ({
     [MANIFEST_NAME]: manifestOf({ title, seed: SEED, classes: CLASSES, settings: NEW_PROJECT_SETTINGS }),
     [SEED]: "; The agent's entities, states, models and drives go here.\n",
-    [CLASSES]: EMPTY_CLASSES,
+    [CLASSES]: `${EMPTY_CLASSES}\n${VIEW_MACROS}`,
   }),
   planning: (title) => exampleFiles('ferry', title),
   learning: (title) => exampleFiles('crane', title),

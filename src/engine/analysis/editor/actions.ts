@@ -61,6 +61,6 @@ function sharesLine(a: Location, b: Location): boolean {
   return a.file === b.file && a.line <= b.endLine && b.line <= a.endLine;
 }
 
-function isSafe(analysis: Analysis, { file, start, end }: TextEdit): boolean {
+export function isSafe(analysis: Analysis, { file, start, end }: TextEdit): boolean {
   return !file.startsWith(BUNDLED_PREFIX) && analysis.tree(file)?.text.slice(start, end).includes(UNDECODED) === false;
 }

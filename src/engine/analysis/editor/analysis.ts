@@ -6,6 +6,7 @@ import { compile, type Compilation, type CompileRequest, type RecordedNames } fr
 import type { Declaration } from '../../language/preprocess/declarations.ts';
 import { macroName, type Item } from '../../language/preprocess/reader.ts';
 import type { SyntaxTree } from '../../language/syntax/tree.ts';
+import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { ObjectValue, Site } from '../../terms/value.ts';
 import { lint, type Finding, type LintOptions } from '../lint/lint.ts';
 import { isDirective, topLevel, type Written } from './syntax.ts';
@@ -28,6 +29,15 @@ export class Analysis {
 
   findings(): readonly Finding[] {
     return (this.linted ??= lint(this.compilation, this.lintOptions));
+  }
+
+  get frameUs(): number {
+    return 2 * (this.lintOptions.settings ?? DEFAULT_SETTINGS).base_period;
+  }
+
+  /** Whether a label or variable could not have this name. */
+  isTaken(name: string): boolean {
+    return this.labels.has(name) || this.macros.has(name);
   }
 
   /** The first definition of each label, in the order in which they take effect. */

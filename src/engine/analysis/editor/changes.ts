@@ -7,8 +7,12 @@ export interface Change extends Location {
   readonly text: string;
 }
 
+export interface Refusal {
+  readonly refusal: string;
+}
+
 /** What to change, or why nothing may be. */
-export type Outcome = { readonly changes: readonly Change[] } | { readonly refusal: string };
+export type Outcome = { readonly changes: readonly Change[] } | Refusal;
 
 export function changesOf(analysis: Analysis, edits: readonly TextEdit[]): Change[] {
   return edits.map(({ file, start, end, text }) => ({ ...analysis.tree(file)!.locate(start, end), text }));

@@ -4,7 +4,7 @@ import { itemAt, type Written } from './syntax.ts';
 
 /** `; ---- Title ----` */
 const HEADING = /^[ \t]*;+[ \t]*[-=]{3,}[ \t]*([^-=\s].*)$/gm;
-const RULE = /^\s*;+\s*[-=]{3,}/;
+export const RULE = /^\s*;+\s*[-=]{3,}/;
 const LONGEST_RUN = 12;
 
 export interface Heading {

@@ -95,9 +95,14 @@ function itemsSpelling(tree: SyntaxTree, name: string): Written[] {
   return [...nodes].flatMap((node) => (node === undefined ? [] : [{ tree, node }]));
 }
 
-function loadedFile(analysis: Analysis, { tree, node }: Written): Jump | undefined {
+function loadedFile(analysis: Analysis, path: Written): Jump | undefined {
+  const loaded = loadedTree(analysis, path);
+  return loaded && { from: path.tree.locateNode(path.node), to: startOfFile(loaded.file) };
+}
+
+/** The file that the path of a `!load` names. */
+export function loadedTree(analysis: Analysis, { tree, node }: Written): SyntaxTree | undefined {
   const path = tree.source(node).replaceAll('\\', '/');
   const beside = tree.file.startsWith(BUNDLED_PREFIX) ? '' : analysis.request.loader.resolve(tree.file, path);
-  const loaded = analysis.tree(beside) ?? analysis.tree(BUNDLED_PREFIX + path.replace(/^\.\//, ''));
-  return loaded && { from: tree.locateNode(node), to: startOfFile(loaded.file) };
+  return analysis.tree(beside) ?? analysis.tree(BUNDLED_PREFIX + path.replace(/^\.\//, ''));
 }

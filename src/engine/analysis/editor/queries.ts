@@ -5,6 +5,11 @@
  * Invariant: no text and no offset makes a query throw. Guarded by queries.test.ts.
  */
 import type { SyntaxTree } from '../../language/syntax/tree.ts';
+import { author } from '../authoring/author.ts';
+import { canConnect } from '../authoring/connect.ts';
+import { previewDelete } from '../authoring/delete.ts';
+import { inspect } from '../authoring/parts.ts';
+import { listLearned, promote } from '../promotion/promote.ts';
 import { actions, deriveGuards, format } from './actions.ts';
 import type { Analysis } from './analysis.ts';
 import { colours } from './colours.ts';
@@ -18,6 +23,8 @@ import { signature } from './signature.ts';
 
 const TABLE = {
   actions,
+  author,
+  canConnect,
   colours,
   complete,
   definition,
@@ -27,8 +34,12 @@ const TABLE = {
   highlights,
   hints,
   hover,
+  inspect,
+  listLearned,
   outline,
   prepareRename,
+  previewDelete,
+  promote,
   references,
   rename,
   signature,

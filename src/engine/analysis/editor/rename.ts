@@ -4,17 +4,16 @@
  * Invariant: the renamed text means what the text meant. It is compiled before it is offered, and refused unless every
  * name resolves as it did and no error is new. Guarded by rename.test.ts.
  */
-import { groupBy } from 'es-toolkit';
 import type { Location } from '../../language/diagnostic.ts';
 import { BUNDLED_PREFIX } from '../../language/library.ts';
 import { readLiteral } from '../../language/syntax/literal.ts';
 import type { SyntaxTree } from '../../language/syntax/tree.ts';
 import { quote } from '../../language/wording.ts';
-import { applyEdits, type TextEdit } from '../edits.ts';
-import { Analysis } from './analysis.ts';
+import type { Analysis } from './analysis.ts';
 import { changesOf, type Outcome } from './changes.ts';
 import { mentionAt, mentionsIn, type Mention } from './mentions.ts';
 import { declarationOf, locate, usesOf } from './navigation.ts';
+import { withEdits } from './revision.ts';
 import { unparsedUses } from './unparsed-uses.ts';
 
 export type Renamable = (Location & { readonly name: string }) | { readonly refusal: string };
@@ -28,7 +27,7 @@ export function rename(analysis: Analysis, tree: SyntaxTree, offset: number, nam
   const mention = renamable(analysis, tree, offset);
   if (typeof mention === 'string') return { refusal: mention };
   if (name === mention.name) return { changes: [] };
-  if (!/^[^\s()[\]{};!":#]+$/.test(name) || readLiteral(name)) return { refusal: `${quote(name)} is not a name.` };
+  if (!isName(name)) return { refusal: `${quote(name)} is not a name.` };
   if (isTaken(analysis, mention, name)) return { refusal: `The name ${quote(name)} is already taken.` };
   const uses = usesOf(analysis, mention, analysis.compilation.trees);
   const edits = [...uses, ...unparsedUses(analysis, mention)].map(({ tree: { file }, start, end }) => ({
@@ -39,6 +38,10 @@ export function rename(analysis: Analysis, tree: SyntaxTree, offset: number, nam
   }));
   const refusal = difference(analysis, withEdits(analysis, edits));
   return refusal === undefined ? { changes: changesOf(analysis, edits) } : { refusal };
+}
+
+export function isName(text: string): boolean {
+  return /^[^\s()[\]{};!":#]+$/.test(text) && !readLiteral(text);
 }
 
 /** The name at the offset, or the reason why it cannot be renamed. */
@@ -63,14 +66,6 @@ function isTaken(analysis: Analysis, { kind, tree, item }: Mention, name: string
   if (kind === 'function') return analysis.names.declarations.functions.has(name);
   if (kind === 'label' || kind === 'macro') return analysis.labels.has(name);
   return mentionsIn(analysis, { tree, node: item }).some((other) => other.name === name && other.kind !== 'member');
-}
-
-function withEdits({ request, compilation }: Analysis, edits: readonly TextEdit[]): Analysis {
-  const byFile = groupBy(edits, ({ file }) => file);
-  const texts = new Map(compilation.trees.map(({ file, text }) => [file, applyEdits(text, byFile[file] ?? [])]));
-  const { loader } = request;
-  const read = (file: string): string | undefined => texts.get(file) ?? loader.read(file);
-  return new Analysis({ ...request, loader: { resolve: (from, path) => loader.resolve(from, path), read } });
 }
 
 /** A rename moves no node to another number, so the two compilations can be compared node by node. */

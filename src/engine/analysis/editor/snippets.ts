@@ -2,13 +2,12 @@
  * The constructs that are long, and nearly the same each time. They use only the standard library.
  * Guarded by test/examples/snippets.test.ts, which runs an agent made of them.
  */
+import { activeIn, GROUP_VIEW, NAME_VIEW } from '../authoring/layout.ts';
 import { Rank, type Candidate } from './candidates.ts';
 import { code, paragraphs, prose } from './markdown.ts';
 import type { Slot } from './slots.ts';
 
-const NAME_VIEW = '[[SYNC_ONCE now 0 forever root nil]]';
-const ACTIVE_VIEW = '[[SYNC_ONCE now 0 forever primary nil 1]]';
-const GROUP_VIEW = '[[SYNC_ONCE now 0 forever root nil COV_OFF 0]]';
+const ACTIVE_VIEW = activeIn('primary');
 const RATED = `[stdin] 1 1 1 1 1) ${ACTIVE_VIEW}`;
 const started = (name: string): string => `1) |[]\n(ipgm ${name} [] RUN_ALWAYS 0us VOLATILE SILENT 1) ${ACTIVE_VIEW}`;
 

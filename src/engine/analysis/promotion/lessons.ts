@@ -1,0 +1,86 @@
+/** What a run had learned at some point of its trace, which is all that a recording or a live run can offer. */
+import { readLiteral } from '../../language/syntax/literal.ts';
+import { printNumber } from '../../terms/print.ts';
+import { membersOf, ObjectValue, type ObjectId } from '../../terms/value.ts';
+import type { TraceEvent } from '../../trace/event.ts';
+import { mapWords } from '../authoring/words.ts';
+import type { Analysis } from '../editor/analysis.ts';
+import { ViewMember } from '../lint/study/survey.ts';
+
+export interface Lesson {
+  /** As in its `learned` event. */
+  readonly name: string;
+  readonly text: string;
+  /** From its last `rated` event, and the `sr` of the one before. */
+  readonly rating?: { readonly strength: number; readonly cnt: number; readonly sr: number; readonly dsr?: number };
+  readonly isPhasedOut?: boolean;
+}
+
+/** The four ratings and the threshold that end a model. */
+const RATINGS = /(?: \S+){4}( \S+\))$/;
+const OUTPUT_GROUP = /\[([^\s[\]]+)\][^[\]]*$/;
+/** An object that the run made has no label, and goes by its class and number. */
+const MADE_UP = /^(ent|ont|grp|cst|mdl)_\d+$/;
+
+/** Hears the events of a run in order. It keeps only what is alive, so it stays small however long the run is. */
+export class Lessons {
+  private readonly lessons = new Map<ObjectId, Lesson>();
+
+  hear(event: TraceEvent): void {
+    if (event.kind === 'learned') this.lessons.set(event.model, { name: event.name, text: event.text });
+    const lesson = 'model' in event ? this.lessons.get(event.model) : undefined;
+    if (lesson === undefined) return;
+    if (event.kind === 'deleted') this.lessons.delete(event.model);
+    else if (event.kind === 'rated') {
+      const { strength, cnt, sr } = event;
+      this.lessons.set(event.model, { ...lesson, rating: { strength, cnt, sr, dsr: lesson.rating?.sr ?? 1 } });
+    } else if (event.kind === 'phased-in' || event.kind === 'phased-out')
+      this.lessons.set(event.model, { ...lesson, isPhasedOut: event.kind === 'phased-out' });
+  }
+
+  /** Oldest first. */
+  get alive(): Lesson[] {
+    return [...this.lessons.values()];
+  }
+}
+
+/** The lessons as definitions. An event's text declares no variable, so `run`, the run's Masterplan, tells them apart. */
+export function lessonsAsText(lessons: readonly Lesson[], run: Analysis): string {
+  const learned = new Set(lessons.map(({ name }) => name));
+  const { heads, functions } = run.names.declarations;
+  const isName = (word: string): boolean =>
+    [learned, run.labels, heads, functions].some((names) => names.has(word)) || MADE_UP.test(word);
+  const learners = groupsOfLearners(run);
+  const definitions = lessons.map(({ name, text, rating, isPhasedOut = false }) => {
+    const seen = new Set<string>();
+    const declared = text.replace(/\(i(?:cst|mdl) \S+|\d+s:\d+ms:\d+us|"[^"]*"|[^\s()[\]]+/g, (token) =>
+      /^[("\d]/.test(token)
+        ? token
+        : mapWords(token, (word, isAssigned) => {
+            if (isAssigned || seen.has(word) || isName(word) || readLiteral(word)) return word;
+            seen.add(word);
+            return `${word}:`;
+          }),
+    );
+    const numbers =
+      rating && [rating.strength, rating.cnt, rating.sr, rating.dsr ?? rating.sr].map((n) => printNumber(n));
+    const rate = numbers?.[2] ?? '1';
+    const hosts = learners.get(OUTPUT_GROUP.exec(text)?.[1]) ?? ['primary', 'secondary'];
+    const levels = (isPhasedOut ? ['0', rate] : [rate]).slice(0, hosts.length);
+    const views = levels.map((act, index) => `[SYNC_ONCE now 0 forever ${hosts[index]} nil ${act}]`);
+    return `${name}:${numbers ? declared.replace(RATINGS, ` ${numbers.join(' ')}$1`) : declared} [${views.join(' ')}]\n`;
+  });
+  return definitions.join('');
+}
+
+/** The primary and secondary group of each auto-focus, by the group that it is in, to which what it learns reports. */
+function groupsOfLearners({ names }: Analysis): Map<string | undefined, (string | undefined)[]> {
+  const focuses = names.definitions.filter(({ object }) => object.members[0] === 'auto_focus');
+  return new Map(
+    focuses.flatMap(({ object, views }) => {
+      const groups = membersOf(object.members[1]).filter((argument) => argument instanceof ObjectValue);
+      const hosts = views.map((view) => view[ViewMember.HOST]).filter((host) => host instanceof ObjectValue);
+      return hosts.map((host) => [host.label, groups.map(({ label }) => label)] as const);
+    }),
+  );
+}
