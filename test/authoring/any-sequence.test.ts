@@ -31,7 +31,7 @@ function gestureFor(project: Project, pick: <T>(choices: readonly T[]) => T): Ge
     { kind: 'model', name, cause: command(), effect: fact() },
     { kind: 'drive', name, goal: fact() },
     { kind: 'initial-value', ...fact() },
-    { kind: 'effect', when: command(), then: fact(), if: [fact()] },
+    { kind: 'effect', when: command(), sets: fact(), conditions: [fact()] },
     {
       kind: 'connect',
       source: ofClass('cst'),

@@ -59,7 +59,7 @@ describe('creating', () => {
     [{ kind: 'state', name: 's', members: [{ attribute: 'berth', value: '1) (2' }] }, 'one value'],
     [{ kind: 'state', name: 's', members: [{ attribute: 'berth', value: '1 ; why' }] }, 'comment'],
     [{ kind: 'drive', name: 'd', goal: { instance: 'carrying' }, within: 'soon' }, 'duration'],
-    [{ kind: 'effect', when: { command: 'sail' }, then: { object: 'van', attribute: 'berth', value: 'X' } }, '"X"'],
+    [{ kind: 'effect', when: { command: 'sail' }, sets: { object: 'van', attribute: 'berth', value: 'X' } }, '"X"'],
   ])('%j is refused', async ([gesture, reason]) => {
     expect((await ferry()).ask('author', gesture)).toEqual(refusal(reason));
   });

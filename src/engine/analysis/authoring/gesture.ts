@@ -46,7 +46,12 @@ export type WorldGesture = Readonly<
   /** What is true at the start. The agent senses it, or what it has become, in every frame. */
   | { kind: 'initial-value'; object: string; attribute: string; value: string }
   /** When the command is done, the attribute gets the value, if all the conditions hold. */
-  | { kind: 'effect'; when: CommandFact; then: Required<Omit<AttributeFact, 'negated'>>; if?: readonly AttributeFact[] }
+  | {
+      kind: 'effect';
+      when: CommandFact;
+      sets: Required<Omit<AttributeFact, 'negated'>>;
+      conditions?: readonly AttributeFact[];
+    }
 >;
 
 export type Connection =

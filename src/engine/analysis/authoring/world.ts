@@ -90,11 +90,11 @@ export class World {
     else this.add(text);
   }
 
-  addEffect({ when, then, if: conditions = [] }: WorldGesture & { kind: 'effect' }): string {
+  addEffect({ when, sets, conditions = [] }: WorldGesture & { kind: 'effect' }): string {
     const { analysis } = this.editing;
-    const names = new VariableNames(analysis, variablesOfFacts(analysis, [when, then, ...conditions]));
+    const names = new VariableNames(analysis, variablesOfFacts(analysis, [when, sets, ...conditions]));
     const [before, old] = [names.take('Before'), names.take('Old')];
-    const [object, attribute, value] = [then.object, then.attribute, then.value].map((field) => using(term(field)));
+    const [object, attribute, value] = [sets.object, sets.attribute, sets.value].map((field) => using(term(field)));
     const skeletons = new Skeletons(analysis, names);
     const guards = [`(< now ${before})`];
     const truth = (fact: AttributeFact): string => {
