@@ -93,3 +93,9 @@ export interface Decision {
   /** The drives that came first, whether or not they were in the way. */
   readonly yieldsTo: readonly Precedence[];
 }
+
+/** The first drive that was in the way of a branch that found no plan. */
+export function holderOf({ branches }: Decision): Precedence | undefined {
+  const holders = branches.flatMap(({ deadEnds }) => deadEnds.map((end) => ('drive' in end ? end.drive : undefined)));
+  return holders.find((drive) => drive !== undefined);
+}

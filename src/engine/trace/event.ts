@@ -92,10 +92,17 @@ export type TraceEventBody = Readonly<
   /** A requirement model enabled `model`, or blocked it if the fact is negated. */
   | ({ kind: 'required'; model: ObjectId } & Derivation)
   /**
-   * A drive reached a top-level model. `from` holds the goal, and `drive` is its target. It is ignored unless
-   * `confidence`, which allows for the model's success rate, is above `threshold`.
+   * A drive reached a top-level model of `entity`. `from` holds the goal, and `drive` is its target. It is
+   * ignored unless `confidence`, which allows for the model's success rate, is above `threshold`.
    */
-  | ({ kind: 'drive-raised'; drive: FactData; priority: number; confidence: number; threshold: number } & Cause)
+  | ({
+      kind: 'drive-raised';
+      entity: ObjectId;
+      drive: FactData;
+      priority: number;
+      confidence: number;
+      threshold: number;
+    } & Cause)
   /**
    * The model worked out what the drive just raised asks for: `target`, which has no id yet. `priority` is the one in
    * force, and `from` holds a fact that already speaks for or against the target, if there is one.
@@ -132,6 +139,8 @@ export type TraceEventBody = Readonly<
   | { kind: 'changed'; job: number; change: Change; object?: ObjectId }
   | Report
 >;
+
+export type EventOf<Kind extends TraceEvent['kind']> = TraceEvent & { readonly kind: Kind };
 
 export type TraceEvent = Readonly<{ seq: number; atUs: number }> & TraceEventBody;
 

@@ -2,6 +2,7 @@
 import type { Claim } from '../../terms/claim.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
 import { keyOf, valuesMatch } from '../../terms/matching.ts';
+import { MAX_TIME_US } from '../../terms/time.ts';
 import type { Value } from '../../terms/value.ts';
 import type { Belief } from '../belief.ts';
 import { Model } from '../model.ts';
@@ -74,6 +75,19 @@ export class Moves {
       moves.push(...this.movesOf(model, uses, situation));
     }
     return distinct(moves);
+  }
+
+  /** For the trace: whether a move is enabled that its goal needed in an earlier frame. */
+  isTooLate(situation: Situation): boolean {
+    const { tolerance } = this.reasoner;
+    return [...this.uses].some(([model, { means, shared }]) => {
+      const past = means.filter(({ bindings }) => !model.left.narrow(bindings.slice(), situation.afterUs, MAX_TIME_US));
+      if (past.length === 0 || !needsWeakEntry(model)) return past.length > 0;
+      const entries = situation.entries(model, model.code.buildInstance(shared)).filter(({ negated }) => !negated);
+      return past.some(({ bindings }) =>
+        entries.some(({ payload }) => model.code.matchInstance(payload, bindings.slice(), tolerance)),
+      );
+    });
   }
 
   private addUse(means: Means): void {

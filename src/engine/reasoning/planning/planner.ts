@@ -119,8 +119,7 @@ class Planner {
       objective,
       projection,
       progressIn: (situation) => this.progressIn(situation),
-      deadEnds: this.reasoner.executive.reporter.trace && new DeadEnds(),
-      lastBlock: () => this.moves.lastBlock,
+      deadEnds: this.reasoner.executive.reporter.trace && new DeadEnds(this.moves),
     });
   }
 

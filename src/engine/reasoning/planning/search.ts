@@ -5,7 +5,6 @@
  * early is not followed twice, which also rules out first commands that only lead in a circle.
  */
 import TinyQueue from 'tinyqueue';
-import type { Belief } from '../belief.ts';
 import type { Budget } from './budget.ts';
 import type { DeadEnds } from './dead-ends.ts';
 import type { Objective } from './objective.ts';
@@ -34,8 +33,6 @@ export interface SearchTask {
   readonly tieBreak: 'most-direct' | 'shortest';
   /** Only for the trace. */
   readonly deadEnds: DeadEnds | undefined;
-  /** An entry that ruled out a move in the situation last given to `turnsIn`. */
-  readonly lastBlock: () => Belief | undefined;
 }
 
 interface Node {
@@ -125,15 +122,13 @@ export class Search {
 
   private expand(node: Node): void {
     const { situation, branch } = node;
-    const { deadEnds, turnsIn, lastBlock } = this.task;
+    const { deadEnds, turnsIn } = this.task;
     const key = situation.key();
     if ((this.reachedUs.get(key) ?? Infinity) <= situation.afterUs) return deadEnds?.noteReachedAgain(branch, key);
     this.reachedUs.set(key, situation.afterUs);
     deadEnds?.noteReached(branch, key);
     const turns = turnsIn(situation);
-    const entry = lastBlock();
-    if (entry) deadEnds?.note(branch, { reason: 'blocked', entry });
-    else if (turns.length === 0) deadEnds?.note(branch, { reason: 'stuck' });
+    deadEnds?.noteTurns(branch, situation, turns.length);
     for (const turn of turns) this.visit(node, turn);
   }
 
