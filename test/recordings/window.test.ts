@@ -48,8 +48,8 @@ function setUp() {
     closeRecording('compared');
     recordings.close();
   });
-  const finished = async (settings: Parameters<typeof recording>[1] = {}) => {
-    const path = await recordings.next();
+  const finished = (settings: Parameters<typeof recording>[1] = {}) => {
+    const path = recordings.next();
     runToEnd(recording(path, settings));
     return path;
   };
@@ -61,7 +61,7 @@ const current = () => useRecordings.getState().current!.open!;
 describe('the host', () => {
   test('lists, saves and deletes, within the folder that is served', async () => {
     const { at, api, finished } = setUp();
-    const path = await finished();
+    const path = finished();
     expect(await api.listRecordings()).toMatchObject([
       { path, endUs: 1_000_000, about: { seed: SEED }, isLive: false },
     ]);
@@ -82,12 +82,12 @@ describe('the host', () => {
 
   test('the oldest go, but none that is named, live or open', async () => {
     const { recordings, api, finished } = setUp();
-    const [old, open, live] = [await finished(), await finished(), await recordings.next()];
+    const [old, open, live] = [finished(), finished(), recordings.next()];
     const running = recording(live);
     const named = join(dirname(old), 'mine.mprun');
     copyFileSync(old, named);
     await api.openRecording(open);
-    const newest = await finished();
+    const newest = finished();
     prune(dirname(old), 1, 100);
     expect([old, open, live, named, newest].map((path) => existsSync(path))).toEqual([false, true, true, true, true]);
     runToEnd(running);
@@ -95,7 +95,7 @@ describe('the host', () => {
 
   test('says how a run ended that was killed in the middle of a block', async () => {
     const { recordings, finished } = setUp();
-    const path = await finished();
+    const path = finished();
     writeFileSync(path, readFileSync(path).subarray(0, -100));
     await recordings.ended(path, { status: 'crashed', reason: 'Killed.' });
     await showRecording(path);
@@ -105,7 +105,7 @@ describe('the host', () => {
 
   test('a long query lets a quick one by, and can be cancelled', async () => {
     const { recordings, api } = setUp();
-    const path = await recordings.next();
+    const path = recordings.next();
     runToEnd(recording(path, { run_time: 200_000 }), 50_000_000);
     await showRecording(path);
     const { handle } = current();
@@ -123,7 +123,7 @@ describe('the host', () => {
 describe('the window', () => {
   test('the cursor follows a live run until the user seeks', async () => {
     const { recordings } = setUp();
-    const path = await recordings.next();
+    const path = recordings.next();
     const shown = showRecording(path);
     await expect.poll(current).toMatchObject({ isLive: true, isReady: false });
     const recorded = recording(path);
@@ -139,7 +139,7 @@ describe('the window', () => {
 
   test('a query outlasts the loss of the oldest events', async () => {
     const { recordings, api } = setUp();
-    const path = await recordings.next();
+    const path = recordings.next();
     const recorded = recording(path, { budgetBytes: 30_000, run_time: 10_000 });
     recorded.run.advance(Infinity, 300_000);
     recorded.flush();
@@ -153,8 +153,8 @@ describe('the window', () => {
 
   test('two recordings are compared, and open again after the reader has died', async () => {
     const { finished, processes } = setUp();
-    await showRecording(await finished());
-    await showRecording(await finished({ run_time: 500 }), 'compared');
+    await showRecording(finished());
+    await showRecording(finished({ run_time: 500 }), 'compared');
     processes[0]!.kill();
     reopenRecordings();
     const compared = () => useRecordings.getState().compared!.open!;
@@ -166,7 +166,7 @@ describe('the window', () => {
 
   test('of a burst of questions only the first and the last are asked, and the old answer stays meanwhile', async () => {
     const { api, finished } = setUp();
-    await showRecording(await finished());
+    await showRecording(finished());
     const sent = vi.spyOn(api, 'queryRecording');
     const asker = new Asker<'events'>();
     const want = (fromUs: number, revision = 0) =>

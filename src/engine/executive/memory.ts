@@ -3,7 +3,7 @@ import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { claimOf } from '../terms/claim.ts';
 import type { Role } from '../terms/classes.ts';
 import { byOrder } from '../terms/pattern-index.ts';
-import { printExpression } from '../terms/print.ts';
+import { printExpression, printFactOf } from '../terms/print.ts';
 import { hasRole, type Value } from '../terms/value.ts';
 import type { ControllerFactory, Reducer } from './controller.ts';
 import type { Executive } from './executive.ts';
@@ -214,9 +214,9 @@ export class Memory {
     const { trace } = this.executive.reporter;
     const claim = claimOf(object);
     const fact = claim && factData(object.id, claim);
-    const text = printExpression(object, { brief: true });
-    const cause = injector && { by: injector.by, from: injector.from };
-    trace?.({ kind: 'injected', object: object.id, text, group: host.id, ...(fact && { fact }), ...cause });
+    const text = fact ? printFactOf(fact.payload, object) : printExpression(object, { brief: true });
+    const event = { kind: 'injected', object: object.id, text, group: host.id } as const;
+    trace?.(Object.assign(event, fact && { fact }, injector && { by: injector.by, from: injector.from }));
     if (isNew && fact && !fact.negated && hasRole(claim.payload, 'cmd')) trace?.({ kind: 'command', fact });
   }
 }

@@ -59,6 +59,14 @@ export function printExpression(expression: Expression, style: PrintStyle = {}):
   return new Printer(style).expression(expression, 0);
 }
 
+/** A fact as `printExpression` gives it in brief, for when its payload has been printed already. */
+export function printFactOf(payload: string, { cls, members }: Expression): string {
+  const printer = new Printer({ brief: true });
+  let text = `(${cls.name} ${payload}`;
+  for (let at = 1; at < members.length - 1; at++) text += ` ${printer.value(members[at] ?? null, 1)}`;
+  return `${text})`;
+}
+
 class Printer {
   private referencesLeft = MOST_REFERENCES_IN_PLACE;
 
@@ -70,9 +78,9 @@ class Printer {
     if (typeof value === 'boolean') return String(value);
     if (value === null) return 'nil';
     if (depth > DEEPEST_PRINTED) return '…';
-    if (isSet(value)) return `[${value.map((member) => this.value(member, depth + 1)).join(' ')}]`;
     if (value instanceof ObjectValue) return this.reference(value, depth);
     if (value instanceof Expression) return this.expression(value, depth);
+    if (isSet(value)) return `[${this.members(value, value.length, depth + 1)}]`;
     if (value instanceof Timestamp) return printTimestamp(value.us);
     if (value instanceof Duration) return printDuration(value.us);
     if (value instanceof Atom || value instanceof Wildcard) return value.text;
@@ -81,10 +89,15 @@ class Printer {
 
   expression({ cls, members }: Expression, depth: number): string {
     const endsInThreshold = cls.kind === 'object' && members.length === cls.memberNames.length;
-    const shown = this.style.brief === true && endsInThreshold ? members.slice(0, -1) : members;
-    let text = `(${cls.name}`;
-    for (const member of shown) text += ` ${this.value(member, depth + 1)}`;
-    return `${text})`;
+    const shown = members.length - Number(this.style.brief === true && endsInThreshold);
+    return shown > 0 ? `(${cls.name} ${this.members(members, shown, depth + 1)})` : `(${cls.name})`;
+  }
+
+  /** The first `count` of them. Every event prints some, so no list is built on the way. */
+  private members(members: readonly Value[], count: number, depth: number): string {
+    let text = count > 0 ? this.value(members[0] ?? null, depth) : '';
+    for (let at = 1; at < count; at++) text += ` ${this.value(members[at] ?? null, depth)}`;
+    return text;
   }
 
   private reference(object: ObjectValue, depth: number): string {

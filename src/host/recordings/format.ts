@@ -1,5 +1,5 @@
 /**
- * The bytes of a recording: a header, then blocks of gzipped JSON. docs/recordings.md has the tables.
+ * The bytes of a recording: a header, then blocks of packed and gzipped data. docs/recordings.md has the tables.
  *
  * Invariant: every prefix of a recording is a recording. Guarded by test/recordings/file.test.ts.
  */
@@ -9,6 +9,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fnv1a from '@sindresorhus/fnv1a';
 import type { RunBlocks } from '../../engine/run/recording/blocks.ts';
 import type { RecordingInfo } from '../../protocol/recordings.ts';
+import { pack, unpack } from './packing.ts';
 import type { RecordedSources } from './sources.ts';
 
 export const FORMAT_VERSION = 1;
@@ -56,7 +57,7 @@ export function newHeader(): Buffer {
 }
 
 export function encodeBlock<Type extends keyof Blocks>(type: Type, atUs: number, content: Blocks[Type]): Buffer {
-  const body = gzipSync(JSON.stringify(content), { level: 1 });
+  const body = gzipSync(pack(content), { level: 1 });
   const frame = Buffer.alloc(FRAME_BYTES);
   frame.writeUInt8(TYPES.indexOf(type), 0);
   frame.writeUInt32LE(body.length, 1);
@@ -130,7 +131,7 @@ export class BlockFile {
   content<Type extends keyof Blocks>({ start, end }: Block): Blocks[Type] {
     const body = this.bytes(start + FRAME_BYTES, end);
     try {
-      return JSON.parse(gunzipSync(body, { maxOutputLength: LARGEST_CONTENT_BYTES, chunkSize: 2 ** 18 }).toString());
+      return unpack(gunzipSync(body, { maxOutputLength: LARGEST_CONTENT_BYTES, chunkSize: 2 ** 16 })) as Blocks[Type];
     } catch {
       throw new Damage(start);
     }

@@ -6,15 +6,16 @@
 import { constants } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
 import type { Recording } from '../../engine/run/recording/recording.ts';
 import type { OpenRecording, QueryRequest, ReaderApi, RecordingInfo } from '../../protocol/recordings.ts';
 import { RecordingFile, Replaced } from './recording-file.ts';
-import { infoIfReadable, infoOf, markOpen, prune, recordingsIn, remove, seal } from './shelf.ts';
+import { infoIfReadable, infoOf, isWrittenByAnother, markOpen, prune, recordingsIn, remove, seal } from './shelf.ts';
 
 const SLICE_MS = 20;
 const MOST_OPEN = 8;
+const LOOKS_AT_WRITER = 100;
 
 export class Reader implements ReaderApi {
   private readonly open = new Map<number, { readonly file: RecordingFile; readonly release: () => void }>();
@@ -90,6 +91,11 @@ export class Reader implements ReaderApi {
   }
 
   async sealRecording(...[path, ending]: Parameters<ReaderApi['sealRecording']>): Promise<void> {
+    // A process that has been told to end may yet write a block. One that lingers is left the last word.
+    for (let tries = 0; isWrittenByAnother(path); tries++) {
+      if (tries === LOOKS_AT_WRITER) return;
+      await setTimeout(SLICE_MS);
+    }
     seal(path, ending);
   }
 

@@ -1,5 +1,6 @@
 /** The host's side of one window's recordings. It checks paths, and leaves all reading to a process of its own. */
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { attempt } from 'es-toolkit';
 import { dirname, join } from 'pathe';
 import * as z from 'zod/mini';
 import { RECORDING_EXTENSION, type Ending, type ReaderApi, type RecordingsApi } from '../../protocol/recordings.ts';
@@ -68,15 +69,16 @@ export class Recordings {
   };
 
   /** The file for the next run. It can be opened at once. If it cannot be made, the run will say so. */
-  async next(): Promise<string> {
+  next(): string {
     const path = join(this.folder, automaticName());
-    await mkdir(this.folder, { recursive: true, mode: 0o700 })
-      .then(() => writeFile(path, ''))
-      .catch(() => undefined);
+    attempt(() => {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      writeFileSync(path, '');
+    });
     return path;
   }
 
-  /** Call it once the run's process is gone. A recording is whole without this, so a fault here is of no account. */
+  /** Call it once the run's process has been told to end. A recording is whole without this, so a fault here is of no account. */
   async ended(path: string, { status, reason }: Ending): Promise<void> {
     if (this.isClosed) return;
     await this.reader.sealRecording(path, { status, reason }).catch(() => undefined);

@@ -94,6 +94,14 @@ export function prune(folder: string, budgetBytes: number, mostFiles: number): v
   }
 }
 
+export function isWrittenByAnother(path: string): boolean {
+  return reading(path, (file) => {
+    const [first] = file.blocks();
+    const about = first?.type === 'about' ? file.content<'about'>(first) : null;
+    return about !== null && about.pid !== process.pid && isBeingWritten(about, file.changedAtMs);
+  });
+}
+
 /** Ends a recording whose writer is gone, in place of any block that it left half written. */
 export function seal(path: string, ending: Ending): void {
   const last = reading(path, (file) => [...file.blocks()].at(-1));

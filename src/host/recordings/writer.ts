@@ -37,8 +37,8 @@ export interface RecordingOptions {
 export interface RecordedRun {
   readonly run: Run;
   /** All that has happened can then be read. Without this, that takes up to 100 ms. */
-  flush(): void;
-  finish(ending: Ending): void;
+  readonly flush: () => void;
+  readonly finish: (ending: Ending) => void;
 }
 
 /** In place of `createRun`. It replaces the file. */

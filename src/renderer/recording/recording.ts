@@ -15,6 +15,8 @@ export interface Shown {
 }
 
 const LIVE_PERIOD_MS = 100;
+/** How a killed run ended is written a moment after its process has gone. */
+const SEALING_MS = 2000;
 
 export const useRecordings = create<Readonly<Record<Slot, Shown | null>>>(() => ({ current: null, compared: null }));
 
@@ -39,11 +41,13 @@ export async function showRecording(path: string, slot: Slot = 'current'): Promi
     useRecordings.setState({ [slot]: { path, open, fault } });
   show(null);
   let open: OpenRecording | null = null;
+  let liveUntilMs = 0;
   try {
     for (open = await recordingsApi().openRecording(path); turns[slot] === turn;) {
       const shown = useRecordings.getState()[slot]?.open;
       if (shown?.revision !== open.revision || shown.isLive !== open.isLive) show(open);
-      if (open.progress === 1 && !open.isLive) return;
+      if (open.isLive) liveUntilMs = performance.now() + SEALING_MS;
+      if (open.progress === 1 && (open.ending !== null || performance.now() > liveUntilMs)) return;
       if (open.progress === 1) await delay(LIVE_PERIOD_MS);
       if (turns[slot] === turn) open = await recordingsApi().readRecording(open.handle);
     }
