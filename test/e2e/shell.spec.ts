@@ -61,3 +61,21 @@ test('the layout and the theme are remembered by the next server', async ({ page
   await workbench.command('Reset Layout');
   await expect.poll(isAtTop).toBe(false);
 });
+
+test('each preset layout keeps the editor, and F9 sets a breakpoint that follows a rename', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.startWith({ 'seed.replicode': greeting('hello') });
+  await page.keyboard.press('F9');
+  await workbench.command('Use the Run Layout');
+  await expect(page.locator('.breakpoint-row')).toContainText('seed.replicode:1:1');
+  await expect(workbench.editor).toContainText('hello');
+  await workbench.command('Rename File or Folder');
+  await page.keyboard.insertText('agent');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.breakpoint-row')).toContainText('agent.replicode:1:1');
+  await page.getByRole('radio', { name: 'Author' }).click();
+  await expect(page.getByRole('tree')).toBeVisible();
+  await expect(page.locator('.monaco-editor .breakpoint-mark')).toHaveCount(1);
+});
