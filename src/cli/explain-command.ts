@@ -53,7 +53,8 @@ function replyTo(options: ExplainOptions, history: History, output: Output): Rep
   const explanation = askWhy(name, atUs, history);
   if (explanation) return { data: explanation, print: (printLocation) => printExplanation(explanation, printLocation) };
 
-  const absence = `Nothing came of ${quote(name)} by ${timeWords(atUs ?? history.endUs)}.`;
+  const never = atUs === undefined ? 'never happened in a run of' : 'had not happened by';
+  const absence = `${quote(name)} ${never} ${timeWords(atUs ?? history.endUs)}.`;
   const answer = askWhyNot({ name, atUs }, history, output);
   const reason = answer.verdict === 'unknown-name' ? undefined : answer;
   return {

@@ -106,6 +106,9 @@ test('a plan goes round what a higher drive wants to avoid', () => {
 test('a plan does not make a real goal fail', () => {
   const run = errand().goal('me boots greased', 110, 900).drive('arrive', 'me bank far').run();
   expect(commandsIn(run)).toEqual(['110 grease', '160 row']);
+  const [harm] = run.of('decided')[0]?.branches[0]?.deadEnds ?? [];
+  expect(harm).toMatchObject({ reason: 'forbidden', claim: { payload: '(mk.val me boots greased)' } });
+  expect(harm).not.toHaveProperty('drive');
 });
 
 test.each([
@@ -130,4 +133,8 @@ test.each([
     .drive('red_down', 'red state down', { priority })
     .run();
   expect(commandsIn(run)).toEqual(expected.map((word, i) => `${160 + i * 100} ${i % 2 ? 'press' : 'shift'} ${word}`));
+  const deadEnds = run.of('decided').flatMap(({ branches }) => branches.flatMap((branch) => branch.deadEnds));
+  expect(deadEnds.find(({ reason }) => reason === 'reserved')).toMatchObject({
+    drive: { rule: priority > 0.5 ? 'priority' : 'order' },
+  });
 });

@@ -237,6 +237,7 @@ describe('steps of a fixed size', () => {
     const run = seed.facts(100, ['kiln heat 20']).drive('firing', 'kiln heat 25', { withinMs: 1_000_000_000 }).run();
     expect(commandsIn(run)).toEqual([]);
     expect(run.of('problem')).toMatchObject([{ severity: 'warning', code: 'simulation-budget' }]);
+    expect(run.of('decided')[0]?.branches.map(({ deadEnds }) => deadEnds[0]?.reason)).toContain('budget');
     for (const name of ['wants_firing', 'stoking', 'fanning'])
       expect(run.of('problem')[0]?.message).toContain(`"${name}"`);
   });
