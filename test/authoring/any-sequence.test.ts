@@ -15,13 +15,13 @@ function commented(text: string): string {
 function gestureFor(project: Project, pick: <T>(choices: readonly T[]) => T): Gesture {
   const own = [...project.analysis.labels].filter(([, { tree }]) => tree.file in project.texts).map(([label]) => label);
   const ofClass = (...roles: string[]) =>
-    pick(['stdin', ...own.filter((label) => roles.includes(project.analysis.objectNamed(label)!.cls.role))]);
+    pick(['stdin', ...own.filter((label) => roles.includes(project.analysis.objectNamed(label)?.cls.role ?? 'mdl'))]);
   const name = pick(['a', 'b', 'c', 'd', 'é', 'T0', 'From', 'van']);
   const value = () => pick(['From', 'X', '3', '[X]', ':', '(+ X 1)', ofClass('ent')]);
   const fact = () => ({ object: pick(['X', ofClass('ent')]), attribute: ofClass('ont'), value: value() });
   const command = () => ({ command: pick(['sail', 'embark', 'a']), args: ['ferry', 'X'] });
   const target = ofClass('cst', 'mdl', pick(['pgm', 'ent', 'ont', 'mdl']));
-  const section = pick(accepted(project.ask('inspect', target)).sections);
+  const section = pick([...accepted(project.ask('inspect', target)).sections, { name: 'views' as const, parts: [] }]);
   const part = { target, section: section.name, index: pick([...section.parts.keys(), 0]) };
   const field = pick([undefined, ...(section.parts[part.index]?.fields ?? [])])?.name;
   const text = () => pick([value(), '(> T1 T0)', 'stdout', section.parts[0]?.text ?? '', '(']);
@@ -64,6 +64,8 @@ function commentsAt(
 }
 
 function mayGo(project: Project, gesture: Gesture): string[] {
+  // Expectations follow a rename.
+  if (gesture.kind === 'rename') return commentsOf(project).filter((comment) => comment.startsWith('; expect '));
   if (gesture.kind !== 'delete') return [];
   const doomed = [
     accepted(project.ask('inspect', gesture.target)),
@@ -105,7 +107,19 @@ test.for([
       if (texts[seed]!.includes('\r')) expect(Object.values(project.texts).join()).not.toMatch(/(?<!\r)\n|\n {3}/);
       expect(project.undone()).toEqual(texts);
     });
-    fc.assert(property, { seed: Number(process.env.SEED ?? 6), numRuns: Number(process.env.RUNS ?? 8) });
+    fc.assert(property, { seed: 6, numRuns: 8 });
     expect(kinds.size).toBeGreaterThan(10);
   },
 );
+
+test('no gesture throws, wherever the text is damaged', async () => {
+  const { texts, seed } = await Project.from('planning');
+  const text = texts[seed]!.replace(/^;.*\n/gm, '');
+  const property = fc.property(fc.infiniteStream(fc.noBias(fc.nat())), (numbers) => {
+    const pick = <T>(choices: readonly T[]) => choices[numbers.next().value % choices.length]!;
+    const damage = (word: string) => (numbers.next().value % 60 === 0 ? pick(['', '(', ']', 'x', '\n', '[]']) : word);
+    const project = new Project({ ...texts, [seed]: text.replace(/[()[\]]|\w+/g, damage) }, seed);
+    for (let step = 0; step < 15; step++) expect(project.ask('author', gestureFor(project, pick))).toBeDefined();
+  });
+  fc.assert(property, { seed: 6, numRuns: 8 });
+});

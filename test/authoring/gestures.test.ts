@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Gesture } from '../../src/engine/analysis/authoring/gesture.ts';
+import { commandsOf } from '../cli/harness.ts';
 import { accepted, meetsDrive, Project, refusal, withCrlfAndTabs } from './project.ts';
 
 const ferry = () => Project.from('planning');
@@ -34,6 +35,10 @@ describe('creating', () => {
     );
     expect(project.source('eject_stoke')).toContain('(cmd stoke Arguments 1)');
     expect(project.source('watch')).toContain('(= Thing2 Thing)');
+    const sets = { object: 'self', attribute: 'heat', value: '1' };
+    expect(project.ask('author', { kind: 'effect', when: { command: 'stoke' }, sets })).toEqual(
+      refusal('to the device'),
+    );
     expect(project.ask('author', { kind: 'delete', target: 'position' })).toEqual(refusal('bundled'));
     project.expectFormatted();
   });
@@ -51,6 +56,7 @@ describe('creating', () => {
 
   test.for<[Gesture, string]>([
     [{ kind: 'entity', name: 'van' }, 'already taken'],
+    [{ kind: 'entity', name: 'Quay' }, 'a variable of "alongside"'],
     [{ kind: 'entity', name: 'a b' }, 'not a name'],
     [{ kind: 'entity', name: '2nd' }, 'cannot start with a digit'],
     [{ kind: 'command', name: 'sail' }, 'already'],
@@ -140,6 +146,19 @@ describe('connecting', () => {
     const project = (await ferry()).do({ kind: 'connect', source, target });
     expect(project.source(target)).toContain(pattern);
     expect(project.analysis.findings().filter(({ severity }) => severity === 'error')).toEqual([]);
+  });
+
+  test('a drive is pursued with the goal that it was connected to', async () => {
+    const project = (await ferry()).do({
+      kind: 'connect',
+      source: 'berth',
+      target: 'delivery',
+      object: 'ferry',
+      value: 'cape',
+    });
+    const events = project.run({ run_time: 400 });
+    expect(commandsOf(events)).toEqual([expect.stringContaining('mainland'), expect.stringContaining('cape')]);
+    expect(meetsDrive(events)).toBe(true);
   });
 
   test('an impossible connection says why', async () => {

@@ -3,6 +3,7 @@ import type { SyntaxTree } from '../../language/syntax/tree.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import type { Change, Refusal } from '../editor/changes.ts';
 import { rename } from '../editor/rename.ts';
+import { objectNode } from '../editor/syntax.ts';
 import { deriveBackwardGuards } from '../lint/backward-guards.ts';
 import { changePart } from './change-part.ts';
 import { connect } from './connect.ts';
@@ -10,6 +11,7 @@ import { create } from './create.ts';
 import { deleteSubject } from './delete.ts';
 import { Editing } from './editing.ts';
 import type { Gesture } from './gesture.ts';
+import { DRAFT, excerptFor, revisedText } from './needs.ts';
 import { duplicate, moveToGroup } from './rearrange.ts';
 import { orRefusal, refuse } from './refusal.ts';
 import { editable, subjectOf, titleOf, type Subject } from './subjects.ts';
@@ -50,13 +52,19 @@ function perform(editing: Editing, gesture: Exclude<Gesture, { kind: 'rename' }>
 }
 
 function deriveGuards(editing: Editing, subject: Subject): void {
-  const { compilation } = editing.analysis;
-  if (compilation.program === undefined) refuse('Mend the errors first.');
-  const fix = deriveBackwardGuards(compilation, subject.tree.file, subject.tree.start(subject.node));
-  editing.revise(
-    subject,
-    fix?.edits ?? refuse(`No backward guard is missing that the forward guards of ${titleOf(subject)} imply.`),
-  );
+  const { tree, node } = subject;
+  const start = tree.start(objectNode(subject) ?? node);
+  const excerpt = excerptFor(editing.analysis, revisedText(subject, []));
+  if (excerpt.compilation.program === undefined) refuse('Mend the errors first.');
+  const fix = deriveBackwardGuards(excerpt.compilation, DRAFT, 0);
+  if (fix === undefined) refuse(`No backward guard is missing that the forward guards of ${titleOf(subject)} imply.`);
+  const edits = fix.edits.map((edit) => ({
+    ...edit,
+    file: tree.file,
+    start: start + edit.start,
+    end: start + edit.end,
+  }));
+  editing.revise(subject, edits);
 }
 
 /** A definition with no label is given one. */

@@ -69,7 +69,7 @@ function endOf(analysis: Analysis, ref: Ref): Subject {
 function waysBetween(analysis: Analysis, source: Subject, target: Subject): readonly Connection[] {
   const [from, to] = [titleOf(source), titleOf(target)];
   if (source.tree === target.tree && source.node === target.node) refuse('Nothing can be connected to itself.');
-  if (target.kind === 'group' && source.object !== undefined) return editable(source) && ['group'];
+  if (target.kind === 'group' && editable(source).object !== undefined) return ['group'];
   const ways = WAYS[source.kind]?.[target.kind];
   if (ways === undefined)
     refuse(
@@ -79,12 +79,9 @@ function waysBetween(analysis: Analysis, source: Subject, target: Subject): read
   const rests = allNeedsOf(analysis, source.tree.source(source.node), () => true).some(
     ({ tree, node }) => tree === target.tree && node === target.node,
   );
-  const open = ways.filter((way) =>
-    way.endsWith('requirement') ? target.name !== undefined && !hasRequirement(analysis, source, target) : !rests,
-  );
+  if (hasRequirement(analysis, source, target)) refuse(`${capital(from)} is a condition of ${to} already.`);
+  const open = ways.filter((way) => (way.endsWith('requirement') ? target.name !== undefined : !rests));
   if (open.length === 0) refuse(`${capital(from)} rests on ${to}, so that would be a circle.`);
-  if (source.kind === 'state' && target.kind === 'model' && hasRequirement(analysis, source, target))
-    refuse(`${capital(from)} is a condition of ${to} already.`);
   if (!open[0]!.endsWith('requirement')) editable(target);
   return open;
 }

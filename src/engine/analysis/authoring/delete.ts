@@ -5,10 +5,10 @@ import { counted } from '../../language/wording.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import type { Refusal } from '../editor/changes.ts';
 import { mentionsIn } from '../editor/mentions.ts';
-import type { Written } from '../editor/syntax.ts';
 import { capital } from '../lint/text/words.ts';
 import type { Editing } from './editing.ts';
 import type { Ref } from './gesture.ts';
+import { spellsAny } from './needs.ts';
 import { checkWritable } from './placement.ts';
 import { orRefusal, refuse } from './refusal.ts';
 import { instancesOf, subjectAt, subjectOf, titleOf, type Subject, type SubjectKind } from './subjects.ts';
@@ -71,12 +71,4 @@ function fallout(analysis: Analysis, subject: Subject): { own: Subject[]; depend
     }
   }
   return { own, dependents: [...gone.values()].slice(own.length) };
-}
-
-function spellsAny({ tree, node: item }: Written, names: ReadonlyMap<string, unknown>): boolean {
-  for (let node = item; node < tree.after(item); node++) {
-    const { text } = tree.word(node);
-    if (names.has(text) || (text.includes('.') && names.has(text.slice(0, text.indexOf('.'))))) return true;
-  }
-  return false;
 }

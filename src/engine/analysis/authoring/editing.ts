@@ -11,6 +11,7 @@ import { quote } from '../../language/wording.ts';
 import { isSafe } from '../editor/actions.ts';
 import { labelOf, type Analysis } from '../editor/analysis.ts';
 import { changesOf, type Change } from '../editor/changes.ts';
+import { localsOf } from '../editor/locals.ts';
 import { isName } from '../editor/rename.ts';
 import { newError, withEdits } from '../editor/revision.ts';
 import { topLevel, type Written } from '../editor/syntax.ts';
@@ -21,10 +22,11 @@ import { NewNames } from '../lint/text/words.ts';
 import { keepInStep } from './in-step.ts';
 import { ViewMacros } from './layout.ts';
 import { extentOf, inStyleOf, isBlankAt, lineAbove, nextLine, startWithComment } from './lines.ts';
-import { allNeedsOf, needsOf, revisedText } from './needs.ts';
+import { allNeedsOf, needsOf, revisedText, spellsAny } from './needs.ts';
 import { Order } from './order.ts';
 import { checkWritable, fileName, insertion, placeAfter, type Place } from './placement.ts';
 import { refuse } from './refusal.ts';
+import { subjectAt, titleOf } from './subjects.ts';
 
 export interface Whereabouts {
   readonly tree?: SyntaxTree;
@@ -56,6 +58,10 @@ export class Editing {
     const name = field.trim();
     if (!isName(name) || name.includes('{')) refuse(name === '' ? 'Give it a name.' : `${quote(name)} is not a name.`);
     if (this.analysis.isTaken(name)) refuse(`The name ${quote(name)} is already taken.`);
+    // In the guards of a state or model, a label would take the place of a variable without any error.
+    const names = new Set([name]);
+    const owner = this.analysis.names.items.find((item) => spellsAny(item, names) && localsOf(item).has(name));
+    if (owner) refuse(`${quote(name)} is a variable of ${titleOf(subjectAt(this.analysis, owner))}.`);
     return name;
   }
 

@@ -62,3 +62,12 @@ export function revisedObject(analysis: Analysis, item: Written, edits: readonly
   const tree = excerpt.tree(DRAFT);
   return tree && excerpt.objectOf({ tree, node: 0 });
 }
+
+/** A quick test, which spares a closer look at most items. */
+export function spellsAny({ tree, node: item }: Written, names: Pick<ReadonlySet<string>, 'has'>): boolean {
+  for (let node = item; node < tree.after(item); node++) {
+    const { text } = tree.word(node);
+    if (names.has(text) || (text.includes('.') && names.has(text.slice(0, text.indexOf('.'))))) return true;
+  }
+  return false;
+}

@@ -18,11 +18,13 @@ import {
   membersOf,
   ObjectValue,
   partsOf,
+  type Expression,
   type Value,
 } from '../../terms/value.ts';
 import type { Role } from '../../terms/classes.ts';
 import { objectNode } from '../editor/syntax.ts';
 import { ViewMember } from '../lint/study/survey.ts';
+import { capital, nameOf } from '../lint/text/words.ts';
 import type { Editing } from './editing.ts';
 import { payloadText, term, termOrAnything, using, variablesIn, variablesOfFacts } from './fields.ts';
 import type { AttributeFact, WorldGesture } from './gesture.ts';
@@ -122,6 +124,8 @@ export class World {
       `(set [${old}.vw.res 0])`,
       injection(`(mk.val ${object} ${attribute} ${value} 1)`, this.heldView(before)),
     ];
+    const [sender] = this.ejectorsOf(term(when.command)).filter(sendsToDevice);
+    if (sender) refuse(`${capital(nameOf(sender))} sends that command to the device, so the world would never get it.`);
     this.addEjector(term(when.command), 'world');
     const name = this.editing.invented(`on_${term(when.command)}`);
     const { group } = this.home();
@@ -139,8 +143,7 @@ export class World {
 
   /** The agent only sets a goal on a command. A program must carry that out. @returns whether one was missing */
   addEjector(command: string, to: 'world' | 'device'): boolean {
-    if (this.running().some(({ object }) => skeletonsOf(object.members[0]).some((each) => answers(each, command))))
-      return false;
+    if (this.ejectorsOf(command).length > 0) return false;
     const names = new VariableNames(this.editing.analysis);
     const [goal, wanted, end, given, args] = ['Goal', 'Command', 'End', 'Given', 'Arguments'].map((stem) =>
       names.take(stem),
@@ -165,6 +168,11 @@ export class World {
       `; Tells the world, and the agent, that ${command} is done.\n${text(`(fact ${wanted}:(cmd ${command} ::) : ${end}: ::)`, productions)}`,
     );
     return true;
+  }
+
+  private ejectorsOf(command: string): Expression[] {
+    const programs = this.running().map(({ object }) => object.members[0]);
+    return programs.filter(isProgram).filter((program) => skeletonsOf(program).some((each) => answers(each, command)));
   }
 
   private running(): Definition[] {
@@ -214,6 +222,10 @@ export class World {
     const { tree } = this.home();
     this.editing.add(text, this.canGoIn(tree, text) ? { tree } : {});
   }
+}
+
+function sendsToDevice(program: Expression): boolean {
+  return membersOf(program.members[3]).some((production) => hasRole(unlabelled(production), 'cmd'));
 }
 
 /** Whether a skeleton takes goals on that command, or on any. */

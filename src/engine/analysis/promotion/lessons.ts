@@ -19,8 +19,6 @@ export interface Lesson {
 /** The four ratings and the threshold that end a model. */
 const RATINGS = /(?: \S+){4}( \S+\))$/;
 const OUTPUT_GROUP = /\[([^\s[\]]+)\][^[\]]*$/;
-/** An object that the run made has no label, and goes by its class and number. */
-const MADE_UP = /^(ent|ont|grp|cst|mdl)_\d+$/;
 
 /** Hears the events of a run in order. It keeps only what is alive, so it stays small however long the run is. */
 export class Lessons {
@@ -44,24 +42,11 @@ export class Lessons {
   }
 }
 
-/** The lessons as definitions. An event's text declares no variable, so `run`, the run's Masterplan, tells them apart. */
+/** The lessons as definitions. `run` is the Masterplan that they were learned with. */
 export function lessonsAsText(lessons: readonly Lesson[], run: Analysis): string {
-  const learned = new Set(lessons.map(({ name }) => name));
-  const { heads, functions } = run.names.declarations;
-  const isName = (word: string): boolean =>
-    [learned, run.labels, heads, functions].some((names) => names.has(word)) || MADE_UP.test(word);
   const learners = groupsOfLearners(run);
   const definitions = lessons.map(({ name, text, rating, isPhasedOut = false }) => {
-    const seen = new Set<string>();
-    const declared = text.replace(/\(i(?:cst|mdl) \S+|\d+s:\d+ms:\d+us|"[^"]*"|[^\s()[\]]+/g, (token) =>
-      /^[("\d]/.test(token)
-        ? token
-        : mapWords(token, (word, isAssigned) => {
-            if (isAssigned || seen.has(word) || isName(word) || readLiteral(word)) return word;
-            seen.add(word);
-            return `${word}:`;
-          }),
-    );
+    const declared = withVariablesDeclared(text, run);
     const numbers =
       rating && [rating.strength, rating.cnt, rating.sr, rating.dsr ?? rating.sr].map((n) => printNumber(n));
     const rate = numbers?.[2] ?? '1';
@@ -71,6 +56,18 @@ export function lessonsAsText(lessons: readonly Lesson[], run: Analysis): string
     return `${name}:${numbers ? declared.replace(RATINGS, ` ${numbers.join(' ')}$1`) : declared} [${views.join(' ')}]\n`;
   });
   return definitions.join('');
+}
+
+/** An event's text declares no variable. Learning names each with a capital, and as no label is named. */
+function withVariablesDeclared(text: string, run: Analysis): string {
+  const { heads, functions } = run.names.declarations;
+  const settled = new Set(Array.from(text.matchAll(/\(i(?:cst|mdl) (\S+)/g), ([, target]) => target));
+  return mapWords(text, (word, isAssigned) => {
+    const isName = [settled, run.labels, heads, functions].some((names) => names.has(word));
+    if (isAssigned || isName || /^[\p{Ll}\d]/u.test(word) || readLiteral(word)) return word;
+    settled.add(word);
+    return `${word}:`;
+  });
 }
 
 /** The primary and secondary group of each auto-focus, by the group that it is in, to which what it learns reports. */
