@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -6,8 +7,9 @@ import { idOf, inject, LAMP } from '../../src/engine/run/control/test-support.ts
 import { groups, views } from '../../src/engine/run/recording/memory-queries.ts';
 import { finish } from '../../src/engine/run/recording/recording.ts';
 import { replay } from '../../src/engine/run/recording/replay.ts';
+import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
 import type { Change } from '../../src/engine/trace/change.ts';
-import { FORMAT_VERSION, reading } from '../../src/host/recordings/format.ts';
+import { encodeBlock, FORMAT_VERSION, newHeader, reading } from '../../src/host/recordings/format.ts';
 import { RecordingFile } from '../../src/host/recordings/recording-file.ts';
 import { compileRecorded, recordedSources } from '../../src/host/recordings/sources.ts';
 import { scratch } from '../cli/scratch.ts';
@@ -94,6 +96,17 @@ test('a reader follows a run that is paused, without being told', async () => {
   await expect.poll(() => file.read()).toMatchObject({ isLive: true, endUs: 300_000, endSeq: recorded.events.length });
   runToEnd(recorded);
   expect(file.read()).toMatchObject({ isLive: false, ending: { status: 'finished' }, endSeq: recorded.events.length });
+});
+
+test('a recording whose writer has died is not live', () => {
+  const path = scratch()('a.mprun');
+  const { pid } = spawnSync(process.execPath, ['--version']);
+  const about = { title: '', seed: SEED, product: '', startedAtMs: Date.now(), settings: DEFAULT_SETTINGS };
+  const isLive = (pid: number): boolean => {
+    writeFileSync(path, Buffer.concat([newHeader(), encodeBlock('about', 0, { ...about, pid })]));
+    return new RecordingFile(path).read().isLive;
+  };
+  expect([isLive(process.pid), isLive(pid)]).toEqual([true, false]);
 });
 
 test('past its budget it keeps the recent past, and still replays', () => {

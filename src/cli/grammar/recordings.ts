@@ -10,7 +10,7 @@ const FORMATS: readonly ExportFormat[] = ['jsonl', 'csv', 'perfetto'];
 export const RECORD = new Option('--record <file>', 'record the run, to replay, compare, export or open it later');
 export const RECORD_BUDGET = new Option(
   '--record-budget <megabytes>',
-  'past this size the oldest events make room (default: 128)',
+  'past this size the oldest events make room (default: 64)',
 ).argParser(readCount);
 
 function readCount(text: string): number {

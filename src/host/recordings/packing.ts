@@ -59,6 +59,7 @@ export function unpack(bytes: Buffer): unknown {
 
 class Packer {
   private bytes = Buffer.allocUnsafe(2 ** 16);
+  private room = this.bytes.length - LONGEST_CODE_BYTES;
   /** The first four bytes will say where the tables start. */
   private length = 4;
   private readonly strings = new Map<string, number>();
@@ -102,7 +103,13 @@ class Packer {
     const shape = length > LONGEST_TUPLE ? undefined : (this.tuples[length] ??= this.learn(length));
     if (shape) this.code(shape.code, SHAPE);
     else this.code(LIST + length, OTHER);
-    for (let at = 0; at < length; at++) this.value(list[at], shape?.places[at] ?? place);
+    const places = shape?.places;
+    for (let at = 0; at < length; at++) {
+      // Most values are numbers, and only a call that does not recurse is inlined.
+      const value = list[at];
+      if (typeof value === 'number') this.number(value, places?.[at] ?? place);
+      else this.value(value, places?.[at] ?? place);
+    }
   }
 
   /** `for…in` reads an object of any shape without looking its keys up. */
@@ -112,7 +119,12 @@ class Packer {
     const { code, places } = (path.shape ??= this.learn(Object.keys(object)));
     this.code(code, SHAPE);
     let at = 0;
-    for (const key in object) this.value(object[key], places[at++] ?? new Place());
+    for (const key in object) {
+      const value = object[key];
+      const place = places[at++] ?? new Place();
+      if (typeof value === 'number') this.number(value, place);
+      else this.value(value, place);
+    }
   }
 
   private learn(shape: Shape): KnownShape {
@@ -120,10 +132,18 @@ class Packer {
   }
 
   private code(rest: number, kind: number): void {
-    if (this.length + LONGEST_CODE_BYTES > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * this.length);
+    if (this.length > this.room) this.grow();
+    const { bytes } = this;
+    let { length } = this;
     let code = (rest << 2) | kind;
-    for (; code > 0x7f; code >>= 7) this.bytes[this.length++] = code | 0x80;
-    this.bytes[this.length++] = code;
+    for (; code > 0x7f; code >>= 7) bytes[length++] = code | 0x80;
+    bytes[length++] = code;
+    this.length = length;
+  }
+
+  private grow(): void {
+    this.bytes = Buffer.concat([this.bytes], 2 * this.bytes.length);
+    this.room = this.bytes.length - LONGEST_CODE_BYTES;
   }
 }
 

@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import type { IndexClass } from '../../engine/trace/store.ts';
 import type { Ending, OpenRecording } from '../../protocol/recordings.ts';
 import { Damage, HEADER_BYTES, reading, type About, type Block, type BlockFile, type Blocks } from './format.ts';
-import { isBeingWritten } from './liveness.ts';
+import { mayStillGrow } from './liveness.ts';
 import { compileRecorded, type RecordedSources } from './sources.ts';
 
 /** The file has lost its oldest events, or been written anew, since it was read. */
@@ -39,7 +39,7 @@ export class RecordingFile {
    */
   read(budgetMs: number = Infinity): Omit<OpenRecording, 'handle'> {
     // Asked first: what a writer leaves between this and its death is then still read.
-    const mayGrow = this.about === null || isBeingWritten(this.about, 0);
+    const mayGrow = this.ending === null && reading(this.path, mayStillGrow);
     return reading(this.path, (file) => {
       if (file.stamp !== this.stamp) this.startOver(file.stamp);
       const isAllRead = this.isDamaged || this.readBlocks(file, performance.now() + budgetMs);
@@ -52,7 +52,7 @@ export class RecordingFile {
         revision,
         bytes: file.size,
         progress: isAllRead ? 1 : this.offset / file.size,
-        isLive: !ending && !this.isDamaged && mayGrow && (about !== null || isBeingWritten(null, file.changedAtMs)),
+        isLive: mayGrow && ending === null && !this.isDamaged,
         isReady: recording !== undefined,
         startUs: recording?.startUs ?? 0,
         endUs: recording?.endUs ?? 0,

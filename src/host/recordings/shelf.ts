@@ -8,8 +8,8 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import { RECORDING_EXTENSION, type Ending, type RecordingInfo } from '../../protocol/recordings.ts';
-import { encodeBlock, newHeader, reading, type About, type Block } from './format.ts';
-import { isBeingWritten, isRunning } from './liveness.ts';
+import { encodeBlock, newHeader, reading } from './format.ts';
+import { aboutOf, isRunning, mayStillGrow } from './liveness.ts';
 import { isAutomatic } from './automatic-names.ts';
 import { TRIMMING_SUFFIX } from './writer.ts';
 
@@ -18,11 +18,10 @@ const OPEN_MARK = /^(.+)\.(\d+)-[\da-f-]+\.open$/;
 /** Reads only the frames of the blocks. */
 export function infoOf(path: string): RecordingInfo {
   return reading(path, (file) => {
-    let [about, last]: [About | null, Block | undefined] = [null, undefined];
-    for (last of file.blocks()) if (last.type === 'about') about = file.content<'about'>(last);
+    const last = [...file.blocks()].at(-1);
     const ending = last?.type === 'end' ? file.content<'end'>(last) : null;
-    const isLive = ending === null && isBeingWritten(about, file.changedAtMs);
-    return { path, about, bytes: file.size, endUs: last?.atUs ?? 0, ending, isLive };
+    const isLive = ending === null && mayStillGrow(file);
+    return { path, about: aboutOf(file), bytes: file.size, endUs: last?.atUs ?? 0, ending, isLive };
   });
 }
 
@@ -96,9 +95,8 @@ export function prune(folder: string, budgetBytes: number, mostFiles: number): v
 
 export function isWrittenByAnother(path: string): boolean {
   return reading(path, (file) => {
-    const [first] = file.blocks();
-    const about = first?.type === 'about' ? file.content<'about'>(first) : null;
-    return about !== null && about.pid !== process.pid && isBeingWritten(about, file.changedAtMs);
+    const about = aboutOf(file);
+    return about !== null && about.pid !== process.pid && mayStillGrow(file);
   });
 }
 

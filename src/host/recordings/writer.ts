@@ -16,7 +16,9 @@ import { reasonOf } from '../target/input-error.ts';
 import { encodeBlock, HEADER_BYTES, newHeader, reading, type Block, type Blocks } from './format.ts';
 import type { RecordedSources } from './sources.ts';
 
-export const RECORDING_BUDGET_BYTES = 128 * 2 ** 20;
+export const RECORDING_BUDGET_BYTES = 64 * 2 ** 20;
+/** Events that repeat take next to no room on disk, but each takes some in a reader's indexes. */
+const FEWEST_BYTES_PER_EVENT = 16;
 export const TRIMMING_SUFFIX = '.trimming';
 const FLUSH_PERIOD_MS = 100;
 const KEYFRAMES_PER_BUDGET = 8;
@@ -58,11 +60,14 @@ export function createRecordedRun(
   return { run: recorder.run, flush, finish };
 }
 
+/** `cost` is what it counts for against the budget, and `spent` the cost of all before it. */
+type Written = Block & { readonly cost: number; readonly spent: number };
+
 class Writer implements BlockSink {
   /** Absent once the recording has ended or failed. */
   private descriptor: number | undefined;
-  private blocks: Block[] = [];
-  private keyframe: Block | undefined;
+  private blocks: Written[] = [];
+  private keyframe: Written | undefined;
   private dueMs = 0;
   private readonly path: string;
   private readonly budgetBytes: number;
@@ -92,8 +97,8 @@ class Writer implements BlockSink {
 
   get needsKeyframe(): boolean {
     if (this.descriptor === undefined || this.keyframe === undefined) return false;
-    const { start, end } = this.keyframe;
-    return this.size - end > Math.max(this.budgetBytes / KEYFRAMES_PER_BUDGET, end - start);
+    const { spent, cost } = this.keyframe;
+    return this.spent - spent - cost > Math.max(this.budgetBytes / KEYFRAMES_PER_BUDGET, cost);
   }
 
   write<Type extends keyof Blocks>(type: Type, atUs: number, content: Blocks[Type]): void {
@@ -103,26 +108,33 @@ class Writer implements BlockSink {
     this.guarded(() => {
       const bytes = encodeBlock(type, atUs, content);
       appendFileSync(descriptor, bytes);
-      const block = { type, atUs, start: this.size, end: this.size + bytes.length };
-      this.blocks.push(block);
-      if (type === 'keyframe') this.keyframe = block;
-      if (type === 'events' && block.end > this.budgetBytes) this.trim();
+      const events = type === 'events' && Array.isArray(content) ? content.length : 0;
+      this.count(type, atUs, bytes.length, Math.max(bytes.length, events * FEWEST_BYTES_PER_EVENT));
+      if (type === 'events' && this.spent > this.budgetBytes) this.trim();
       if (type === 'end') this.close();
     });
   }
 
-  private get size(): number {
-    return this.blocks.at(-1)?.end ?? HEADER_BYTES;
+  private get spent(): number {
+    const last = this.blocks.at(-1);
+    return last ? last.spent + last.cost : 0;
+  }
+
+  private count(type: Block['type'], atUs: number, length: number, cost: number): void {
+    const start = this.blocks.at(-1)?.end ?? HEADER_BYTES;
+    const block = { type, atUs, start, end: start + length, cost, spent: this.spent };
+    this.blocks.push(block);
+    if (type === 'keyframe') this.keyframe = block;
   }
 
   /** Keeps about the later half, so that over a long run each byte is copied about once. */
   private trim(): void {
-    const { keyframe: latest, size } = this;
+    const { keyframe: latest, spent } = this;
     const keyframes = this.blocks.filter(({ type }) => type === 'keyframe');
-    const cut = keyframes.find(({ start }) => size - start <= this.budgetBytes / 2) ?? latest;
+    const cut = keyframes.find((keyframe) => spent - keyframe.spent <= this.budgetBytes / 2) ?? latest;
     const kept = this.blocks.filter(({ type, start }) => start >= (cut?.start ?? 0) || !PERISHABLE.includes(type));
     // What has to stay may fill the budget by itself, and must not then be copied for every block.
-    if (sumBy(kept, ({ start, end }) => end - start) > size * MOST_KEPT) return;
+    if (sumBy(kept, ({ cost }) => cost) > spent * MOST_KEPT) return;
     const copy = this.path + TRIMMING_SUFFIX;
     this.close();
     try {
@@ -133,9 +145,7 @@ class Writer implements BlockSink {
     }
     this.descriptor = openSync(this.path, 'a');
     this.blocks = [];
-    for (const block of kept)
-      this.blocks.push({ ...block, start: this.size, end: this.size + block.end - block.start });
-    this.keyframe = this.blocks.findLast(({ type }) => type === 'keyframe');
+    for (const { type, atUs, start, end, cost } of kept) this.count(type, atUs, end - start, cost);
   }
 
   private copy(blocks: readonly Block[], path: string): void {

@@ -6,7 +6,7 @@ import type { FactData, TraceEvent } from '../../trace/event.ts';
 import type { Directory } from './directory.ts';
 
 /** The fields that hold an id, or a list of them. test/recordings/commands.test.ts fails if the examples show another. */
-const ID_FIELDS = new Set(['by', 'from', 'model', 'group', 'root', 'steps', 'drive', 'requirement']);
+const ID_FIELDS = new Set(['by', 'from', 'model', 'group', 'root', 'steps', 'drive', 'entity', 'requirement']);
 /** These depend on how much came before, or say nothing that another field does not. */
 const INCIDENTAL_FIELDS = new Set(['seq', 'id', 'object', 'job', 'site']);
 /** What `madeUpName` gives, unless it is an author's label. */
