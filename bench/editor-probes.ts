@@ -8,27 +8,37 @@ const KEY_INTERVAL_MS = 80;
 /** After each word: long enough for a check to start, so that its results arrive among the next keys. */
 const WORD_PAUSE_MS = 200;
 
-/** From a key to the first frame in which something that matches `selector` is, or is no longer, in view. */
-export async function timeKey(page: Page, key: string, selector: string, isShown: boolean): Promise<number> {
+export function timeKey(page: Page, key: string, selector: string, isShown: boolean): Promise<number> {
+  return timeInput(page, 'keydown', selector, isShown, () => page.keyboard.press(key));
+}
+
+/** From an input to the first frame in which something that matches `selector` is, or is no longer, in view. */
+export async function timeInput(
+  page: Page,
+  type: 'keydown' | 'click',
+  selector: string,
+  isShown: boolean,
+  give: () => Promise<void>,
+): Promise<number> {
   await page.waitForTimeout(REST_MS);
   const watch = await page.evaluateHandle(
-    ([sought, wanted, limitMs]) => ({
-      time: new Promise<KeyboardEvent>((resolve) =>
-        addEventListener('keydown', resolve, { capture: true, once: true }),
-      ).then(async ({ timeStamp }) => {
-        while ((document.querySelector(sought)?.checkVisibility({ visibilityProperty: true }) ?? false) !== wanted) {
-          if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
-          // Just after a frame, since the editor draws during it.
-          await new Promise((resolve) =>
-            requestAnimationFrame(() => void scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
-          );
-        }
-        return performance.now() - timeStamp;
-      }),
+    ([awaited, sought, wanted, limitMs]) => ({
+      time: new Promise<Event>((resolve) => addEventListener(awaited, resolve, { capture: true, once: true })).then(
+        async ({ timeStamp }) => {
+          while ((document.querySelector(sought)?.checkVisibility({ visibilityProperty: true }) ?? false) !== wanted) {
+            if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
+            // Just after a frame, since the editor draws during it.
+            await new Promise((resolve) =>
+              requestAnimationFrame(() => void scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
+            );
+          }
+          return performance.now() - timeStamp;
+        },
+      ),
     }),
-    [selector, isShown, GIVE_UP_MS] as const,
+    [type, selector, isShown, GIVE_UP_MS] as const,
   );
-  await page.keyboard.press(key);
+  await give();
   return watch.evaluate(({ time }) => time);
 }
 

@@ -1,16 +1,10 @@
 /** Times the editor in the real window. docs/performance.md gives the method. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { chromium, type Page } from '@playwright/test';
-import { median, quantile } from 'simple-statistics';
-import { SYSTEM_BROWSER } from '../scripts/browser.mjs';
+import type { Page } from '@playwright/test';
 import { PAUSE_IN_TYPING_MS } from '../src/engine/analysis/editor/pause.ts';
-import { Workbench } from '../test/e2e/workbench.ts';
+import type { Workbench } from '../test/e2e/workbench.ts';
 import { timeKey, timeTyping } from './editor-probes.ts';
+import { timeWindow, type Timings } from './window.ts';
 import { writeWorkload } from './workloads/write-workload.ts';
-
-type Timings = Readonly<Record<string, readonly number[]>>;
 
 const SIZES = [5000, 50_000];
 const WARM_UP = 3;
@@ -57,32 +51,13 @@ async function timeKeys(page: Page): Promise<Timings> {
   };
 }
 
-async function timeEditor(page: Page, folder: string, lines: number): Promise<Timings> {
-  const workbench = new Workbench(page, path.join(folder, 'project'), path.join(folder, 'state'));
-  try {
-    await open(workbench, lines);
-    const keys = await timeKeys(page);
-    await page.keyboard.press('End');
-    const { echoes, frames } = await timeTyping(page, TYPED);
-    return { ...keys, 'Typing: a key reaches the screen': echoes, 'Typing: from frame to frame': frames };
-  } finally {
-    await page.close();
-    await workbench.stopServer();
-  }
+async function timeEditor(workbench: Workbench, lines: number): Promise<Timings> {
+  const { page } = workbench;
+  await open(workbench, lines);
+  const keys = await timeKeys(page);
+  await page.keyboard.press('End');
+  const { echoes, frames } = await timeTyping(page, TYPED);
+  return { ...keys, 'Typing: a key reaches the screen': echoes, 'Typing: from frame to frame': frames };
 }
 
-const root = mkdtempSync(path.join(os.tmpdir(), 'masterplan-bench-'));
-const browser = await chromium.launch({ executablePath: SYSTEM_BROWSER });
-try {
-  console.log('| Lines | Milliseconds until | Median | 95% | Worst |\n| ---: | --- | ---: | ---: | ---: |');
-  for (const lines of process.argv.length > 2 ? process.argv.slice(2).map(Number) : SIZES) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    for (const [name, times] of Object.entries(await timeEditor(page, path.join(root, String(lines)), lines))) {
-      const figures = [median([...times]), quantile([...times], 0.95), Math.max(...times)].map(Math.round);
-      console.log(`| ${lines.toLocaleString('en')} | ${name} | ${figures.join(' | ')} |`);
-    }
-  }
-} finally {
-  await browser.close();
-  rmSync(root, { recursive: true });
-}
+await timeWindow('Lines', SIZES, timeEditor);

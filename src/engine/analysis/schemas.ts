@@ -25,7 +25,7 @@ export interface Schema {
   readonly forwardGuards: readonly Value[];
 }
 
-export function schemasOf(program: Program): Schema[] {
+export function schemasOf(program: Pick<Program, 'definitions'>): Schema[] {
   return program.definitions.filter(({ object }) => object.cls.isSchema).map(({ object }) => schemaOf(object));
 }
 

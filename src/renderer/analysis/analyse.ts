@@ -1,9 +1,9 @@
 /** The worker's side: one compilation of the latest text, shared by the findings and by the editor's questions. */
 import { Analysis } from '../../engine/analysis/editor/analysis.ts';
 import { answer, type Answer, type Arguments, type Query } from '../../engine/analysis/editor/queries.ts';
+import { buildGraph, type BuiltGraph } from '../../engine/analysis/graph/build.ts';
+import { buildWithLearned } from '../../engine/analysis/graph/learned.ts';
 import type { LintOptions } from '../../engine/analysis/lint/lint.ts';
-import type { ModelGraph } from '../../engine/analysis/model-graph.ts';
-import { modelGraph } from '../../engine/analysis/model-graph.ts';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { requestOf } from '../../protocol/snapshot.ts';
@@ -14,7 +14,7 @@ export type Subject = Snapshot & LintOptions;
 /** A subject without the sources that the worker has already, or null if nothing at all has changed. */
 export type Update = (Subject & { readonly unchanged: readonly string[] }) | null;
 
-export type Stage = 'compile' | 'lint';
+export type Stage = 'compile' | 'graph' | 'lint';
 
 export interface Problem extends Diagnostic {
   /** The title of its best fix. */
@@ -25,13 +25,13 @@ export interface Findings {
   /** Every file that the compiler asked for. If the snapshot lacks one, the rest of the findings mean nothing. */
   readonly files: readonly string[];
   readonly diagnostics: readonly Problem[];
-  /** Null if the Masterplan does not compile. */
-  readonly graph: ModelGraph | null;
+  readonly compiles: boolean;
 }
 
 let sources: Readonly<Record<string, Source>> = {};
 let files = new Set<string>();
 let latest: Analysis | undefined;
+let built: { readonly analysis: Analysis; readonly learned: string; readonly graph: BuiltGraph } | undefined;
 
 function analysisAfter(update: Update): Analysis {
   if (update === null) return latest!;
@@ -43,17 +43,29 @@ function analysisAfter(update: Update): Analysis {
   ));
 }
 
-/** Does the work of `analyse` ahead of time. */
-export function prepare(update: Update, stage: Stage): void {
+/** Does the work of `graph` and `analyse` ahead of time, up to a stage. */
+export function prepare(update: Update, stage: Stage, learned: string): void {
   const analysis = analysisAfter(update);
+  if (stage !== 'compile') graph(null, learned);
   if (stage === 'lint') analysis.findings();
+}
+
+/** With the `learned` states and models in place. Null while the snapshot lacks a file. */
+export function graph(update: Update, learned: string): BuiltGraph | null {
+  const analysis = analysisAfter(update);
+  if ([...files].some((file) => sources[file] === undefined)) return null;
+  if (built?.analysis !== analysis || built.learned !== learned) {
+    const { compilation, request } = analysis;
+    built = { analysis, learned, graph: learned === '' ? buildGraph(compilation) : buildWithLearned(request, learned) };
+  }
+  return built.graph;
 }
 
 export function analyse(update: Update): Findings {
   const analysis = analysisAfter(update);
   const { compilation } = analysis;
   const diagnostics = analysis.findings().map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));
-  return { files: [...files], diagnostics, graph: compilation.program ? modelGraph(compilation.program) : null };
+  return { files: [...files], diagnostics, compiles: compilation.program !== undefined };
 }
 
 export function ask<Q extends Query>(

@@ -7,20 +7,24 @@
 import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
 import { PAUSE_IN_TYPING_MS } from '../../engine/analysis/editor/pause.ts';
+import { keepLastGood, type BuiltGraph } from '../../engine/analysis/graph/build.ts';
+import type { Graph } from '../../engine/analysis/graph/graph.ts';
+import { withFindings } from '../../engine/analysis/graph/places.ts';
 import { isExport } from '../../engine/run/export-destination.ts';
 import { host, useConnection } from '../connection/host.ts';
-import type { Graph } from '../graph/graph.ts';
-import { keyedGraph } from '../graph/graph.ts';
+import { followPins, pinsChanged } from '../graph/pins.ts';
 import { attempt } from '../shell/notices.ts';
 import { resolveAsEdited } from '../workspace/target.ts';
 import { activeDocument, documentAt, isBundled, useWorkspace } from '../workspace/workspace.ts';
 import type { Problem } from './analyse.ts';
 import type { Checked } from './check-target.ts';
 import { checkTarget, closedSources, prepareCheck } from './check-target.ts';
+import { followLearning } from './learned-from-run.ts';
+import { useLearned } from './learned.ts';
 
 interface Analysis {
   readonly checked: Checked | null;
-  /** Of the last text that compiled. */
+  /** With its findings and what was learned. A definition that does not compile is as it last did. */
   readonly graph: Graph | null;
   readonly busy: boolean;
 }
@@ -39,9 +43,19 @@ let hasDiskChanged = false;
 let lastSettingsText: string | undefined;
 let lastCheck: Promise<unknown> = Promise.resolve();
 const checkSoon = debounce(() => void check(), PAUSE_IN_TYPING_MS);
-const lintSoon = debounce(() => prepareCheck(useAnalysis.getState().checked, 'lint'), PAUSE_IN_TYPING_MS / 2);
+const lintSoon = debounce(() => {
+  for (const stage of ['graph', 'lint'] as const) prepareCheck(useAnalysis.getState().checked, stage);
+}, PAUSE_IN_TYPING_MS / 2);
 
 export function followEdits(): void {
+  followLearning();
+  followPins();
+  useLearned.subscribe(({ text }, previous) => {
+    if (text === previous.text) return;
+    // Not after a pause, since a run may go on learning without one. One check waits at most.
+    if (!isOutdated) queueMicrotask(() => void check());
+    isOutdated = true;
+  });
   useWorkspace.subscribe((state, previous) => {
     if (state.folder !== previous.folder) {
       // The graph stays when the open files do, as when an example is copied.
@@ -53,6 +67,7 @@ export function followEdits(): void {
 }
 
 export function sourceChanged(path: string): void {
+  if (pinsChanged(path)) return;
   const wasRead = closedSources.delete(path);
   hasDiskChanged = true;
   if (wasRead || /\.(replicode|json|xml)$/i.test(path)) outdate();
@@ -98,7 +113,8 @@ async function update(seed: string | undefined): Promise<Checked | undefined> {
     if (folder !== useWorkspace.getState().folder) return undefined;
     if (checked === undefined || checked === previous.checked) return checked;
     const kept = checked.target.path === (previous.checked ?? checked).target.path ? previous.graph : null;
-    useAnalysis.setState({ checked, graph: checked.graph === null ? kept : keyedGraph(checked.graph) });
+    const graph = checked.built === null ? kept : withFindings(keepLastGood(checked.built, kept), checked.diagnostics);
+    useAnalysis.setState({ checked, graph });
     return checked;
   } finally {
     useAnalysis.setState({ busy: false });
@@ -134,7 +150,18 @@ async function recheck({ target, files }: Checked): Promise<Checked> {
   const settingsText = target.path === target.masterplan?.seed ? undefined : documentAt(target.path)?.model.getValue();
   const isSettled = !hasDiskChanged && settingsText === lastSettingsText;
   [hasDiskChanged, lastSettingsText] = [false, settingsText];
-  return checkTarget(isSettled ? target : await resolveAsEdited(target.path).catch(() => target), files);
+  const current = isSettled ? target : await resolveAsEdited(target.path).catch(() => target);
+  return checkTarget(current, files, (built) => showBeforeLint(target.path, built));
+}
+
+/** Each node keeps its findings until lint has caught up. */
+function showBeforeLint(target: string, built: BuiltGraph): void {
+  const { checked, graph: last } = useAnalysis.getState();
+  if (checked?.target.path !== target) return;
+  const found = new Map(last?.nodes.filter(({ findings }) => findings).map(({ key, findings }) => [key, findings]));
+  const { nodes, edges } = keepLastGood(built, last);
+  const marked = nodes.map((node) => (found.has(node.key) ? { ...node, findings: found.get(node.key) } : node));
+  useAnalysis.setState({ graph: { nodes: marked, edges } });
 }
 
 function reads({ target, files }: Checked, file: string): boolean {

@@ -1,32 +1,46 @@
 /** Compiles one Masterplan as it stands in the window. */
 import { mapValues, sumBy } from 'es-toolkit';
+import type { BuiltGraph } from '../../engine/analysis/graph/build.ts';
+import { isSchema, type GraphNode } from '../../engine/analysis/graph/graph.ts';
+import type { Location } from '../../engine/language/diagnostic.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { documentAt } from '../workspace/workspace.ts';
 import type { Findings, Stage, Subject } from './analyse.ts';
+import { learnedTextFor } from './learned.ts';
 import { textOf, updateFor, worker } from './worker-link.ts';
 
-export interface Checked extends Findings {
+type Defined = GraphNode & { readonly location: Location };
+
+export interface Checked extends Omit<Findings, 'compiles'> {
+  /** The states, models and programs of the text. Null if it does not compile. */
+  readonly graph: { readonly nodes: readonly Defined[] } | null;
+  /** What still parses, with what was learned. Null if the settings file has errors. */
+  readonly built: BuiltGraph | null;
   readonly target: ResolvedTarget;
   /** Null if the settings file has errors. */
   readonly snapshot: Snapshot | null;
 }
 
-/** In characters: about 15,000 lines. */
-const LARGEST_PREPARED = 450_000;
+/** In characters: about 15,000 lines, and for the graph 50,000. */
+const LARGEST_PREPARED: Readonly<Record<Stage, number>> = { compile: 1_500_000, graph: 1_500_000, lint: 450_000 };
 
 /** Files that are read but not open. */
 export const closedSources = new Map<string, { readonly path: string; readonly text: string }>();
 
 /**
  * The compiler reads files synchronously, and the host answers later. So compile with the files that are `expected`,
- * and again with any others that the compiler asked for, until it asks for none.
+ * and again with any others that the compiler asked for, until it asks for none. `onGraph` need not wait for lint.
  */
-export async function checkTarget(target: ResolvedTarget, expected: readonly string[] = []): Promise<Checked> {
+export async function checkTarget(
+  target: ResolvedTarget,
+  expected: readonly string[] = [],
+  onGraph?: (built: BuiltGraph) => void,
+): Promise<Checked> {
   if (target.masterplan === null) {
-    return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null };
+    return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null, built: null };
   }
   const { seed, classes, load, settings, openaera } = target.masterplan;
   const sources: Record<string, Source> = {};
@@ -34,11 +48,28 @@ export async function checkTarget(target: ResolvedTarget, expected: readonly str
   for (;;) {
     await Promise.all(wanted.map(async (file) => (sources[file] = await sourceOf(file))));
     const snapshot = { seed, classes, load, sources };
-    const findings = await worker.analyse(updateFor({ ...snapshot, settings, openaera }));
+    const drawn = worker.graph(updateFor({ ...snapshot, settings, openaera }), learnedTextFor(seed));
+    const [built, { compiles, ...findings }] = await Promise.all([
+      drawn,
+      worker.analyse(null),
+      drawn.then((early) => early && onGraph?.(early)),
+    ]);
     wanted = findings.files.filter((file) => sources[file] === undefined);
     if (wanted.length > 0) continue;
-    return { ...findings, target, snapshot, diagnostics: [...target.diagnostics, ...findings.diagnostics] };
+    const graph = compiles && built ? { nodes: built.nodes.filter(isDefined) } : null;
+    return {
+      ...findings,
+      target,
+      snapshot,
+      graph,
+      built,
+      diagnostics: [...target.diagnostics, ...findings.diagnostics],
+    };
   }
+}
+
+function isDefined(node: GraphNode): node is Defined {
+  return node.location !== null && (isSchema(node) || node.kind === 'program');
 }
 
 /** The Masterplan that was checked, with the open files as they now stand. */
@@ -57,10 +88,10 @@ export function asEdited({ snapshot, target }: Checked): Subject | undefined {
  */
 export function prepareCheck(checked: Checked | null, stage: Stage): void {
   const size = sumBy(Object.values(checked?.snapshot?.sources ?? {}), ({ text }) => text?.length ?? 0);
-  const subject = checked && size <= LARGEST_PREPARED && asEdited(checked);
+  const subject = checked && size <= LARGEST_PREPARED[stage] && asEdited(checked);
   if (!subject) return;
   // The check meets the same fault, and reports it.
-  worker.prepare(updateFor(subject), stage).catch(() => undefined);
+  worker.prepare(updateFor(subject), stage, learnedTextFor(subject.seed)).catch(() => undefined);
 }
 
 async function sourceOf(file: string): Promise<Source> {

@@ -6,12 +6,17 @@
 import { createBirpc } from 'birpc';
 import { isEqual, pickBy } from 'es-toolkit';
 import type { TextModel } from '../editor/monaco.ts';
-import type { analyse, ask, prepare, Subject, Update } from './analyse.ts';
+import type { analyse, ask, graph, prepare, Subject, Update } from './analyse.ts';
 import AnalysisWorker from './worker.ts?worker';
 
 const thread = new AnalysisWorker();
 
-export const worker = createBirpc<{ analyse: typeof analyse; ask: typeof ask; prepare: typeof prepare }>(
+export const worker = createBirpc<{
+  analyse: typeof analyse;
+  ask: typeof ask;
+  graph: typeof graph;
+  prepare: typeof prepare;
+}>(
   {},
   {
     post: (message) => thread.postMessage(message),

@@ -1,9 +1,9 @@
 /** Compiles away from the window's thread, so that typing never waits. */
 import { createBirpc } from 'birpc';
-import { analyse, ask, prepare } from './analyse.ts';
+import { analyse, ask, graph, prepare } from './analyse.ts';
 
 createBirpc(
-  { analyse, ask, prepare },
+  { analyse, ask, graph, prepare },
   {
     post: (message) => postMessage(message),
     on: (listener) => addEventListener('message', (event) => listener(event.data)),

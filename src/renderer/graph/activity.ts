@@ -3,9 +3,9 @@
  * It holds one number for each node and a bounded stretch to replay, however long the run.
  */
 import { create } from 'zustand';
+import { commandKey, type Graph, type NodeKey } from '../../engine/analysis/graph/graph.ts';
 import type { ObjectId } from '../../engine/terms/value.ts';
 import type { Firing, FiringMode, RunBatch } from '../../protocol/run.ts';
-import type { Graph, NodeKey } from './graph.ts';
 
 interface Activity {
   /** Null until a run starts. */
@@ -25,13 +25,15 @@ const DARK: Pick<Activity, 'lit' | 'replayed'> = { lit: new Map(), replayed: nul
 export const useActivity = create<Activity>(() => ({ counts: null, ...DARK }));
 
 /** Ids are those of the text that was run. Keys stay right when it is edited. */
-let keys: ReadonlyMap<ObjectId, NodeKey> = new Map();
+let keys: ReadonlyMap<ObjectId | null, NodeKey> = new Map();
 let firings: Firing[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function resetActivity(graph: Graph | null): void {
   clearTimeout(timer);
-  keys = new Map(graph?.nodes.map(({ id, key }) => [id, key]));
+  keys = new Map(
+    graph?.nodes.flatMap((node) => [node, ...(node.instances ?? [])].map(({ id }) => [id, node.key] as const)),
+  );
   firings = [];
   useActivity.setState({ counts: graph && new Map(), ...DARK });
 }
@@ -40,8 +42,12 @@ export function recordActivity(batch: RunBatch): void {
   firings.push(...batch.firings);
   const counts = new Map(useActivity.getState().counts);
   const lit = new Map<NodeKey, FiringMode>();
-  for (const [id, count] of batch.counts) {
-    const key = keys.get(id);
+  const commands = batch.lines.filter(({ kind }) => kind === 'command').map(({ text }) => text.split(' ')[0]!);
+  const fired = [
+    ...batch.counts.map(([id, count]) => [keys.get(id), count] as const),
+    ...commands.map((name) => [commandKey(name), 1] as const),
+  ];
+  for (const [key, count] of fired) {
     if (key === undefined) continue;
     counts.set(key, (counts.get(key) ?? 0) + count);
     lit.set(key, 'real');

@@ -1,110 +1,120 @@
+/** The cards that are in sight, on a surface that pans and zooms. What is out of sight costs nothing. */
 import '@xyflow/react/dist/base.css';
-import type { OnNodesChange } from '@xyflow/react';
-import { Background, MarkerType, ReactFlow, useViewport } from '@xyflow/react';
-import { isEqual } from 'es-toolkit';
-import type { ReactNode } from 'react';
-import { useMemo, useState } from 'react';
-import { reveal } from '../editor/editor.ts';
-import type { Arrangement } from './arrange.ts';
-import { edgeId, NODE_SIZE } from './arrange.ts';
-import { arcPath, routedPath } from './edge-paths.ts';
-import type { Graph, NodeKey } from './graph.ts';
-import { KINDS } from './kinds.ts';
-import type { CardNode } from './node-card.tsx';
-import { NodeCard } from './node-card.tsx';
-import type { RouteEdge } from './routed-edge.tsx';
-import { RoutedEdge } from './routed-edge.tsx';
+import { Background, ReactFlow, useReactFlow, useViewport, ViewportPortal, type Viewport } from '@xyflow/react';
+import { useMemo, useState, type MouseEvent, type ReactNode } from 'react';
+import { grown, overlaps, type Box, type Card, type Point, type Size } from '../../engine/analysis/graph/drawing.ts';
+import { KIND_NAMES, type NodeKey } from '../../engine/analysis/graph/graph.ts';
+import { Backdrop } from './backdrop.tsx';
+import { firstViewport, MIN_ZOOM, sightOf, useCamera } from './camera.ts';
+import { choose, open } from './gestures.ts';
+import { NodeCard, type CardNode } from './node-card.tsx';
+import { useOutlook } from './outlook.ts';
+import { Minimap, Patches } from './overview.tsx';
+import { pin } from './pins.ts';
+import { cardOf, type Scene } from './scene.ts';
 import { useSelection } from './selection.ts';
 
 const NODE_TYPES = { card: NodeCard };
-const EDGE_TYPES = { route: RoutedEdge };
 /** Below this zoom a reading is too small to read, and a card shows its name alone. */
-const DETAILED_ZOOM = 0.78;
+const DETAILED_ZOOM = 0.72;
+/** Below this zoom a name is too, and cards are patches of colour. */
+const NAMED_ZOOM = 0.24;
+/** The region that is drawn moves in steps of this many pixels, so that most of a pan redraws nothing. */
+const TILE = 256;
 
-interface Props {
-  readonly graph: Graph;
-  readonly arrangement: Arrangement;
-  readonly onUserMove: () => void;
-}
-
-export function Canvas({ graph: latest, arrangement, onUserMove }: Props): ReactNode {
-  const graph = useDrawn(latest);
-  const show = (key: NodeKey, focus: boolean): void => {
-    const node = latest.nodes.find((each) => each.key === key);
-    if (node !== undefined) void reveal(node.location, focus);
-  };
-  const selected = useSelection((selection) => selection.key);
-  const isDetailed = useViewport().zoom >= DETAILED_ZOOM;
-  const nodes = useMemo(() => cardsOf(graph, arrangement, selected), [graph, arrangement, selected]);
-  const edges = useMemo(() => routesOf(graph, arrangement, selected), [graph, arrangement, selected]);
-  const onNodesChange: OnNodesChange<CardNode> = (changes) => {
-    const chosen = changes.applyTo(nodes).find((card) => card.selected)?.data.node;
-    if ((chosen?.key ?? null) === selected) return;
-    useSelection.setState({ key: chosen?.key ?? null });
-    if (chosen !== undefined) show(chosen.key, false);
-  };
+export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode {
+  const { drawing } = scene;
+  const flow = useReactFlow();
+  const camera = useCamera(scene, pane);
+  const [first] = useState(() => firstViewport(scene, pane));
+  const viewport = useViewport();
+  const region = useRegion(viewport, pane);
+  const selected = cardOf(
+    scene,
+    useSelection((selection) => selection.key),
+  )?.node.key;
+  const [dragged, setDragged] = useState<{ readonly id: NodeKey; readonly position: Point }>();
+  const inSight = useMemo(() => {
+    const cards = [...drawing.cards.values()].filter(
+      (card) => card.node.key === selected || (region && overlaps(region, card)),
+    );
+    return cards.map((card) => flowNodeOf(card, card.node.key === selected));
+  }, [drawing, region, selected]);
+  const nodes = useMemo(
+    () => inSight.map((node) => (node.id === dragged?.id ? { ...node, position: dragged.position } : node)),
+    [inSight, dragged],
+  );
+  const onPaneClick = ({ clientX, clientY }: MouseEvent): void =>
+    region ? choose(null) : camera.goTo(flow.screenToFlowPosition({ x: clientX, y: clientY }));
   return (
-    <ReactFlow
-      className={isDetailed ? 'detailed' : 'overview'}
-      aria-label="States, models and requirements"
-      nodes={nodes}
-      edges={edges}
-      nodeTypes={NODE_TYPES}
-      edgeTypes={EDGE_TYPES}
-      onNodesChange={onNodesChange}
-      onNodeDoubleClick={(_event, card) => show(card.id, true)}
-      onMove={(event) => event && onUserMove()}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      edgesFocusable={false}
-      elevateEdgesOnSelect={false}
-      elevateNodesOnSelect={false}
-      deleteKeyCode={null}
-      selectionKeyCode={null}
-      multiSelectionKeyCode={null}
-      panActivationKeyCode={null}
-      zoomOnDoubleClick={false}
-      minZoom={0.1}
-    >
-      <Background gap={22} />
-    </ReactFlow>
+    <>
+      <ReactFlow
+        className={viewport.zoom >= DETAILED_ZOOM ? 'detailed' : 'overview'}
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        defaultViewport={first}
+        onNodeClick={(_event, { id }) => choose(id)}
+        onNodeDoubleClick={(_event, { id }) => open(id)}
+        onNodeDrag={(_event, { id, position }) => setDragged({ id, position })}
+        onNodeDragStop={(_event, { id, position }) => {
+          camera.userMoved();
+          pin(useOutlook.getState().view, id, position);
+          setDragged(undefined);
+        }}
+        onPaneClick={onPaneClick}
+        onMove={(event) => event && camera.userMoved()}
+        nodesDraggable={scene.isWhole}
+        nodeDragThreshold={4}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        elementsSelectable={false}
+        disableKeyboardA11y
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        multiSelectionKeyCode={null}
+        panActivationKeyCode={null}
+        zoomOnDoubleClick={false}
+        minZoom={MIN_ZOOM}
+        attributionPosition="bottom-left"
+      >
+        {region && <Background gap={22} />}
+        <ViewportPortal>
+          <Backdrop drawing={drawing} region={region} selected={selected} />
+          <svg className="backdrop" aria-hidden>
+            {!region && <Patches drawing={drawing} />}
+          </svg>
+        </ViewportPortal>
+      </ReactFlow>
+      <Minimap drawing={drawing} pane={pane} camera={camera} />
+    </>
   );
 }
 
-/** Most edits only move definitions in the text. Drawing every card again for that would hold up typing. */
-function useDrawn(latest: Graph): Graph {
-  const [drawn, setDrawn] = useState(latest);
-  const look = ({ nodes, edges }: Graph): unknown => [
-    nodes.map(({ key, kind, reading }) => [key, kind, reading]),
-    edges,
-  ];
-  if (drawn !== latest && !isEqual(look(drawn), look(latest))) setDrawn(latest);
-  return drawn;
+/** A little more than is in sight. Null from so far away that there are no cards. */
+function useRegion(viewport: Viewport, pane: Size): Box | null {
+  const sight = grown(sightOf(viewport, pane), TILE / 4);
+  const [left, top] = [Math.floor(sight.x / TILE), Math.floor(sight.y / TILE)];
+  const [right, bottom] = [Math.ceil((sight.x + sight.width) / TILE), Math.ceil((sight.y + sight.height) / TILE)];
+  const isFar = viewport.zoom < NAMED_ZOOM;
+  return useMemo(
+    () =>
+      isFar ? null : { x: left * TILE, y: top * TILE, width: (right - left) * TILE, height: (bottom - top) * TILE },
+    [isFar, left, top, right, bottom],
+  );
 }
 
-/** A node that the arrangement has not caught up with waits for the next one. */
-function cardsOf(graph: Graph, { positions }: Arrangement, selected: NodeKey | null): CardNode[] {
-  return graph.nodes.flatMap((node): CardNode[] => {
-    const position = positions.get(node.key);
-    const ariaLabel = `${KINDS[node.kind].label} ${node.name}`;
-    const card = { id: node.key, data: { node }, selected: node.key === selected, ariaLabel };
-    // Without `measured`, edges drop out whenever the nodes are replaced.
-    return position === undefined ? [] : [{ ...card, type: 'card', position, ...NODE_SIZE, measured: NODE_SIZE }];
-  });
-}
-
-/** An edge that was left out of the arrangement is drawn only for the selected node, as an arc. */
-function routesOf(graph: Graph, { routes, positions }: Arrangement, selected: NodeKey | null): RouteEdge[] {
-  const markerEnd = { type: MarkerType.ArrowClosed, width: 13, height: 13, color: 'context-stroke' };
-  return graph.edges.flatMap((edge): RouteEdge[] => {
-    const { source, target, kind } = edge;
-    const id = edgeId(edge);
-    const line = { id, source, target, markerEnd, className: `edge-${kind}`, selectable: false };
-    const route = routes.get(id);
-    if (route !== undefined) return [{ ...line, type: 'route', data: { path: routedPath(route) } }];
-    const [from, to] = [positions.get(source), positions.get(target)];
-    if (from === undefined || to === undefined || from === to || (source !== selected && target !== selected))
-      return [];
-    return [{ ...line, type: 'route', data: { path: arcPath(from, to) } }];
-  });
+function flowNodeOf(card: Card, selected: boolean): CardNode {
+  const { node, x, y, width, height } = card;
+  const label = { ariaRole: 'group', ariaLabel: `${KIND_NAMES[node.kind]} ${node.name}` };
+  return {
+    id: node.key,
+    type: 'card',
+    data: { card },
+    position: { x, y },
+    width,
+    height,
+    measured: { width, height },
+    selected,
+    ...label,
+  };
 }

@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react';
+import { KIND_NAMES, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import type { FiringMode } from '../../protocol/run.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { countOf, printTime } from '../shell/words.ts';
 import { useActivity } from './activity.ts';
-import type { Graph, GraphNode } from './graph.ts';
-import { KINDS } from './kinds.ts';
+import { KINDS, kindStyle } from './kinds.ts';
+import { useFirings } from './node-card.tsx';
+import type { Scene } from './scene.ts';
 import { useSelection } from './selection.ts';
 
+/** Problems has the rest. */
+const MOST_FINDINGS = 3;
 const MODES: Readonly<Record<FiringMode, string>> = {
   goal: 'working back from the goal',
   simulated: 'trying out a plan',
@@ -14,55 +18,62 @@ const MODES: Readonly<Record<FiringMode, string>> = {
 };
 
 /** Under the graph: the selected node in full, or else the legend. */
-export function Caption({ graph }: { graph: Graph }): ReactNode {
-  const node = useSelection(({ key }) => graph.nodes.find((candidate) => candidate.key === key));
+export function Caption({ scene }: { scene: Scene }): ReactNode {
+  const key = useSelection((selection) => selection.key);
+  const node = scene.drawing.cards.get(key ?? '')?.node ?? scene.graph.nodes.find((each) => each.key === key);
   return (
-    <section className="caption" aria-label="Selection">
-      {node === undefined ? <Legend graph={graph} /> : <Selected node={node} />}
+    <section className="caption" aria-label="Selection" aria-live="polite" tabIndex={0}>
+      {node === undefined ? <Legend scene={scene} /> : <Selected node={node} />}
     </section>
   );
 }
 
-function Kind({ kind, children }: { kind: GraphNode['kind']; children: ReactNode }): ReactNode {
+function Kind({ kind, children }: { kind: NodeKind; children: ReactNode }): ReactNode {
   const Icon = KINDS[kind].icon;
   return (
-    <span className="kind" data-kind={kind}>
+    <span className="kind" style={kindStyle(kind)}>
       <Icon /> {children}
     </span>
   );
 }
 
-function Legend({ graph }: { graph: Graph }): ReactNode {
+function Legend({ scene: { graph } }: { scene: Scene }): ReactNode {
   return (
-    <>
-      <header>
-        {[...new Set(graph.nodes.map(({ kind }) => kind))].map((kind) => (
-          <Kind key={kind} kind={kind}>
-            {KINDS[kind].label}
-          </Kind>
-        ))}
-      </header>
-      <p className="hint">
-        Select a node to read it, and to see what it feeds. In a run, nodes light up and count as they fire.
-      </p>
-    </>
+    <header className="legend">
+      {[...new Set(graph.nodes.map(({ kind }) => kind))].map((kind) => (
+        <Kind key={kind} kind={kind}>
+          {KIND_NAMES[kind]}
+        </Kind>
+      ))}
+      <span className="goal-line">Goal</span>
+      <span className="muted">Select a node to read it and see all its links.</span>
+    </header>
   );
 }
 
 function Selected({ node }: { node: GraphNode }): ReactNode {
-  const count = useActivity(({ counts }) => counts && (counts.get(node.key) ?? 0));
+  const count = useFirings(node);
+  const { rating, learned } = node;
+  const notes = [
+    learned && (learned === 'active' ? 'learned' : `learned, then ${learned.replace('-', ' ')}`),
+    rating && `${Math.round(rating.successRate * 100)}% success in ${countOf(rating.count, 'try', 'tries')}`,
+    count !== undefined && (count > 0 ? `fired ${countOf(count, 'time')}` : 'never fired'),
+    node.isBroken && 'does not compile',
+  ];
   return (
     <>
       <header>
         <Kind kind={node.kind}>
-          {KINDS[node.kind].label} <b>{node.name}</b>
+          {KIND_NAMES[node.kind]} <b>{node.name}</b>
         </Kind>
-        {count !== null && (
-          <span className="muted">{count > 0 ? `fired ${countOf(count, 'time')}` : 'never fired'}</span>
-        )}
-        <span className="spacer" />
-        <PlaceLink place={node.location} />
+        <span className="muted notes">{notes.filter(Boolean).join(' · ')}</span>
+        {node.location && <PlaceLink place={node.location} />}
       </header>
+      {node.findings?.slice(0, MOST_FINDINGS).map(({ severity, message }, index) => (
+        <p key={index}>
+          <span className={severity}>{message}</span>
+        </p>
+      ))}
       <p className="reading">{node.reading}</p>
     </>
   );
@@ -72,9 +83,9 @@ export function ReplayClock(): ReactNode {
   const replayed = useActivity((activity) => activity.replayed);
   return (
     replayed && (
-      <span>
+      <p>
         <b>{printTime(replayed.atUs)}</b> {MODES[replayed.mode]}
-      </span>
+      </p>
     )
   );
 }

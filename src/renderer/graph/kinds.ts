@@ -1,12 +1,27 @@
-import type { LucideIcon } from 'lucide-react';
-import { Ban, Boxes, KeyRound, Target, Workflow } from 'lucide-react';
-import type { GraphNode } from './graph.ts';
+import { mapValues } from 'es-toolkit';
+import { Ban, Boxes, Cog, Eye, FolderClosed, KeyRound, Target, Workflow, Zap, type LucideIcon } from 'lucide-react';
+import type { CSSProperties } from 'react';
+import { KIND_NAMES, type NodeKind } from '../../engine/analysis/graph/graph.ts';
+import { KIND_COLOURS } from '../../engine/analysis/graph/palette.ts';
 
-/** Their colours are in graph.css. */
-export const KINDS: Readonly<Record<GraphNode['kind'], { readonly label: string; readonly icon: LucideIcon }>> = {
-  state: { label: 'State', icon: Boxes },
-  model: { label: 'Model', icon: Workflow },
-  requirement: { label: 'Requirement', icon: KeyRound },
-  'anti-requirement': { label: 'Anti-requirement', icon: Ban },
-  drive: { label: 'Drive', icon: Target },
+const ICONS: Readonly<Record<NodeKind, LucideIcon>> = {
+  sense: Eye,
+  state: Boxes,
+  model: Workflow,
+  requirement: KeyRound,
+  'anti-requirement': Ban,
+  drive: Target,
+  program: Cog,
+  command: Zap,
+  fold: FolderClosed,
 };
+
+export const KINDS: Readonly<Record<NodeKind, { readonly label: string; readonly icon: LucideIcon }>> = mapValues(
+  ICONS,
+  (icon, kind) => ({ label: KIND_NAMES[kind], icon }),
+);
+
+/** Sets `--kind` to the kind's colour. */
+export function kindStyle(kind: NodeKind): CSSProperties {
+  return { '--kind': `var(--${KIND_COLOURS[kind]})` };
+}

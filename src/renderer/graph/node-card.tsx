@@ -1,34 +1,75 @@
 import type { Node, NodeProps } from '@xyflow/react';
-import { Handle, Position } from '@xyflow/react';
+import { CircleX, Pin, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Card } from '../../engine/analysis/graph/drawing.ts';
+import { isSchema, worstFinding, type GraphNode } from '../../engine/analysis/graph/graph.ts';
+import { badgesOf } from '../../engine/analysis/graph/palette.ts';
 import { useActivity } from './activity.ts';
-import type { GraphNode } from './graph.ts';
-import { KINDS } from './kinds.ts';
+import { KINDS, kindStyle } from './kinds.ts';
+import { useOutlook } from './outlook.ts';
+import { matches } from './search.ts';
 
-export type CardNode = Node<{ node: GraphNode }, 'card'>;
+export type CardNode = Node<{ card: Card }, 'card'>;
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
+/** Undefined before a run, and for what a run does not count. */
+export function useFirings(node: GraphNode): number | undefined {
+  const isCounted = isSchema(node) && node.learned === undefined;
+  return useActivity(({ counts }) => counts?.get(node.key) ?? (counts && isCounted ? 0 : undefined));
+}
+
 /** Subscribes to its own activity, so a firing redraws one card and not the graph. */
-export function NodeCard({ data: { node } }: NodeProps<CardNode>): ReactNode {
-  const count = useActivity(({ counts }) => (counts === null ? undefined : (counts.get(node.key) ?? 0)));
+export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
+  const { node } = card;
+  const count = useFirings(node);
   const lit = useActivity((activity) => activity.lit.get(node.key));
+  const isMatch = useOutlook(({ query }) => matches(node, query));
   const Icon = KINDS[node.kind].icon;
+  const words = node.name.split(/(?<=_)/);
   return (
     <div
       className="card"
       data-kind={node.kind}
       data-lit={lit}
       data-count={count}
-      style={{ '--letters': node.name.length }}
+      data-match={isMatch || undefined}
+      data-broken={node.isBroken}
+      data-learned={node.learned}
+      style={{
+        ...kindStyle(node.kind),
+        '--letters': node.name.length,
+        '--lines': Math.floor((card.height - 28) / 15.5),
+      }}
+      title={`${node.name}\n${node.reading}`}
     >
-      <Handle type="target" position={Position.Top} isConnectable={false} />
       <header>
-        <Icon /> <b>{node.name.split(/(?<=_)/).flatMap((word, index) => [word, <wbr key={index} />])}</b>
+        <Icon /> <b>{words.flatMap((word, index) => [word, <wbr key={index} />])}</b>
       </header>
       <p className="reading">{node.reading}</p>
-      {count ? <span className="count">{COMPACT.format(count)}×</span> : null}
-      <Handle type="source" position={Position.Bottom} isConnectable={false} />
+      <div className="badges">
+        {card.isPinned && (
+          <span>
+            <Pin role="img" aria-label="Pinned" />
+          </span>
+        )}
+        {badgesOf(node).map((badge) => (
+          <span key={badge}>{badge}</span>
+        ))}
+        {count ? <span className="count">{COMPACT.format(count)}×</span> : null}
+        <FindingBadge node={node} />
+      </div>
     </div>
+  );
+}
+
+function FindingBadge({ node }: { node: GraphNode }): ReactNode {
+  const severity = node.isBroken ? 'error' : worstFinding(node);
+  if (severity === undefined) return null;
+  const Icon = severity === 'error' ? CircleX : TriangleAlert;
+  return (
+    <span data-severity={severity} title={node.findings?.map(({ message }) => message).join('\n')}>
+      <Icon role="img" aria-label={severity} /> {node.findings?.length}
+    </span>
   );
 }

@@ -1,16 +1,18 @@
-/** The one selected definition, which the editor and the graph both set and both show. */
+/** The one selection of the window, which the editor and the graph both set and both show. */
 import { create } from 'zustand';
+import type { Graph, GraphNode, NodeKey } from '../../engine/analysis/graph/graph.ts';
+import { placesOf, type Places } from '../../engine/analysis/graph/places.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { currentPath } from '../workspace/workspace.ts';
-import type { NodeKey } from './graph.ts';
 
+/** A definition's label, or the name of what was learned. */
 export const useSelection = create<{ key: NodeKey | null }>(() => ({ key: null }));
 
+const places = new WeakMap<Graph, Places<GraphNode>>();
+
 export function selectAt(file: string | undefined, line: number): void {
-  const node = useAnalysis
-    .getState()
-    .graph?.nodes.find(
-      ({ location }) => location.line <= line && line <= location.endLine && currentPath(location.file) === file,
-    );
+  const { graph } = useAnalysis.getState();
+  if (graph !== null && !places.has(graph)) places.set(graph, placesOf(graph, currentPath));
+  const node = graph && file !== undefined ? places.get(graph)?.at({ file, line, column: 1 }) : undefined;
   useSelection.setState({ key: node?.key ?? null });
 }

@@ -1,5 +1,5 @@
 import './outline.css';
-import { Braces, Circle, Cog, Hash, Layers, Sigma, Zap, type LucideIcon } from 'lucide-react';
+import { Braces, Circle, Hash, Layers, Sigma, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { OutlineEntry } from '../../engine/analysis/editor/outline.ts';
@@ -15,12 +15,10 @@ import { useWorkspace } from '../workspace/workspace.ts';
 
 const ICONS: Readonly<Partial<Record<OutlineEntry['kind'], LucideIcon>>> = {
   ...Object.fromEntries(Object.entries(KINDS).map(([kind, { icon }]) => [kind, icon])),
-  program: Cog,
   group: Layers,
   macro: Hash,
   class: Braces,
   operator: Sigma,
-  command: Zap,
 };
 const NO_ENTRIES: readonly OutlineEntry[] = [];
 

@@ -6,14 +6,13 @@
  * never runs is one finding, and not one for each program that waits for it.
  */
 import { functionName } from '../../../executive/programs/dialect.ts';
-import type { Program } from '../../../language/program.ts';
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import type { Settings } from '../../../settings/settings.ts';
 import { Expression, hasRole, membersOf, ObjectValue, Wildcard, type Value } from '../../../terms/value.ts';
 import { WAKING_COMMANDS } from '../../../worlds/test-mem/test-mem.ts';
 import { groupsIn, missedThreshold, Routes } from './routes.ts';
 import { shapeOf, ShapeIndex } from './shape-index.ts';
-import { hostOf, memberNamed, ViewMember, type Placement, type Survey } from './survey.ts';
+import { hostOf, memberNamed, ViewMember, type Placement, type Survey, type Surveyed } from './survey.ts';
 
 export interface Supply {
   readonly shape: Value;
@@ -40,7 +39,7 @@ export class Flow {
   readonly hasDevice: boolean;
 
   constructor(
-    private readonly program: Program,
+    private readonly program: Surveyed,
     private readonly survey: Survey,
     { io_device }: Settings,
   ) {

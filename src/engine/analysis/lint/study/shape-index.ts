@@ -17,7 +17,7 @@ import {
   type Value,
 } from '../../../terms/value.ts';
 import { rewrite } from '../../../terms/variables.ts';
-import { canMatch } from '../../input-index.ts';
+import { canMatch } from './can-match.ts';
 import type { Survey } from './survey.ts';
 
 const MOST_STEPS = 256;

@@ -14,6 +14,9 @@ import {
 } from '../../../terms/value.ts';
 import { Kind, kindOf } from './kinds.ts';
 
+/** As much of a program as a text with errors has too. */
+export type Surveyed = Pick<Program, 'classes' | 'definitions' | 'locate'>;
+
 /** An expression, with the definition that it is or lies in. */
 export interface Found {
   readonly definition: Definition;
@@ -113,7 +116,7 @@ export class Survey {
   /** Set while the walk is inside a pattern. */
   private patternOwner: Found | undefined;
 
-  constructor({ definitions }: Program) {
+  constructor({ definitions }: Surveyed) {
     for (const definition of definitions) {
       this.definition = definition;
       this.expression(definition.object);
