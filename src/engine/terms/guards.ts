@@ -11,7 +11,7 @@ interface Guard {
 }
 
 /** A guard may read the members of an object, such as a limit kept in a marker. */
-function memberPaths(code: Value): Evaluate | undefined {
+export function memberPaths(code: Value): Evaluate | undefined {
   if (!(code instanceof Path) || code.root === 'this') return undefined;
   const root = compileCode(code.root);
   return (scope) => {

@@ -1,20 +1,37 @@
-/** Replays a run to say why something did not happen in it. */
+/**
+ * Replays a run to say why something did not happen in it.
+ *
+ * One replay surveys the run and finds the moment that matters. If that is not its end, a second stops there, so that
+ * the agent can be examined as it was. All evidence comes from these replays: nothing is judged from the text alone.
+ */
 import type { Program } from '../../language/program.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Input } from '../../trace/change.ts';
-import { createRun } from '../create-run.ts';
 import type { Answer, Question, Sliced } from './answer.ts';
+import { frameAround, WHOLE_RUN } from './history.ts';
+import { Replay } from './replay.ts';
+import { whyFirstFailure, whyNotNamed } from './subjects.ts';
+import { learningSpanOf, whyNotLearned } from './unlearned.ts';
+import { settled } from './verdicts.ts';
+import { time } from './words.ts';
 
+/** `inputs` is the log of what reached the run from outside. */
 export function* whyNot(
   program: Program,
   settings: Settings,
-  question: Question,
+  { about, name, atUs }: Question,
   inputs: readonly Input[] = [],
 ): Sliced<Answer> {
-  const run = createRun(program, settings, { inputs });
-  while (run.advance(2000) === 'running') yield { stage: 'replaying', nowUs: run.nowUs };
-  const summary = `Nothing can be said of ${question.name ?? 'this run'} yet.`;
-  return { verdict: 'unknown-name', summary, atUs: run.nowUs, chain: [], alternatives: [] };
+  const frameUs = 2 * settings.base_period;
+  const span = atUs === undefined ? WHOLE_RUN : frameAround(atUs, frameUs);
+  const learningSpan = about === 'learning' ? learningSpanOf(span, frameUs) : undefined;
+  const survey = new Replay({ program, settings, inputs, learningSpan });
+  yield* survey.playUntil(() => survey.nowUs > (learningSpan ?? span).toUs && !survey.chronicle.hasOpenAttempts(span, survey.nowUs));
+  if (span.fromUs > survey.nowUs && survey.chronicle.error === undefined) {
+    return settled('nothing-failed', `The run ends at ${time(survey.nowUs)}, before the time asked about.`, survey.nowUs);
+  }
+  if (about === 'learning') return whyNotLearned(survey, span, name?.split(/\s+/).filter(Boolean) ?? []);
+  return yield* name === undefined ? whyFirstFailure(survey, span) : whyNotNamed(survey, name, span);
 }
 
 /** Does all the slices at once. */

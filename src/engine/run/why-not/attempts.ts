@@ -1,0 +1,176 @@
+/** Follows a drive or goal that failed to the first thing that went wrong on its way. */
+import type { MemoryObject } from '../../executive/object.ts';
+import { payloadOf } from '../../reasoning/fact-pattern.ts';
+import { Goal } from '../../reasoning/goal.ts';
+import { Model } from '../../reasoning/model.ts';
+import type { Reasoner } from '../../reasoning/reasoner.ts';
+import type { Claim } from '../../terms/claim.ts';
+import { Expression, hasRole, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import type { Sliced } from './answer.ts';
+import { isDrive, type Attempt, type Order } from './chronicle.ts';
+import { whyGuardsFail } from './code-faults.ts';
+import { mayMatch } from './difference.ts';
+import { sideOf, whyUnsure } from './firing-faults.ts';
+import type { Span } from './history.ts';
+import { patternsOf, whyInactive } from './inactivity.ts';
+import { whyLetDown } from './letdown.ts';
+import { notSalient, whyNoInput } from './missing-input.ts';
+import { intervalOf, whyNoPlan } from './planless.ts';
+import { feedersOf, viewOf } from './producers.ts';
+import type { Replay } from './replay.ts';
+import { ending, likeliest, via, type Trail } from './trail.ts';
+import { whyUnsent } from './unsent.ts';
+import { during, say, sayClaim, time } from './words.ts';
+
+/** The first thing that went wrong for an attempt. */
+interface Setback {
+  readonly kind: 'unsent' | 'letdown' | 'no-plan' | 'stalled';
+  readonly attempt: Attempt;
+  /** By when it can be told. */
+  readonly atUs: number;
+}
+
+export function driveOf(model: MemoryObject): Value | undefined {
+  const payload = payloadOf(patternsOf(model)[1]);
+  return hasRole(payload, 'ent') ? payload : undefined;
+}
+
+/** A goal to avoid something is met unless a fact says otherwise. */
+export function isMet({ outcome, target }: Attempt): boolean {
+  return outcome?.success ?? target.negated;
+}
+
+/** One that the end of the run cut short has failed only if no attempt at the same was ever met. */
+export function firstFailure(attempts: readonly Attempt[], endUs: number): Attempt | undefined {
+  const unmet = attempts.filter((attempt) => !isMet(attempt));
+  const isDecided = ({ outcome, target, noPlan }: Attempt): boolean => outcome !== undefined || noPlan !== undefined || target.beforeUs < endUs;
+  return unmet.length === attempts.length ? unmet[0] : unmet.find(isDecided);
+}
+
+function setbackOf(replay: Replay, attempt: Attempt): Setback | undefined {
+  const unsent = attempt.orders.every(({ isSent }) => !isSent) ? attempt.orders[0] : undefined;
+  if (unsent) return { kind: 'unsent', attempt, atUs: replay.frameAround(unsent.atUs).toUs };
+  const letdown = attempt.orders.find((order) => order.letdown)?.letdown;
+  if (letdown) return { kind: 'letdown', attempt, atUs: letdown.event.atUs };
+  return attempt.noPlan && attempt.orders.length === 0 ? { kind: 'no-plan', attempt, atUs: attempt.noPlan.atUs } : undefined;
+}
+
+/** A drive that is raised in every frame takes one step each time, so the later ones act for the earlier. */
+export function* whyFailed(survey: Replay, failed: Attempt, all: readonly Attempt[]): Sliced<Trail> {
+  const untilUs = failed.outcome?.atUs ?? failed.target.beforeUs;
+  const acting = all.filter(({ raisedUs }) => raisedUs >= failed.raisedUs && raisedUs <= Math.max(untilUs, failed.raisedUs));
+  const setbacks = acting.flatMap((attempt) => setbackOf(survey, attempt) ?? []).sort((a, b) => a.atUs - b.atUs);
+  const hasActed = acting.some(({ orders }) => orders.length > 0);
+  const { kind, attempt: surveyed, atUs } = setbacks[0] ?? { kind: 'stalled', attempt: failed, atUs: failed.raisedUs };
+  if (setbacks.length === 0 && hasActed) return outOfTime(survey, failed, acting.flatMap(({ orders }) => orders));
+  const replay = yield* survey.rewoundTo(atUs);
+  const attempt = replay.chronicle.attempts.get(surveyed.view.object.id) ?? surveyed;
+  const noun = isDrive(attempt) ? 'drive' : 'goal';
+  const text = `The ${noun} ${sayClaim(attempt.target)} was raised at ${time(attempt.raisedUs)}, to hold ${during(attempt.target)}.`;
+  return via({ text, location: intervalOf(replay, attempt) }, yield* whySetBack(replay, attempt, kind));
+}
+
+function* whySetBack(replay: Replay, attempt: Attempt, kind: Setback['kind']): Sliced<Trail> {
+  const { orders, noPlan } = attempt;
+  const root = attempt.roots.find(({ id }) => id === noPlan?.root) ?? attempt.roots[0];
+  const model = replay.schemaOf(replay.objectsOf('mdl').find(({ id }) => id === root?.by));
+  const goal = replay.history.objectWith(root?.id ?? -1)?.note;
+  const letdown = orders.find((order) => order.letdown)?.letdown;
+  const known = kind === 'unsent' && orders[0] ? whyUnsent(replay, orders[0]) : letdown && whyLetDown(replay, letdown);
+  if (!(model instanceof Model && goal instanceof Goal)) return known ?? (yield* whyNotTaken(replay, attempt));
+  const { location } = sideOf(replay, model, 'left');
+  const link = { text: `${model.object.name} made it the goal ${sayClaim(goal.target)}${kind === 'no-plan' ? `, and found no plan at ${time(replay.nowUs)}` : ''}.`, location };
+  return via(link, known ?? (yield* whyNoPlan(replay, { attempt, target: goal.target, reasoner: model.reasoner, schema: model, location })));
+}
+
+/** Every step worked. */
+function outOfTime(replay: Replay, attempt: Attempt, orders: readonly Order[]): Trail {
+  const { target } = attempt;
+  const isCutShort = attempt.outcome === undefined && target.beforeUs >= replay.nowUs;
+  const done = `${orders.slice(-3).map(({ goal }) => sayClaim(goal.target)).join(', ')} was carried out`;
+  const models = [...new Set(orders.map(({ by }) => replay.schemaOf(replay.executive.objects.definitions[by])))].filter((each) => each instanceof Model);
+  return ending({
+    reason: 'deadline',
+    text: isCutShort
+      ? `The run ended at ${time(replay.nowUs)}, before ${sayClaim(target)} was met or had failed.`
+      : `The time for ${sayClaim(target)} ran out at ${time(target.beforeUs)}, with no fact to say that it was met.`,
+    location: intervalOf(replay, attempt),
+    nearestMiss: `On the way, ${done}.`,
+    related: models.map((model) => sideOf(replay, model, 'right')),
+    nextStep: isCutShort ? 'Run for longer.' : 'Move the deadline, or check that the effect of the command is sensed.',
+  });
+}
+
+/** No top-level model made a goal of it, or it is a plain goal. */
+function* whyNotTaken(replay: Replay, attempt: Attempt): Sliced<Trail> {
+  const { view, target } = attempt;
+  const location = intervalOf(replay, attempt);
+  if (!view.salient && view.sln <= view.host.slnThr) return notSalient(replay, { object: view.object, view, sln: view.sln });
+  const actor = partsOf(view.object.members[0])[1];
+  if (actor !== replay.executive.objects.labelled('self')) {
+    const text = `The actor of the goal is ${say(actor)}, and models pursue only the goals of self.`;
+    return ending({ reason: 'no-input', text, location: replay.places.of(view.object.members[0]), nextStep: 'Make self its actor.' });
+  }
+  if (!isDrive(attempt)) {
+    const reasoner = reasonerFor(replay, attempt);
+    return reasoner ? yield* whyNoPlan(replay, { attempt, target, reasoner, schema: undefined, location }) : astray(replay, attempt, 'any model');
+  }
+  if (replay.executive.objects.definitions.some((each) => each === target.payload && replay.chronicle.mutedDrives.has(each.id))) {
+    return ending({ reason: 'muted', text: `The drive ${sayClaim(target)} has been muted.`, location, nextStep: 'Unmute it.' });
+  }
+  const topLevel = replay.objectsOf('mdl').filter((model) => driveOf(model) !== undefined);
+  const trails: (Trail | undefined)[] = [];
+  for (const object of topLevel.filter((model) => driveOf(model) === target.payload)) trails.push(yield* whyPassedOver(replay, attempt, object));
+  const related = topLevel.map((model) => ({ text: `${model.name} serves ${say(driveOf(model))}`, location: replay.places.of(patternsOf(model)[1]) }));
+  const text = `No model has the drive ${sayClaim(target)} on its right side.`;
+  return likeliest(trails) ?? ending({ reason: 'no-model', text, location, related, nextStep: 'Add a top-level model that says what would satisfy it.' });
+}
+
+function reasonerFor(replay: Replay, { view }: Attempt): Reasoner | undefined {
+  const reasoners = new Set(replay.objectsOf('mdl').flatMap((model) => replay.schemaOf(model)?.reasoner ?? []));
+  return [...reasoners].find(({ host }) => feedersOf(replay, host).has(view.host));
+}
+
+function astray(replay: Replay, { view, target }: Attempt, whom: string, related?: Trail['chain']): Trail {
+  const text = `${sayClaim(target)} is raised in ${view.host.name}, from where it does not reach ${whom}.`;
+  const { location } = viewOf(replay, { object: view.object, view });
+  return ending({ reason: 'other-group', text, location, related, nextStep: 'Raise it in the group where the models live.' });
+}
+
+function* whyPassedOver(replay: Replay, attempt: Attempt, object: MemoryObject): Sliced<Trail | undefined> {
+  const { target: drive, view } = attempt;
+  const model = replay.schemaOf(object);
+  const asleep = whyInactive(replay, object);
+  if (asleep || !(model instanceof Model)) return asleep;
+  const { reasoner } = model;
+  if (!feedersOf(replay, reasoner.host).has(view.host)) {
+    const own = { text: `the view of ${object.name}`, location: replay.places.view(object, reasoner.host) };
+    const trail = astray(replay, attempt, `${object.name} in ${reasoner.host.name}`, [own]);
+    const isWithOthers = reasonerFor(replay, attempt) !== undefined;
+    return isWithOthers ? whyInactive(replay, object, view.host) : trail;
+  }
+  const bindings = model.matchRight(drive) ?? model.newBindings();
+  const fault = whyUnsure(replay, model, drive.confidence) ?? whyGuardsFail(replay, model, 'backward', bindings, []);
+  if (fault) return fault;
+  model.code.backward.run(bindings, replay.executive);
+  const target: Claim | undefined = model.left.build(bindings, drive.confidence);
+  const { location } = sideOf(replay, model, 'left');
+  if (target === undefined) {
+    const text = `Nothing gives the left side of ${object.name} its times.`;
+    return ending({ reason: 'unbound-value', text, location, related: [sideOf(replay, model, 'right')], nextStep: 'Use the same time variables on both sides.' });
+  }
+  const link = { text: `${object.name} wants ${sayClaim(target)} ${during(target)}, and a fact already rules that out.`, location };
+  return via(link, yield* whyNoPlan(replay, { attempt, target, reasoner, schema: model, location }));
+}
+
+/** For a drive that nothing raised in a span. */
+export function whyNotRaised(replay: Replay, entity: MemoryObject, span: Span): Trail | undefined {
+  const { objects } = replay.executive;
+  const served = replay.objectsOf('mdl').find((model) => driveOf(model) === entity);
+  const group = replay.schemaOf(served)?.view.host ?? [...objects.groups].find(({ label }) => label === 'primary');
+  const wrap = (role: 'fact' | 'goal', inner: Value): Value => new Expression(objects.classNamed(role), [inner, Wildcard.REST]);
+  const wanted = wrap('fact', wrap('goal', wrap('fact', entity)));
+  const location = replay.places.of(served ? patternsOf(served)[1] : entity);
+  const need = { who: served?.name ?? entity.name, wanted, span, location, view: { text: '' }, isProgram: false };
+  return group && whyNoInput(replay, { ...need, group, takes: (object) => mayMatch(wanted, object) });
+}

@@ -1,0 +1,195 @@
+/** Why nothing that a pattern takes reached its group: who should have supplied it, and what came instead. */
+import type { Group } from '../../executive/group.ts';
+import type { MemoryObject } from '../../executive/object.ts';
+import type { Location } from '../../language/diagnostic.ts';
+import { payloadOf } from '../../reasoning/fact-pattern.ts';
+import { instantiated, type Schema } from '../../reasoning/schema.ts';
+import { claimOf, type Claim } from '../../terms/claim.ts';
+import { readControl } from '../../terms/control.ts';
+import { valuesMatch } from '../../terms/matching.ts';
+import { Expression, hasRole, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import type { Link } from './answer.ts';
+import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
+import { whyNotFired } from './forward.ts';
+import type { Sighting, Span } from './history.ts';
+import { closedGroup, patternsOf, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
+import { feedersOf, originsOf, productionsIn, spanOfFiring, viewOf, wishesFor } from './producers.ts';
+import { whyNotProgram } from './programs.ts';
+import type { Replay } from './replay.ts';
+import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { say, time } from './words.ts';
+
+export interface Need {
+  readonly who: string;
+  /** The whole object, open where anything will do. */
+  readonly wanted: Value;
+  readonly takes: (object: MemoryObject) => boolean;
+  readonly group: Group;
+  readonly span: Span;
+  /** The pattern. */
+  readonly location: Location | undefined;
+  /** The view of whoever needs it. */
+  readonly view: Link;
+  /** A program goes to its inputs, while the inputs of a state or model come to it. */
+  readonly isProgram: boolean;
+}
+
+export function needOfFact(schema: Schema, { negated, payload }: Pick<Claim, 'negated' | 'payload'>, location: Location | undefined, span: Span): Need {
+  const { executive, tolerance, host } = schema.reasoner;
+  const takes = (object: MemoryObject): boolean => {
+    const claim = claimOf(object);
+    return claim?.negated === negated && valuesMatch(payload, claim.payload, tolerance);
+  };
+  const wanted = new Expression(executive.objects.classNamed(negated ? '|fact' : 'fact'), [payload, Wildcard.REST]);
+  return { who: schema.object.name, wanted, takes, group: host, span, location, view: { text: '' }, isProgram: false };
+}
+
+export function whyNoInput(replay: Replay, need: Need): Trail | undefined {
+  const { who, wanted, group, span, location } = need;
+  return replay.inquire(`input ${group.id} ${span.fromUs} ${say(wanted)}`, () => {
+    const feeders = feedersOf(replay, group);
+    const matches = replay.history.sightings.filter(({ atUs, object }) => atUs <= span.toUs && need.takes(object));
+    const timely = matches.filter(({ atUs }) => atUs >= span.fromUs);
+    const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
+    const suppliers = [...fromPrograms(replay, need, feeders), ...fromReasoning(replay, need)];
+    const hasSupplier = suppliers.some((trail) => trail !== undefined);
+    const unheard = matches.filter((each) => feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
+    const found = [
+      onTheWay(replay, need, unheard),
+      ...suppliers,
+      elsewhere(replay, need, timely.filter((each) => !feeders.has(each.group)), hasSupplier),
+      withoutView(replay, need),
+    ];
+    const earlier = matches.findLast((each) => each.group === group && each.isOffered && each.atUs < span.fromUs);
+    return likeliest([...found.map((trail) => via(link, trail)), earlier ? lapsed(replay, need, earlier) : nearestMiss(replay, need, feeders)]);
+  });
+}
+
+/** A plain fact goes by its payload. */
+function sayWanted(wanted: Value): string {
+  return hasRole(wanted, 'fact') ? `the fact ${say(wanted.members[0])}` : say(wanted);
+}
+
+/** It set out for the group, and was stopped. */
+function onTheWay(replay: Replay, { group, span }: Need, matches: readonly Sighting[]): Trail | undefined {
+  const offered = matches.filter(({ isOffered, atUs }) => isOffered && atUs >= span.fromUs);
+  const faint = matches.find(({ isOffered, view }) => !isOffered && !offered.some((other) => other.view === view));
+  if (offered.some((each) => each.group === group)) return undefined;
+  if (faint) return notSalient(replay, faint);
+  const [stopped] = offered;
+  const focus = replay.objectsOf('icpp_pgm').find(({ views }) => views.some(({ host }) => host === stopped?.group));
+  if (stopped === undefined || focus === undefined) return undefined;
+  const text = `${say(stopped.object)} reached ${stopped.group.name}, but ${focus.name} did not pass it on to ${group.name}.`;
+  const nextStep = 'An auto-focus passes on only facts, and with its filter on only those that bear on a goal or prediction.';
+  return whyInactive(replay, focus) ?? ending({ reason: 'filtered', text, location: replay.places.of(focus), related: [viewOf(replay, stopped)], nextStep }, Weight.NEAR);
+}
+
+export function notSalient(replay: Replay, sighting: Pick<Sighting, 'object' | 'view' | 'sln'>): Trail {
+  const { object, view: { host } } = sighting;
+  if (!host.isOpen) return closedGroup(replay, host);
+  const [sln, threshold] = [readControl(sighting.sln), readControl(host.slnThr)];
+  const source = replay.history.sightings.find((each) => each.object === object || each.object.members[0] === object.members[0]);
+  const view = viewOf(replay, sighting);
+  return ending({
+    reason: 'not-salient',
+    text: `${say(object)} is in ${host.name} with saliency ${say(sln)}, and is offered only above ${say(threshold)}.`,
+    location: view.location ?? (source && viewOf(replay, source).location),
+    nearestMiss: shortfall(sln, threshold),
+    related: [thresholdOf(replay, host)],
+    nextStep: `Raise its saliency above ${say(threshold)}, or lower the sln_thr of ${host.name}.`,
+  });
+}
+
+function fromPrograms(replay: Replay, { wanted, span }: Need, feeders: ReadonlySet<Group>): (Trail | undefined)[] {
+  const able = productionsIn(replay).filter(({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline));
+  return able.map((production) => {
+    const { program, code, product } = production;
+    const trail = whyNotProgram(replay, program, spanOfFiring(production, span, replay.frameUs), wishesFor(product, wanted));
+    return via({ text: `${program.name} could produce it.`, location: replay.places.of(code) }, trail);
+  });
+}
+
+/** Instances, predictions, goals and outcomes come from states and models. */
+function fromReasoning(replay: Replay, { wanted, span, group, location, isProgram }: Need): (Trail | undefined)[] {
+  const payload = payloadOf(wanted);
+  const named = replay.executive.objects.definitions.find((object) => object === instantiated(payload));
+  if (named) return [whyNotFired(replay, named, span, isProgram ? undefined : group, payload)];
+  const target = payloadOf(partsOf(payload)[0]);
+  if (hasRole(payload, 'pred')) {
+    const models = replay.objectsOf('mdl').filter((model) => mayMatch(target, filled(payloadOf(patternsOf(model)[1]))));
+    return models.map((model) => whyNotFired(replay, model, span));
+  }
+  const isRaised = hasRole(payload, 'goal') && !hasRole(target, 'ent');
+  if (!isRaised && !hasRole(payload, 'success')) return [];
+  const text = isRaised ? `No model raised a real goal on ${say(target)}.` : 'No drive, goal or prediction had such an outcome.';
+  const nextStep = 'Raise a drive or goal whose plan calls for it.';
+  return [{ ...ending({ reason: 'no-input', text, location, nextStep }), awaitsGoal: true }];
+}
+
+function elsewhere(replay: Replay, need: Need, matches: readonly Sighting[], hasSupplier: boolean): Trail | undefined {
+  const [first] = matches;
+  if (first === undefined) return undefined;
+  const { who, group, view, isProgram } = need;
+  const views = [...new Map(matches.map((each) => [each.view.host, each])).values()].map((each) => viewOf(replay, each));
+  const [blamed, ...related] = (isProgram ? [view, ...views] : views).filter(({ location }) => location !== undefined);
+  const there = first.group.name;
+  // Reasoning raises its goals where it runs, so a goal elsewhere is no lesser lead than a goal that never came.
+  const weight = hasSupplier && !hasRole(payloadOf(need.wanted), 'goal') ? Weight.NEAR : Weight.DEFECT;
+  return ending(
+    {
+      reason: 'other-group',
+      text: `${who} lives in ${group.name}, but what it needs appears in ${there}.`,
+      location: blamed?.location ?? need.location,
+      nearestMiss: `${say(first.object)} was in ${there} at ${time(first.atUs)}.`,
+      related,
+      nextStep: `Move ${who} to ${there}, or inject its input in ${group.name}.`,
+    },
+    weight,
+  );
+}
+
+function withoutView(replay: Replay, need: Need): Trail | undefined {
+  const { definitions } = replay.executive.objects;
+  const hasNoView = ({ id }: MemoryObject): boolean => replay.recipe.program.definitions[id]?.views.length === 0;
+  const isHeldByOther = (object: MemoryObject): boolean => definitions.some(({ members }) => members[0] === object);
+  const object = definitions.find((each) => hasNoView(each) && need.takes(each) && !isHeldByOther(each));
+  if (object === undefined) return undefined;
+  const text = `${say(object)} is defined, but has no view in any group.`;
+  const nextStep = `Give it a view, or put it in a fact that has one.`;
+  return ending({ reason: 'no-view', text, location: replay.places.view(object), nextStep }, Weight.CONDITION);
+}
+
+function lapsed(replay: Replay, { who, wanted, span, location }: Need, last: Sighting): Trail {
+  return ending(
+    {
+      reason: 'no-overlap',
+      text: `${who} needs ${sayWanted(wanted)} from ${time(span.fromUs)} on, but it came only before that.`,
+      location,
+      nearestMiss: `It last came at ${time(last.atUs)}, ${time(span.fromUs - last.atUs)} too early.`,
+      related: [...originsOf(replay, last), viewOf(replay, last)],
+      nextStep: 'Inject it again in every frame, or give it a view that is held.',
+    },
+    Weight.DEAD_END + 0.5,
+  );
+}
+
+function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): Trail {
+  const { who, wanted, group, span, location } = need;
+  const seen = replay.history.within(span).filter(({ object }) => !object.cls.hasActivation && !need.takes(object));
+  const near = seen.filter((each) => feeders.has(each.group));
+  const cause = { reason: 'no-input', text: `Nothing in ${group.name} matches ${say(wanted)}, which ${who} needs.`, location } as const;
+  const wrapper = hasRole(wanted, 'fact') ? undefined : near.find(({ object }) => object.cls.isFact && mayMatch(wanted, payloadOf(object)));
+  if (wrapper) {
+    const miss = `${say(wrapper.object)} came at ${time(wrapper.atUs)}. Only the fact is an input, not what it holds.`;
+    return ending({ ...cause, nearestMiss: miss, related: originsOf(replay, wrapper), nextStep: 'Wrap the pattern in (fact … ::).' }, Weight.DEFECT);
+  }
+  const closest = nearest(wanted, [...near, ...seen], ({ object }) => object);
+  const written = nearest(wanted, productionsIn(replay).filter(({ outline }) => !mayMatch(wanted, outline)), ({ outline }) => outline);
+  const related = [
+    ...(closest ? originsOf(replay, closest) : []),
+    ...(written ? [{ text: `${written.program.name} produces ${say(written.outline)}`, location: replay.places.of(written.code) }] : []),
+  ];
+  const miss = closest && `${say(closest.object)} in ${closest.group.name} at ${time(closest.atUs)}: ${sayDifferences(wanted, closest.object)}.`;
+  const nextStep = closest ? 'Make the pattern and the input agree.' : `Inject such an input in ${group.name}, or change the pattern.`;
+  return ending({ ...cause, nearestMiss: miss, related, nextStep });
+}

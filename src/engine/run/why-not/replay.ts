@@ -1,0 +1,122 @@
+/**
+ * A private copy of a run, with what it has done so far.
+ *
+ * Invariant: once anything has been explained from a replay, it is never advanced again. So an explanation is free to
+ * evaluate code and to plan in it.
+ */
+import type { Executive } from '../../executive/executive.ts';
+import type { MemoryObject } from '../../executive/object.ts';
+import type { Program } from '../../language/program.ts';
+import { SchemaController } from '../../reasoning/schema-controller.ts';
+import type { Model } from '../../reasoning/model.ts';
+import type { State } from '../../reasoning/state.ts';
+import type { Settings } from '../../settings/settings.ts';
+import type { Value } from '../../terms/value.ts';
+import type { Input } from '../../trace/change.ts';
+import type { Run } from '../contract.ts';
+import { createRun } from '../create-run.ts';
+import type { Sliced } from './answer.ts';
+import { Chronicle } from './chronicle.ts';
+import { frameAround, History, type Span } from './history.ts';
+import { Places } from './places.ts';
+
+export interface Recipe {
+  readonly program: Program;
+  readonly settings: Settings;
+  readonly inputs: readonly Input[];
+  /** When what is learned or turned down is of interest. */
+  readonly learningSpan?: Span | undefined;
+}
+
+const JOBS_PER_SLICE = 1000;
+/** How many questions may be open at once, and how many may be asked in all. */
+const DEEPEST_INQUIRY = 24;
+const MOST_INQUIRIES = 300;
+
+export class Replay {
+  readonly executive: Executive;
+  readonly history: History;
+  readonly chronicle: Chronicle;
+  readonly places: Places;
+  private readonly run: Run;
+  private jobs = 0;
+  /** How many jobs had been done when the clock was about to move on to each time. */
+  private readonly instants: { readonly atUs: number; readonly jobsBefore: number }[] = [];
+  private readonly open = new Set<string>();
+  private inquiriesLeft = MOST_INQUIRIES;
+
+  constructor(readonly recipe: Recipe) {
+    const { program, settings, inputs, learningSpan } = recipe;
+    this.run = createRun(program, settings, { inputs, onEvent: (event) => this.chronicle.hear(event) });
+    this.executive = this.run.agent.executive;
+    this.history = new History(this.executive);
+    this.chronicle = new Chronicle(this.history, this.run.agent.reasoning.tolerance, learningSpan);
+    this.places = new Places(program);
+  }
+
+  get nowUs(): number {
+    return this.run.nowUs;
+  }
+
+  get frameUs(): number {
+    return this.executive.scheduler.frameUs;
+  }
+
+  frameAround(us: number): Span {
+    return frameAround(us, this.frameUs);
+  }
+
+  /** `isFarEnough` is asked whenever the clock has moved. */
+  *playUntil(isFarEnough: () => boolean, mostJobs: number = Infinity): Sliced<void> {
+    for (let isRunning = true; isRunning && this.jobs < mostJobs; this.jobs++) {
+      const { nowUs } = this;
+      isRunning = this.run.advance(1) === 'running';
+      if (this.nowUs !== nowUs) {
+        this.instants.push({ atUs: this.nowUs, jobsBefore: this.jobs });
+        if (isFarEnough()) return;
+      }
+      if (this.jobs % JOBS_PER_SLICE === 0) yield { stage: 'replaying', nowUs };
+    }
+  }
+
+  /** The same run, when all that happens up to and at a time is done. */
+  *rewoundTo(us: number): Sliced<Replay> {
+    const jobs = this.instants.find(({ atUs }) => atUs > us)?.jobsBefore;
+    if (jobs === undefined) return this;
+    const earlier = new Replay(this.recipe);
+    yield* earlier.playUntil(() => false, jobs);
+    return earlier;
+  }
+
+  /** Code that reads `now` must see the time at which it first ran. */
+  asOf<Result>(us: number, work: () => Result): Result {
+    const { scheduler } = this.executive;
+    const { nowUs } = scheduler;
+    scheduler.nowUs = us;
+    const result = work();
+    scheduler.nowUs = nowUs;
+    return result;
+  }
+
+  /** Gives nothing for a question that is open already, which ends any circle, or once too many have been asked. */
+  inquire<Result>(key: string, answer: () => Result): Result | undefined {
+    if (this.open.has(key) || this.open.size >= DEEPEST_INQUIRY || this.inquiriesLeft-- <= 0) return undefined;
+    this.open.add(key);
+    const result = answer();
+    this.open.delete(key);
+    return result;
+  }
+
+  /** As it ran in its first group, even if it has been deleted since. */
+  schemaOf(object: Value | undefined): State | Model | undefined {
+    const actors: ReadonlyMap<Value | undefined, readonly { controller: unknown }[]> = this.history.actors;
+    const controller = actors.get(object)?.[0]?.controller;
+    return controller instanceof SchemaController ? controller.schema : undefined;
+  }
+
+  /** Those that are defined, with or without a view, and those that were made since. */
+  objectsOf(role: 'mdl' | 'ipgm' | 'icpp_pgm'): MemoryObject[] {
+    const all = new Set([...this.executive.objects.definitions, ...this.history.actors.keys()]);
+    return [...all].filter(({ cls }) => cls.role === role);
+  }
+}

@@ -1,0 +1,177 @@
+/** Answers for each kind of subject, and finds the subject when none is named. */
+import type { MemoryObject } from '../../executive/object.ts';
+import { didYouMean } from '../../language/spelling.ts';
+import { quote } from '../../language/wording.ts';
+import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
+import { targetKey } from '../../reasoning/target-key.ts';
+import { hasRole, partsOf, type Value } from '../../terms/value.ts';
+import type { Answer, Sliced } from './answer.ts';
+import { driveOf, firstFailure, isMet, whyFailed, whyNotRaised } from './attempts.ts';
+import { isDrive, type Attempt } from './chronicle.ts';
+import { whyNotFired } from './forward.ts';
+import { WHOLE_RUN, type Span } from './history.ts';
+import { patternsOf } from './inactivity.ts';
+import { whyLetDown } from './letdown.ts';
+import { instancesOf, whyNotProgram } from './programs.ts';
+import type { Replay } from './replay.ts';
+import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { explained, settled } from './verdicts.ts';
+import { say, sayClaim, time } from './words.ts';
+
+/** How many programs, states and models that never acted are looked into, when no subject is named. */
+const MOST_IDLE = 24;
+
+function isActor({ cls: { role, isSchema } }: MemoryObject): boolean {
+  return isSchema || role === 'pgm' || role === '|pgm' || role === 'ipgm';
+}
+
+function when({ fromUs, toUs }: Span): string {
+  return toUs === Infinity ? '' : ` in the frame from ${time(fromUs)}`;
+}
+
+export function* whyNotNamed(survey: Replay, name: string, span: Span): Sliced<Answer> {
+  const { definitions } = survey.executive.objects;
+  const object = [...definitions, ...survey.history.actors.keys()].findLast(({ label }) => label === name);
+  const entity = object?.cls.role === 'mdl' ? driveOf(object) : object;
+  if (object && isActor(object) && !hasRole(entity, 'ent')) return yield* whyNotActed(survey, object, span);
+  const isNamed = ({ view, target }: Attempt): boolean =>
+    object ? [view.object, ...wrapped(view.object)].includes(entity ?? null) : sayClaim(target) === name;
+  const attempts = [...survey.chronicle.attempts.values()].filter(isNamed);
+  if (attempts.some(({ raisedUs }) => raisedUs <= span.toUs)) return yield* whyNotMet(survey, attempts, span);
+  const drive = definitions.find((each) => each === entity && each.cls.role === 'ent');
+  const unraised = drive && (yield* whyNeverRaised(survey, drive, span));
+  const commanding = survey.objectsOf('mdl').find((model) => commandOf(model) === name);
+  if (unraised || commanding) return unraised ?? (yield* whyNotActed(survey, commanding!, span));
+  const known = definitions.filter((each) => isActor(each) || each.cls.role === 'ent').flatMap(({ label }) => label ?? []);
+  const summary = `${quote(name)} is no drive, goal, model, state, program or command of this run.${didYouMean(name, known)}`;
+  return settled('unknown-name', summary, survey.nowUs);
+}
+
+/** The goal in a fact, its target, and the payload of that. */
+function wrapped(fact: Value): Value[] {
+  const goal = partsOf(fact)[0] ?? null;
+  const target = partsOf(goal)[0] ?? null;
+  return [goal, target, payloadOf(target)];
+}
+
+function commandOf(model: MemoryObject): string | undefined {
+  const cause = payloadOf(patternsOf(model)[0]);
+  return hasRole(cause, 'cmd') ? say(cause.members[0]) : undefined;
+}
+
+function* whyNeverRaised(survey: Replay, entity: MemoryObject, span: Span): Sliced<Answer | undefined> {
+  const replay = yield* survey.rewoundTo(span.toUs);
+  const trail = whyNotRaised(replay, replay.executive.objects.definitions[entity.id] ?? entity, { ...span, fromUs: 0 });
+  return trail && explained(`The drive ${entity.name} was never raised.`, replay.nowUs, trail);
+}
+
+/** `attempts` are all at one target. With a time, the latest that had been raised by then is meant. */
+function* whyNotMet(survey: Replay, attempts: readonly Attempt[], span: Span): Sliced<Answer> {
+  const asked = span.toUs === Infinity ? attempts : attempts.filter(({ raisedUs }) => raisedUs <= span.toUs).slice(-1);
+  const failed = firstFailure(asked, survey.nowUs);
+  const meant = failed ?? asked.find(isMet) ?? asked[0];
+  if (meant === undefined) return settled('nothing-failed', 'Nothing was raised.', survey.nowUs);
+  const subject = `The ${isDrive(meant) ? 'drive' : 'goal'} ${sayClaim(meant.target)}`;
+  const endUs = meant.outcome?.atUs ?? Math.min(meant.target.beforeUs, survey.nowUs);
+  if (failed === undefined) return settled('happened', `${subject} was met at ${time(endUs)}.`, endUs);
+  const laterUs = attempts.find((other) => other.raisedUs > failed.raisedUs && other.outcome?.success)?.outcome?.atUs;
+  const how = failed.outcome ? `failed at ${time(endUs)}` : 'was not met';
+  const summary = `${subject} ${how}.${laterUs === undefined ? '' : ` A later one was met at ${time(laterUs)}.`}`;
+  return explained(summary, failed.noPlan?.atUs ?? endUs, yield* whyFailed(survey, failed, attempts));
+}
+
+function actedUs(replay: Replay, object: MemoryObject, span: Span): number | undefined {
+  const times = (object.cls.isSchema ? [object] : instancesOf(replay, object)).flatMap((each) => replay.chronicle.actedUs(each, span) ?? []);
+  return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
+}
+
+function whyIdle(replay: Replay, object: MemoryObject, span: Span): Trail | undefined {
+  return object.cls.isSchema ? whyNotFired(replay, object, span) : whyNotProgram(replay, object, span);
+}
+
+function* whyNotActed(survey: Replay, surveyed: MemoryObject, span: Span): Sliced<Answer> {
+  const name = surveyed.label ?? surveyed.name;
+  const [did, verb] = surveyed.cls.role === 'cst' ? ['matched', 'match'] : ['fired', 'fire'];
+  const atUs = actedUs(survey, surveyed, span);
+  if (atUs !== undefined) return settled('happened', `${name} ${did} at ${time(atUs)}.`, atUs);
+  const replay = yield* survey.rewoundTo(span.toUs);
+  const object = [...replay.executive.objects.definitions, ...replay.history.actors.keys()].find(({ id }) => id === surveyed.id);
+  const summary = `${name} did not ${verb}${when(span)}.`;
+  if (object === undefined) return settled('nothing-failed', `${summary} It did not exist yet.`, replay.nowUs);
+  const trail = yield* withFailedGoal(survey, whyIdle(replay, object, span) ?? cutShort(replay), span);
+  return trail ? explained(summary, replay.nowUs, trail) : settled('nothing-failed', `${summary} No condition of it failed on the inputs that were kept.`, replay.nowUs);
+}
+
+/** What waits for a goal that never came leads on to the drive or goal that should have raised it. */
+function* withFailedGoal(survey: Replay, trail: Trail | undefined, span: Span): Sliced<Trail | undefined> {
+  const deeper = trail?.awaitsGoal === true ? yield* whyFirstGoalFailed(survey, span) : undefined;
+  if (trail === undefined || deeper?.cause === undefined) return trail;
+  const { text, location } = trail.cause;
+  return { ...trail, chain: [...trail.chain, { text, location }, ...deeper.chain], cause: deeper.cause, alternatives: deeper.alternatives };
+}
+
+function cutShort({ chronicle: { error }, places }: Replay): Trail | undefined {
+  return error && ending({ reason: 'run-failed', text: error.message, location: places.at(error.site), nextStep: 'Mend this first: it ends the run.' });
+}
+
+/** Drives come before goals, and those that failed before those that were never raised. */
+function* whyFirstGoalFailed(survey: Replay, span: Span): Sliced<Answer | undefined> {
+  const byTarget = new Map<string, Attempt[]>();
+  for (const attempt of survey.chronicle.attempts.values()) {
+    const key = targetKey(attempt.target);
+    if (!byTarget.get(key)?.push(attempt)) byTarget.set(key, [attempt]);
+  }
+  const failures = [...byTarget.values()].flatMap((attempts) => {
+    const asked = span.toUs === Infinity ? attempts : attempts.filter(({ raisedUs }) => raisedUs <= span.toUs).slice(-1);
+    const failed = firstFailure(asked, survey.nowUs);
+    return failed ? { attempts, failed } : [];
+  });
+  const [first] = failures.sort((a, b) => Number(isDrive(b.failed)) - Number(isDrive(a.failed)) || a.failed.raisedUs - b.failed.raisedUs);
+  if (first && isDrive(first.failed)) return yield* whyNotMet(survey, first.attempts, span);
+  const raised = new Set([...byTarget.values()].map(([attempt]) => attempt?.target.payload));
+  const served = new Set(survey.objectsOf('mdl').map(driveOf));
+  const unraised = survey.executive.objects.definitions.find((entity) => served.has(entity) && !raised.has(entity));
+  if (unraised) return yield* whyNeverRaised(survey, unraised, span);
+  return first && (yield* whyNotMet(survey, first.attempts, span));
+}
+
+export function* whyFirstFailure(survey: Replay, span: Span): Sliced<Answer> {
+  const error = cutShort(survey);
+  if (error) return explained(`The run ended with an error at ${time(survey.nowUs)}.`, survey.nowUs, error);
+  const answer = (yield* whyFirstGoalFailed(survey, span)) ?? (yield* whyFirstLetdown(survey, span));
+  if (answer) return answer;
+  const replay = yield* survey.rewoundTo(span.toUs);
+  const soFar = { ...WHOLE_RUN, toUs: span.toUs };
+  const idle = idleIn(replay, soFar).slice(0, MOST_IDLE);
+  const trails: Trail[] = [];
+  for (const object of idle) {
+    yield { stage: 'explaining', nowUs: replay.nowUs };
+    const trail = via({ text: `${object.name} never acted.`, location: replay.places.of(object) }, whyIdle(replay, object, soFar));
+    if (trail) trails.push(trail);
+  }
+  // Where the drives were met, what only lacked its occasion has not failed.
+  const hasSucceeded = [...survey.chronicle.attempts.values()].some(isMet);
+  const trail = likeliest(trails.filter(({ weight }) => !hasSucceeded || weight >= Weight.DEFECT));
+  if (trail === undefined) return settled('nothing-failed', 'No drive, goal or prediction failed, and nothing was kept from acting.', replay.nowUs);
+  return explained(trail.chain[0]?.text ?? '', replay.nowUs, { ...trail, chain: trail.chain.slice(1) });
+}
+
+function* whyFirstLetdown(survey: Replay, { toUs }: Span): Sliced<Answer | undefined> {
+  const atUs = survey.chronicle.firstLetdown?.event.atUs;
+  if (atUs === undefined || atUs > toUs) return undefined;
+  const replay = yield* survey.rewoundTo(atUs);
+  const trail = replay.chronicle.firstLetdown && whyLetDown(replay, replay.chronicle.firstLetdown);
+  return trail && explained(`A prediction failed at ${time(atUs)}.`, atUs, trail);
+}
+
+/** The author's own programs, states and models that never acted. A block that never had to is left out. */
+function idleIn(replay: Replay, span: Span): MemoryObject[] {
+  const active = new Set<Value | undefined>();
+  for (const instance of replay.objectsOf('ipgm')) if (replay.chronicle.actedUs(instance, span) !== undefined) active.add(instance.members[0]);
+  return replay.executive.objects.definitions.filter((object) => {
+    if (!isActor(object) || object.cls.role === 'ipgm' || !replay.places.isAuthors(object)) return false;
+    if (!object.cls.isSchema) return !active.has(object);
+    const isExempt = object.cls.role === 'mdl' && (driveOf(object) !== undefined || isNegated(patternsOf(object)[1]));
+    return !isExempt && replay.chronicle.actedUs(object, span) === undefined;
+  });
+}
