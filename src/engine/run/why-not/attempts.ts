@@ -5,7 +5,7 @@ import { Goal } from '../../reasoning/goal.ts';
 import { Model } from '../../reasoning/model.ts';
 import type { Reasoner } from '../../reasoning/reasoner.ts';
 import type { Claim } from '../../terms/claim.ts';
-import { Expression, hasRole, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, ObjectValue, partsOf, Wildcard, type Value } from '../../terms/value.ts';
 import type { Sliced } from './answer.ts';
 import { isDrive, type Attempt, type Order } from './chronicle.ts';
 import { whyGuardsFail } from './code-faults.ts';
@@ -13,12 +13,12 @@ import { mayMatch } from './difference.ts';
 import { sideOf, whyUnsure } from './firing-faults.ts';
 import type { Span } from './history.ts';
 import { patternsOf, whyInactive } from './inactivity.ts';
-import { whyLetDown } from './letdown.ts';
-import { notSalient, whyNoInput } from './missing-input.ts';
+import { brokenBlock, whyLetDown } from './letdown.ts';
+import { needOfFact, notSalient, whyNoInput } from './missing-input.ts';
 import { intervalOf, whyNoPlan } from './planless.ts';
 import { feedersOf, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, via, type Trail } from './trail.ts';
+import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { whyUnsent } from './unsent.ts';
 import { during, say, sayClaim, time } from './words.ts';
 
@@ -43,7 +43,8 @@ export function isMet({ outcome, target }: Attempt): boolean {
 /** One that the end of the run cut short has failed only if no attempt at the same was ever met. */
 export function firstFailure(attempts: readonly Attempt[], endUs: number): Attempt | undefined {
   const unmet = attempts.filter((attempt) => !isMet(attempt));
-  const isDecided = ({ outcome, target, noPlan }: Attempt): boolean => outcome !== undefined || noPlan !== undefined || target.beforeUs < endUs;
+  const isDecided = ({ outcome, target, noPlan }: Attempt): boolean =>
+    outcome !== undefined || noPlan !== undefined || target.beforeUs < endUs;
   return unmet.length === attempts.length ? unmet[0] : unmet.find(isDecided);
 }
 
@@ -52,17 +53,21 @@ function setbackOf(replay: Replay, attempt: Attempt): Setback | undefined {
   if (unsent) return { kind: 'unsent', attempt, atUs: replay.frameAround(unsent.atUs).toUs };
   const letdown = attempt.orders.find((order) => order.letdown)?.letdown;
   if (letdown) return { kind: 'letdown', attempt, atUs: letdown.event.atUs };
-  return attempt.noPlan && attempt.orders.length === 0 ? { kind: 'no-plan', attempt, atUs: attempt.noPlan.atUs } : undefined;
+  return attempt.noPlan && attempt.orders.length === 0
+    ? { kind: 'no-plan', attempt, atUs: attempt.noPlan.atUs }
+    : undefined;
 }
 
 /** A drive that is raised in every frame takes one step each time, so the later ones act for the earlier. */
 export function* whyFailed(survey: Replay, failed: Attempt, all: readonly Attempt[]): Sliced<Trail> {
   const untilUs = failed.outcome?.atUs ?? failed.target.beforeUs;
-  const acting = all.filter(({ raisedUs }) => raisedUs >= failed.raisedUs && raisedUs <= Math.max(untilUs, failed.raisedUs));
+  const acting = all.filter(
+    ({ raisedUs }) => raisedUs >= failed.raisedUs && raisedUs <= Math.max(untilUs, failed.raisedUs),
+  );
   const setbacks = acting.flatMap((attempt) => setbackOf(survey, attempt) ?? []).sort((a, b) => a.atUs - b.atUs);
   const hasActed = acting.some(({ orders }) => orders.length > 0);
   const { kind, attempt: surveyed, atUs } = setbacks[0] ?? { kind: 'stalled', attempt: failed, atUs: failed.raisedUs };
-  if (setbacks.length === 0 && hasActed) return outOfTime(survey, failed, acting.flatMap(({ orders }) => orders));
+  if (setbacks.length === 0 && hasActed) return yield* whyUnfinished(survey, failed, acting);
   const replay = yield* survey.rewoundTo(atUs);
   const attempt = replay.chronicle.attempts.get(surveyed.view.object.id) ?? surveyed;
   const noun = isDrive(attempt) ? 'drive' : 'goal';
@@ -79,16 +84,66 @@ function* whySetBack(replay: Replay, attempt: Attempt, kind: Setback['kind']): S
   const known = kind === 'unsent' && orders[0] ? whyUnsent(replay, orders[0]) : letdown && whyLetDown(replay, letdown);
   if (!(model instanceof Model && goal instanceof Goal)) return known ?? (yield* whyNotTaken(replay, attempt));
   const { location } = sideOf(replay, model, 'left');
-  const link = { text: `${model.object.name} made it the goal ${sayClaim(goal.target)}${kind === 'no-plan' ? `, and found no plan at ${time(replay.nowUs)}` : ''}.`, location };
-  return via(link, known ?? (yield* whyNoPlan(replay, { attempt, target: goal.target, reasoner: model.reasoner, schema: model, location })));
+  const link = {
+    text: `${model.object.name} made it the goal ${sayClaim(goal.target)}${kind === 'no-plan' ? `, and found no plan at ${time(replay.nowUs)}` : ''}.`,
+    location,
+  };
+  return via(
+    link,
+    known ??
+      (yield* whyNoPlan(replay, { attempt, target: goal.target, reasoner: model.reasoner, schema: model, location })),
+  );
 }
 
-/** Every step worked. */
+/** No step went wrong. Perhaps the next was never asked for, the last was never sensed, or one should have been blocked. */
+function* whyUnfinished(survey: Replay, attempt: Attempt, acting: readonly Attempt[]): Sliced<Trail> {
+  const replay = yield* survey.rewoundTo(attempt.outcome?.atUs ?? attempt.target.beforeUs);
+  const orders = acting.flatMap((each) => each.orders);
+  const { definitions } = replay.executive.objects;
+  const last = orders.at(-1);
+  const model = definitions[last?.by ?? -1];
+  const next = replay.frameAround((last?.atUs ?? 0) + replay.frameUs);
+  const entity =
+    attempt.target.payload instanceof ObjectValue && isDrive(attempt)
+      ? definitions[attempt.target.payload.id]
+      : undefined;
+  const isDropped =
+    entity !== undefined && next.toUs < replay.nowUs && acting.every(({ raisedUs }) => raisedUs < next.fromUs);
+  const root = replay.history.objectWith(attempt.roots[0]?.id ?? -1)?.note;
+  const topLevel = replay.schemaOf(definitions[attempt.roots[0]?.by ?? -1]);
+  const unsensed =
+    root instanceof Goal && topLevel
+      ? whyNoInput(
+          replay,
+          needOfFact(topLevel, root.target, replay.places.of(patternsOf(topLevel.object)[0]), {
+            ...next,
+            toUs: Infinity,
+          }),
+        )
+      : undefined;
+  const leads = [
+    unsensed && unsensed.weight > Weight.NEAR && !unsensed.awaitsGoal ? unsensed : undefined,
+    model && brokenBlock(replay, model),
+    isDropped ? whyNotRaised(replay, entity, { fromUs: next.toUs + 1, toUs: Infinity }) : undefined,
+  ];
+  const link = {
+    text: `The last step taken was ${last ? sayClaim(last.goal.target) : 'none'}, at ${time(last?.atUs ?? 0)}.`,
+    location: replay.places.of(model),
+  };
+  const late = outOfTime(replay, attempt, orders);
+  return likeliest([...leads.map((trail) => via(link, trail)), { ...late, weight: Weight.NEAR }]) ?? late;
+}
+
 function outOfTime(replay: Replay, attempt: Attempt, orders: readonly Order[]): Trail {
   const { target } = attempt;
   const isCutShort = attempt.outcome === undefined && target.beforeUs >= replay.nowUs;
-  const done = `${orders.slice(-3).map(({ goal }) => sayClaim(goal.target)).join(', ')} was carried out`;
-  const models = [...new Set(orders.map(({ by }) => replay.schemaOf(replay.executive.objects.definitions[by])))].filter((each) => each instanceof Model);
+  const done = `${orders
+    .slice(-3)
+    .map(({ goal }) => sayClaim(goal.target))
+    .join(', ')} was carried out`;
+  const models = [...new Set(orders.map(({ by }) => replay.schemaOf(replay.executive.objects.definitions[by])))].filter(
+    (each) => each instanceof Model,
+  );
   return ending({
     reason: 'deadline',
     text: isCutShort
@@ -105,25 +160,55 @@ function outOfTime(replay: Replay, attempt: Attempt, orders: readonly Order[]): 
 function* whyNotTaken(replay: Replay, attempt: Attempt): Sliced<Trail> {
   const { view, target } = attempt;
   const location = intervalOf(replay, attempt);
-  if (!view.salient && view.sln <= view.host.slnThr) return notSalient(replay, { object: view.object, view, sln: view.sln });
+  if (!view.salient && view.sln <= view.host.slnThr)
+    return notSalient(replay, { object: view.object, view, sln: view.sln });
   const actor = partsOf(view.object.members[0])[1];
   if (actor !== replay.executive.objects.labelled('self')) {
     const text = `The actor of the goal is ${say(actor)}, and models pursue only the goals of self.`;
-    return ending({ reason: 'no-input', text, location: replay.places.of(view.object.members[0]), nextStep: 'Make self its actor.' });
+    return ending({
+      reason: 'no-input',
+      text,
+      location: replay.places.of(view.object.members[0]),
+      nextStep: 'Make self its actor.',
+    });
   }
   if (!isDrive(attempt)) {
     const reasoner = reasonerFor(replay, attempt);
-    return reasoner ? yield* whyNoPlan(replay, { attempt, target, reasoner, schema: undefined, location }) : astray(replay, attempt, 'any model');
+    return reasoner
+      ? yield* whyNoPlan(replay, { attempt, target, reasoner, schema: undefined, location })
+      : astray(replay, attempt, 'any model');
   }
-  if (replay.executive.objects.definitions.some((each) => each === target.payload && replay.chronicle.mutedDrives.has(each.id))) {
-    return ending({ reason: 'muted', text: `The drive ${sayClaim(target)} has been muted.`, location, nextStep: 'Unmute it.' });
+  if (
+    replay.executive.objects.definitions.some(
+      (each) => each === target.payload && replay.chronicle.mutedDrives.has(each.id),
+    )
+  ) {
+    return ending({
+      reason: 'muted',
+      text: `The drive ${sayClaim(target)} has been muted.`,
+      location,
+      nextStep: 'Unmute it.',
+    });
   }
   const topLevel = replay.objectsOf('mdl').filter((model) => driveOf(model) !== undefined);
   const trails: (Trail | undefined)[] = [];
-  for (const object of topLevel.filter((model) => driveOf(model) === target.payload)) trails.push(yield* whyPassedOver(replay, attempt, object));
-  const related = topLevel.map((model) => ({ text: `${model.name} serves ${say(driveOf(model))}`, location: replay.places.of(patternsOf(model)[1]) }));
+  for (const object of topLevel.filter((model) => driveOf(model) === target.payload))
+    trails.push(yield* whyPassedOver(replay, attempt, object));
+  const related = topLevel.map((model) => ({
+    text: `${model.name} serves ${say(driveOf(model))}`,
+    location: replay.places.of(patternsOf(model)[1]),
+  }));
   const text = `No model has the drive ${sayClaim(target)} on its right side.`;
-  return likeliest(trails) ?? ending({ reason: 'no-model', text, location, related, nextStep: 'Add a top-level model that says what would satisfy it.' });
+  return (
+    likeliest(trails) ??
+    ending({
+      reason: 'no-model',
+      text,
+      location,
+      related,
+      nextStep: 'Add a top-level model that says what would satisfy it.',
+    })
+  );
 }
 
 function reasonerFor(replay: Replay, { view }: Attempt): Reasoner | undefined {
@@ -134,7 +219,13 @@ function reasonerFor(replay: Replay, { view }: Attempt): Reasoner | undefined {
 function astray(replay: Replay, { view, target }: Attempt, whom: string, related?: Trail['chain']): Trail {
   const text = `${sayClaim(target)} is raised in ${view.host.name}, from where it does not reach ${whom}.`;
   const { location } = viewOf(replay, { object: view.object, view });
-  return ending({ reason: 'other-group', text, location, related, nextStep: 'Raise it in the group where the models live.' });
+  return ending({
+    reason: 'other-group',
+    text,
+    location,
+    related,
+    nextStep: 'Raise it in the group where the models live.',
+  });
 }
 
 function* whyPassedOver(replay: Replay, attempt: Attempt, object: MemoryObject): Sliced<Trail | undefined> {
@@ -157,9 +248,18 @@ function* whyPassedOver(replay: Replay, attempt: Attempt, object: MemoryObject):
   const { location } = sideOf(replay, model, 'left');
   if (target === undefined) {
     const text = `Nothing gives the left side of ${object.name} its times.`;
-    return ending({ reason: 'unbound-value', text, location, related: [sideOf(replay, model, 'right')], nextStep: 'Use the same time variables on both sides.' });
+    return ending({
+      reason: 'unbound-value',
+      text,
+      location,
+      related: [sideOf(replay, model, 'right')],
+      nextStep: 'Use the same time variables on both sides.',
+    });
   }
-  const link = { text: `${object.name} wants ${sayClaim(target)} ${during(target)}, and a fact already rules that out.`, location };
+  const link = {
+    text: `${object.name} wants ${sayClaim(target)} ${during(target)}, and a fact already rules that out.`,
+    location,
+  };
   return via(link, yield* whyNoPlan(replay, { attempt, target, reasoner, schema: model, location }));
 }
 
@@ -168,7 +268,8 @@ export function whyNotRaised(replay: Replay, entity: MemoryObject, span: Span): 
   const { objects } = replay.executive;
   const served = replay.objectsOf('mdl').find((model) => driveOf(model) === entity);
   const group = replay.schemaOf(served)?.view.host ?? [...objects.groups].find(({ label }) => label === 'primary');
-  const wrap = (role: 'fact' | 'goal', inner: Value): Value => new Expression(objects.classNamed(role), [inner, Wildcard.REST]);
+  const wrap = (role: 'fact' | 'goal', inner: Value): Value =>
+    new Expression(objects.classNamed(role), [inner, Wildcard.REST]);
   const wanted = wrap('fact', wrap('goal', wrap('fact', entity)));
   const location = replay.places.of(served ? patternsOf(served)[1] : entity);
   const need = { who: served?.name ?? entity.name, wanted, span, location, view: { text: '' }, isProgram: false };

@@ -7,10 +7,8 @@ import { claimOf, type Claim } from '../../terms/claim.ts';
 import { evidenceOn } from '../../terms/evidence.ts';
 import { valuesMatch, type Tolerance } from '../../terms/matching.ts';
 import { hasRole, partsOf, type ObjectId } from '../../terms/value.ts';
-import type { TraceEvent } from '../../trace/event.ts';
+import type { EventOf, TraceEvent } from '../../trace/event.ts';
 import type { History, Span } from './history.ts';
-
-export type EventOf<Kind extends TraceEvent['kind']> = TraceEvent & { readonly kind: Kind };
 
 /** A drive or goal that came from outside reasoning. */
 export interface Attempt {
@@ -55,7 +53,8 @@ export class Chronicle {
   error: EventOf<'problem'> | undefined;
   private readonly acts = new Map<ObjectId, number[]>();
   private readonly byRoot = new Map<ObjectId, Attempt>();
-  private readonly latestOrders = new Map<ObjectId, Order>();
+  /** By model. */
+  readonly latestOrders = new Map<ObjectId, Order>();
   private unsent: Order[] = [];
   private openGoals: Attempt[] = [];
   private undecided: Attempt[] | undefined;
@@ -134,7 +133,8 @@ export class Chronicle {
     this.firstLetdown ??= letdown;
     const cause = letdown.belief?.from[0];
     const order = this.latestOrders.get(by);
-    if (order && cause && valuesMatch(order.goal.target.payload, cause.payload, this.tolerance)) order.letdown ??= letdown;
+    if (order && cause && valuesMatch(order.goal.target.payload, cause.payload, this.tolerance))
+      order.letdown ??= letdown;
   }
 
   private entered(view: View): void {

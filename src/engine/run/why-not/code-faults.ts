@@ -86,10 +86,13 @@ function hasPlainParts(code: Value): boolean {
 }
 
 function adviceOn(operands: readonly Value[]): string {
-  const count = (kind: typeof Timestamp | typeof Duration): number => operands.filter((each) => each instanceof kind).length;
+  const count = (kind: typeof Timestamp | typeof Duration): number =>
+    operands.filter((each) => each instanceof kind).length;
   if (count(Timestamp) === 2) return 'Two timestamps can only be compared or subtracted. Make one of them a duration.';
-  if (count(Timestamp) === 1) return 'A timestamp compares only with a timestamp. Add a duration to one to get another.';
-  if (count(Duration) === 1) return 'Make both durations. A duration times a number is one; a number times a duration is not.';
+  if (count(Timestamp) === 1)
+    return 'A timestamp compares only with a timestamp. Add a duration to one to get another.';
+  if (count(Duration) === 1)
+    return 'Make both durations. A duration times a number is one; a number times a duration is not.';
   return 'Give it operands that it can work with.';
 }
 
@@ -110,7 +113,10 @@ export function guardsOf({ object }: Schema, direction: Direction): readonly Val
 }
 
 export function guardListOf({ places }: Replay, { object }: Schema, direction: Direction): Link {
-  return { text: `the ${direction} guards of ${object.name}`, location: places.member(object, direction === 'forward' ? 2 : 3) };
+  return {
+    text: `the ${direction} guards of ${object.name}`,
+    location: places.member(object, direction === 'forward' ? 2 : 3),
+  };
 }
 
 /** The guards that give values to some variables. */
@@ -121,13 +127,20 @@ export function assignmentsTo(replay: Replay, schema: Schema, direction: Directi
 }
 
 /** Runs the guards of a state or model one at a time, as `Guards.run` does. Nothing, if all pass. */
-export function whyGuardsFail(replay: Replay, schema: Schema, direction: Direction, given: Bindings, related: readonly Link[]): Trail | undefined {
+export function whyGuardsFail(
+  replay: Replay,
+  schema: Schema,
+  direction: Direction,
+  given: Bindings,
+  related: readonly Link[],
+): Trail | undefined {
   const { executive: surroundings } = replay;
   const values = given.slice();
   const template = variablesOf(schema.template);
   const guard = guardsOf(schema, direction).find((each) => !new Guards([each], template).run(values, surroundings));
   if (guard === undefined) return undefined;
-  const evaluate = (code: Value): Value | undefined => compileCode(code, memberPaths)({ values, surroundings, failure: undefined });
+  const evaluate = (code: Value): Value | undefined =>
+    compileCode(code, memberPaths)({ values, surroundings, failure: undefined });
   const operands = variablesOf(guard).map(({ index }) => index);
   const suppliers = assignmentsTo(replay, schema, direction, operands);
   const scene = { replay, who: schema.object.name, evaluate, related: [...suppliers, ...related] };

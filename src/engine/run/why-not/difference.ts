@@ -3,7 +3,17 @@ import type { Bindings } from '../../terms/evaluate.ts';
 import { valuesMatch, type Tolerance } from '../../terms/matching.ts';
 import { comparedMembers, isOpen } from '../../terms/pattern-index.ts';
 import { Timestamp } from '../../terms/time.ts';
-import { Binder, Expression, isSet, Labelled, partsOf, Path, Variable, Wildcard, type Value } from '../../terms/value.ts';
+import {
+  Binder,
+  Expression,
+  isSet,
+  Labelled,
+  partsOf,
+  Path,
+  Variable,
+  Wildcard,
+  type Value,
+} from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
 import { say } from './words.ts';
 
@@ -49,7 +59,10 @@ export function differences(wanted: Value, actual: Value, part = 'it', cost = 1,
   if (wanted instanceof Expression && !wanted.cls.isSymbol) {
     if (!(actual instanceof Expression) || actual.cls !== wanted.cls) {
       const isOtherSign = wanted.cls.isFact && actual instanceof Expression && actual.cls.isFact;
-      return [{ part, wanted, actual, cost: isOtherSign ? 2 : COST_OF_OTHER_CLASS }, ...(isOtherSign ? inner(0, part) : [])];
+      return [
+        { part, wanted, actual, cost: isOtherSign ? 2 : COST_OF_OTHER_CLASS },
+        ...(isOtherSign ? inner(0, part) : []),
+      ];
     }
     const { role, memberNames } = wanted.cls;
     return wanted.members
@@ -63,17 +76,32 @@ export function mayMatch(wanted: Value, actual: Value): boolean {
   return differences(wanted, actual).length === 0;
 }
 
-/** The first of the candidates that differ least. */
-export function nearest<T>(wanted: Value, candidates: Iterable<T>, valueOf: (candidate: T) => Value): T | undefined {
-  let [best, lowest]: [T | undefined, number] = [undefined, FURTHEST_MISS];
-  for (const candidate of candidates) {
-    const cost = differences(wanted, valueOf(candidate)).reduce((sum, difference) => sum + difference.cost, 0);
-    if (cost < lowest) [best, lowest] = [candidate, cost];
-  }
-  return best;
+/** Those that have enough in common with what is wanted, the nearest first. */
+export function byNearness<T>(wanted: Value, candidates: readonly T[], valueOf: (candidate: T) => Value): T[] {
+  const costOf = (candidate: T): number =>
+    differences(wanted, valueOf(candidate)).reduce((sum, { cost }) => sum + cost, 0);
+  const near = candidates
+    .map((candidate) => ({ candidate, cost: costOf(candidate) }))
+    .filter(({ cost }) => cost < FURTHEST_MISS);
+  return near.sort((a, b) => a.cost - b.cost).map(({ candidate }) => candidate);
+}
+
+export function nearest<T>(wanted: Value, candidates: readonly T[], valueOf: (candidate: T) => Value): T | undefined {
+  return byNearness(wanted, candidates, valueOf)[0];
+}
+
+/** Another value or object is how the world is. Another attribute, count or order is more likely a slip of the pen. */
+export function looksLikeSlip(wanted: Value, actual: Value): boolean {
+  const found = differences(wanted, actual);
+  const [first, second] = found;
+  if (first === undefined || found.length > 2) return false;
+  if (second) return mayMatch(first.wanted, second.actual) && mayMatch(second.wanted, first.actual);
+  return first.cost === COSTS_IN_MARKER[1] || isSet(first.wanted);
 }
 
 export function sayDifferences(wanted: Value, actual: Value): string {
-  const parts = differences(wanted, actual).map((each) => `${each.part} is ${say(each.actual)}, not ${say(each.wanted)}`);
+  const parts = differences(wanted, actual).map(
+    (each) => `${each.part} is ${say(each.actual)}, not ${say(each.wanted)}`,
+  );
   return parts.length > 0 ? parts.join('; ') : 'a variable or a time in the pattern would need two values';
 }

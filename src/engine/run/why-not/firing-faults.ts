@@ -1,9 +1,9 @@
 /** Why a model does not go from L to R in some world, real or imagined: its requirements, ranges and forward guards. */
 import type { Belief } from '../../reasoning/belief.ts';
-import { payloadOf } from '../../reasoning/fact-pattern.ts';
+import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
 import { Model } from '../../reasoning/model.ts';
 import { firingsIn } from '../../reasoning/planning/situation.ts';
-import { checkRequirements, type Clearance } from '../../reasoning/requirements.ts';
+import { checkRequirements, needsWeakEntry, type Clearance } from '../../reasoning/requirements.ts';
 import type { World } from '../../reasoning/world.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
 import { Timestamp } from '../../terms/time.ts';
@@ -13,7 +13,7 @@ import type { Link } from './answer.ts';
 import { assignmentsTo, guardListOf, whyGuardsFail } from './code-faults.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import type { Span } from './history.ts';
-import { patternsOf, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
+import { patternsOf, requirementsOn, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
 import { argumentLists, wrongCount, wrongOrder } from './instances.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
@@ -31,13 +31,20 @@ export interface Setting {
 const SUCCESS_RATE_MEMBER = 7;
 
 export function sideOf({ places }: Replay, { object }: Model, side: 'left' | 'right'): Link {
-  return { text: `the ${side} side of ${object.name}`, location: places.of(patternsOf(object)[side === 'left' ? 0 : 1]) };
+  return {
+    text: `the ${side} side of ${object.name}`,
+    location: places.of(patternsOf(object)[side === 'left' ? 0 : 1]),
+  };
 }
 
 /** Where the facts under a belief were written. */
 export function groundsOf(replay: Replay, belief: Belief): Link[] {
   const { object, from } = belief.original ?? belief;
-  return from.length > 0 ? from.flatMap((ground) => groundsOf(replay, ground)) : object ? originsOf(replay, { object }) : [];
+  return from.length > 0
+    ? from.flatMap((ground) => groundsOf(replay, ground))
+    : object
+      ? originsOf(replay, { object })
+      : [];
 }
 
 export function whyUnsure(replay: Replay, model: Model, given: number): Trail | undefined {
@@ -61,8 +68,8 @@ export function whyNoEffect(setting: Setting, model: Model, input: Belief): Trai
   if (bindings === undefined || firingsIn(world, model, input).length > 0) return undefined;
   const [grant] = checkRequirements(model, bindings, world).granted;
   if (grant === undefined) return whyNotEnabled(setting, model, bindings);
-  const related = [...(grant.entry ? [input, grant.entry] : [input]).flatMap((each) => groundsOf(replay, each))];
-  const guard = whyGuardsFail(replay, model, 'forward', grant.bindings, related);
+  const related = [input, ...(grant.entry ? [grant.entry] : [])].flatMap((each) => groundsOf(replay, each));
+  const guard = unfilledTemplate(replay, model) ?? whyGuardsFail(replay, model, 'forward', grant.bindings, related);
   if (guard) return guard;
   if (!model.isInRange(grant.bindings)) return outOfRange(replay, model);
   return ending({
@@ -74,9 +81,32 @@ export function whyNoEffect(setting: Setting, model: Model, input: Belief): Trai
   });
 }
 
+/** Nothing, unless it has a template and no weak requirement in its group. */
+export function unfilledTemplate(replay: Replay, model: Model): Trail | undefined {
+  const { object, template, reasoner } = model;
+  if (template.length === 0 || needsWeakEntry(model)) return undefined;
+  const written = requirementsOn(replay, object);
+  const text = `${object.name} has a template, and no requirement in ${reasoner.host.name} fills it.`;
+  const link = { text, location: replay.places.member(object, 0) };
+  const absent = written
+    .filter((each) => !isNegated(patternsOf(each)[1]))
+    .map((each) => whyInactive(replay, each, reasoner.host));
+  const related = written.map((each) => ({
+    text: `${each.name} only blocks it`,
+    location: replay.places.of(patternsOf(each)[1]),
+  }));
+  const nextStep = 'Add a model with a fact of its imdl on the right side.';
+  return via(link, likeliest(absent)) ?? ending({ ...link, reason: 'missing-requirement', related, nextStep });
+}
+
 export function outOfRange(replay: Replay, { object }: Model): Trail {
   const text = `The values lie outside those for which ${object.name} has been seen to hold.`;
-  return ending({ reason: 'out-of-range', text, location: replay.places.of(object), nextStep: 'Let it see such values, or turn off model_ranges.' });
+  return ending({
+    reason: 'out-of-range',
+    text,
+    location: replay.places.of(object),
+    nextStep: 'Let it see such values, or turn off model_ranges.',
+  });
 }
 
 /** Nothing, if its requirements let it fire. */
@@ -87,7 +117,9 @@ export function whyNotEnabled(setting: Setting, model: Model, bindings: Bindings
   if (clearance.overruled.length > 0) return blocked(replay, model, clearance);
   const enablers = model.requirements.filter(({ kind }) => kind === 'weak-requirement');
   return replay.inquire(`enabled ${model.object.id}`, () =>
-    likeliest(enablers.map((enabler) => via(enabling(replay, enabler, model), whyNoEntry(setting, enabler, model, bindings)))),
+    likeliest(
+      enablers.map((enabler) => via(enabling(replay, enabler, model), whyNoEntry(setting, enabler, model, bindings))),
+    ),
   );
 }
 
@@ -125,11 +157,15 @@ function whyNoEntry(setting: Setting, requirement: Model, model: Model, bindings
   const known = requirement.newBindings();
   requirement.right.matchPayload(wanted, known, model.reasoner.tolerance);
   const matching = (given: Bindings): Belief[] =>
-    world.facts(requirement.left.buildPayload(given)).filter((fact) => fact.negated === requirement.left.negated && requirement.matchLeft(fact));
+    world
+      .facts(requirement.left.buildPayload(given))
+      .filter((fact) => fact.negated === requirement.left.negated && requirement.matchLeft(fact));
   const payload = requirement.left.buildPayload(known);
   const inputs = matching(requirement.newBindings());
   const fitting = inputs.filter((input) => mayMatch(payload, input.payload));
-  const entries = (fitting.length > 0 ? fitting : inputs).flatMap((input) => firingsIn(world, requirement, input).map(({ effect }) => effect));
+  const entries = (fitting.length > 0 ? fitting : inputs).flatMap((input) =>
+    firingsIn(world, requirement, input).map(({ effect }) => effect),
+  );
   const entry = nearest(wanted, entries.toReversed(), (each) => each.payload);
   if (entry && mayMatch(wanted, entry.payload)) return outOfStep(replay, requirement, model, bindings, entry);
   const misorder = inputs.length > 0 ? wrongOrder(replay, requirement) : undefined;
@@ -138,7 +174,10 @@ function whyNoEntry(setting: Setting, requirement: Model, model: Model, bindings
   const location = sideOf(replay, requirement, 'left').location;
   const deeper = input
     ? whyNoEffect(setting, requirement, input)
-    : whyNoInput(replay, needOfFact(requirement, { negated: requirement.left.negated, payload: filled(payload) }, location, span));
+    : whyNoInput(
+        replay,
+        needOfFact(requirement, { negated: requirement.left.negated, payload: filled(payload) }, location, span),
+      );
   return likeliest([deeper, entry && forOtherValues(replay, requirement, model, bindings, entry)]);
 }
 
@@ -150,7 +189,16 @@ function forOtherValues(replay: Replay, requirement: Model, model: Model, bindin
       text: `${requirement.object.name} enables ${model.object.name}, but not as ${say(wanted)}.`,
       location: replay.places.of(payloadOf(patternsOf(requirement.object)[1])),
       nearestMiss: `It gives ${say(entry.payload)}: ${sayDifferences(wanted, entry.payload)}.`,
-      related: [...argumentLists(replay, requirement), ...assignmentsTo(replay, model, 'backward', variablesOf(model.template).map(({ index }) => index)), sideOf(replay, model, 'left')],
+      related: [
+        ...argumentLists(replay, requirement),
+        ...assignmentsTo(
+          replay,
+          model,
+          'backward',
+          variablesOf(model.template).map(({ index }) => index),
+        ),
+        sideOf(replay, model, 'left'),
+      ],
       nextStep: 'Make the requirement pass the values that the model needs.',
     },
     Weight.NEAR,
@@ -168,8 +216,16 @@ function outOfStep(replay: Replay, requirement: Model, model: Model, bindings: B
   const needed = model.left.build(bindings, 1) ?? entry;
   const [after, before] = partsOf(membersOf(partsOf(entry.payload)[1]).at(-1));
   const isInOverlap = needed.afterUs < entry.beforeUs && entry.afterUs < needed.beforeUs;
-  const given = isInOverlap && after instanceof Timestamp && before instanceof Timestamp ? { afterUs: after.us, beforeUs: before.us } : entry;
-  const shifts = assignmentsTo(replay, requirement, 'forward', variablesOf(patternsOf(requirement.object)[1] ?? null).map(({ index }) => index));
+  const given =
+    isInOverlap && after instanceof Timestamp && before instanceof Timestamp
+      ? { afterUs: after.us, beforeUs: before.us }
+      : entry;
+  const shifts = assignmentsTo(
+    replay,
+    requirement,
+    'forward',
+    variablesOf(patternsOf(requirement.object)[1] ?? null).map(({ index }) => index),
+  );
   const [blamed, ...related] = [...shifts, ...timingGuardsOf(replay, model), sideOf(replay, requirement, 'right')];
   return ending({
     reason: 'no-overlap',

@@ -31,14 +31,22 @@ interface Heard {
 }
 
 /** Nothing, if it did. `instance` narrows the question to an `icst` or `imdl` with certain values. */
-export function whyNotFired(replay: Replay, object: MemoryObject, span: Span, group?: Group, instance?: Value): Trail | undefined {
+export function whyNotFired(
+  replay: Replay,
+  object: MemoryObject,
+  span: Span,
+  group?: Group,
+  instance?: Value,
+): Trail | undefined {
   return replay.inquire(`fired ${object.id}`, () => {
     const schema = replay.schemaOf(object);
     const fault = whyInactive(replay, object, group) ?? (schema && wrongCount(replay, schema));
     if (fault || schema === undefined) return fault;
     const bindings = schema.newBindings();
     if (instance !== undefined) schema.code.matchInstance(instance, bindings, schema.reasoner.tolerance);
-    return schema instanceof Model ? whyNoPrediction(replay, schema, span, bindings) : whyNoMatch(replay, schema, span, bindings);
+    return schema instanceof Model
+      ? whyNoPrediction(replay, schema, span, bindings)
+      : whyNoMatch(replay, schema, span, bindings);
   });
 }
 
@@ -62,7 +70,9 @@ export function whyNoMatch(replay: Replay, state: State, span: Span, given: Bind
   const { tolerance } = state.reasoner;
   const facts = heardBy(replay, state, span).map(({ belief }) => belief);
   const candidates = patterns.map((pattern) =>
-    facts.filter((fact) => fact.negated === pattern.negated && pattern.matchPayload(fact.payload, given.slice(), tolerance)),
+    facts.filter(
+      (fact) => fact.negated === pattern.negated && pattern.matchPayload(fact.payload, given.slice(), tolerance),
+    ),
   );
   const missing = [...patterns.keys()].filter((i) => candidates[i]?.length === 0);
   if (missing.length > 0) return likeliest(missing.map((i) => whyUnfilled(replay, state, i, given, span)));
@@ -75,20 +85,36 @@ export function whyNoMatch(replay: Replay, state: State, span: Span, given: Bind
     furthest.note(i, () => whyUnfilled(replay, state, i, bindings, span));
     return (candidates[i] ?? []).some((fact) => {
       const longer = bindings.slice();
-      if (stepsLeft-- <= 0 || chosen.includes(fact) || !pattern.matchPayload(fact.payload, longer, tolerance)) return false;
-      const other = chosen.find(({ afterUs, beforeUs }) => !intervalsMeet(afterUs, beforeUs, fact.afterUs, fact.beforeUs));
-      if (other) furthest.note(i + 0.5, () => apart(replay, state, i, fact, other), Math.abs(fact.afterUs - other.afterUs));
+      if (stepsLeft-- <= 0 || chosen.includes(fact) || !pattern.matchPayload(fact.payload, longer, tolerance))
+        return false;
+      const other = chosen.find(
+        ({ afterUs, beforeUs }) => !intervalsMeet(afterUs, beforeUs, fact.afterUs, fact.beforeUs),
+      );
+      if (other)
+        furthest.note(i + 0.5, () => apart(replay, state, i, fact, other), Math.abs(fact.afterUs - other.afterUs));
       return other === undefined && joins([...chosen, fact], longer);
     });
   };
   return joins([], given) ? undefined : furthest.explain();
 }
 
-function passesGuards(replay: Replay, state: State, facts: readonly Belief[], bindings: Bindings, furthest: FurthestTry): boolean {
-  const [afterUs, beforeUs] = [Math.max(...facts.map((fact) => fact.afterUs)), Math.min(...facts.map((fact) => fact.beforeUs))];
+function passesGuards(
+  replay: Replay,
+  state: State,
+  facts: readonly Belief[],
+  bindings: Bindings,
+  furthest: FurthestTry,
+): boolean {
+  const [afterUs, beforeUs] = [
+    Math.max(...facts.map((fact) => fact.afterUs)),
+    Math.min(...facts.map((fact) => fact.beforeUs)),
+  ];
   state.code.patterns[0]?.setInterval(bindings, afterUs, beforeUs);
   if (state.code.forward.run(bindings.slice(), replay.executive)) return true;
-  const link = { text: `${state.object.name} has all its facts: ${facts.map(sayClaim).join(', ')}.`, location: replay.places.of(state.object) };
+  const link = {
+    text: `${state.object.name} has all its facts: ${facts.map(sayClaim).join(', ')}.`,
+    location: replay.places.of(state.object),
+  };
   const grounds = facts.flatMap((fact) => groundsOf(replay, fact));
   furthest.note(facts.length, () => via(link, whyGuardsFail(replay, state, 'forward', bindings, grounds)));
   return false;
@@ -108,14 +134,26 @@ function apart(replay: Replay, state: State, i: number, fact: Belief, other: Bel
 function whyNoPrediction(replay: Replay, model: Model, span: Span, given: Bindings): Trail | undefined {
   const wanted = model.left.buildPayload(given);
   const inputs = heardBy(replay, model, span)
-    .filter(({ belief }) => belief.negated === model.left.negated && model.matchLeft(belief) && mayMatch(wanted, belief.payload))
+    .filter(
+      ({ belief }) =>
+        belief.negated === model.left.negated && model.matchLeft(belief) && mayMatch(wanted, belief.payload),
+    )
     .slice(0, MOST_INPUTS);
   if (inputs.length === 0) return whyUnfilled(replay, model, 0, given, span);
   const trails = inputs.map(({ belief, atUs }) => {
     const frame = replay.frameAround(atUs);
     const world = worldOf(heardBy(replay, model, frame), atUs);
-    const trail = replay.asOf(atUs, () => whyNoEffect({ replay, world, span: frame }, model, belief) ?? whyUnheard(replay, model, belief, world));
-    return via({ text: `${model.object.name} got ${sayClaim(belief)} at ${time(atUs)}.`, location: sideOf(replay, model, 'left').location }, trail);
+    const trail = replay.asOf(
+      atUs,
+      () => whyNoEffect({ replay, world, span: frame }, model, belief) ?? whyUnheard(replay, model, belief, world),
+    );
+    return via(
+      {
+        text: `${model.object.name} got ${sayClaim(belief)} at ${time(atUs)}.`,
+        location: sideOf(replay, model, 'left').location,
+      },
+      trail,
+    );
   });
   return trails.includes(undefined) ? undefined : likeliest(trails);
 }
@@ -125,9 +163,18 @@ function whyUnheard(replay: Replay, model: Model, input: Belief, world: World): 
   const effect = firingsIn(world, model, input)[0]?.effect;
   if (effect === undefined || model.isRequirement) return undefined;
   if (effect.beforeUs > replay.nowUs) return whyUnsure(replay, model, input.confidence);
-  const [blamed, ...related] = [...assignmentsTo(replay, model, 'forward', [model.right.beforeSlot]), sideOf(replay, model, 'right')];
+  const [blamed, ...related] = [
+    ...assignmentsTo(replay, model, 'forward', [model.right.beforeSlot]),
+    sideOf(replay, model, 'right'),
+  ];
   const text = `What ${model.object.name} would predict holds ${during(effect)}, which is over by ${time(replay.nowUs)}.`;
-  return ending({ reason: 'deadline', text, location: blamed?.location, related, nextStep: 'Let the forward guards put the effect after the cause.' });
+  return ending({
+    reason: 'deadline',
+    text,
+    location: blamed?.location,
+    related,
+    nextStep: 'Let the forward guards put the effect after the cause.',
+  });
 }
 
 /** What was known at an earlier time. A requirement's entries hang on the facts that it fired on. */
@@ -136,6 +183,7 @@ function worldOf(heard: readonly Heard[], atUs: number): World {
   const entries = heard.flatMap(({ belief }) => belief.fired ?? []).map(({ effect }) => effect);
   return {
     facts: (payload) => facts.filter((fact) => mayMatch(payload, fact.payload)),
-    entries: (model) => entries.filter((entry) => entry.by instanceof Model && entry.by.target === model && !isOver(entry, atUs)),
+    entries: (model) =>
+      entries.filter((entry) => entry.by instanceof Model && entry.by.target === model && !isOver(entry, atUs)),
   };
 }

@@ -5,8 +5,10 @@
  */
 import type { Executive } from '../../executive/executive.ts';
 import { Group } from '../../executive/group.ts';
+import type { MemoryObserver } from '../../executive/memory.ts';
 import type { MemoryObject } from '../../executive/object.ts';
 import type { View } from '../../executive/view.ts';
+import { byOrder } from '../../terms/pattern-index.ts';
 import { Atom, Expression, ObjectValue, partsOf, type ObjectId, type Value } from '../../terms/value.ts';
 
 export interface Sighting {
@@ -40,7 +42,7 @@ const SHAPE_DEPTH = 5;
 const RECENT_OBJECTS = 20_000;
 const NO_REDUCERS = [] as const;
 
-export class History {
+export class History implements MemoryObserver {
   /** Every view of a program, state or model, by its object. */
   readonly actors = new Map<MemoryObject, View[]>();
   readonly onEntry: ((view: View) => void)[] = [];
@@ -52,24 +54,30 @@ export class History {
   private older = this.recent;
   private sorted: Sighting[] | undefined;
   private count = 0;
+  private lastEntry = 0;
 
   constructor(private readonly executive: Executive) {
-    const { memory, objects } = executive;
-    const [attach, kill] = [memory.attach.bind(memory), memory.kill.bind(memory)];
-    memory.attach = (view) => {
-      attach(view);
-      this.entered(view);
-    };
-    memory.kill = (object) => {
-      if (!object.dead) this.deaths.set(object, this.count);
-      kill(object);
-    };
-    for (const group of objects.groups) this.listenTo(group);
+    executive.memory.observer = this;
+    for (const group of executive.objects.groups) this.listenTo(group);
   }
+
+  viewChanged(view: View): void {
+    if (view.order <= this.lastEntry) return;
+    this.lastEntry = view.order;
+    this.entered(view);
+  }
+
+  viewEnded({ object }: View): void {
+    if (object.views.length === 1) this.deaths.set(object, this.count);
+  }
+
+  groupUpdated(): void {}
+
+  groupEnded(): void {}
 
   /** Oldest first. */
   get sightings(): readonly Sighting[] {
-    return (this.sorted ??= [...this.byShape.values()].flat().sort((a, b) => a.order - b.order));
+    return (this.sorted ??= [...this.byShape.values()].flat().sort(byOrder));
   }
 
   within({ fromUs, toUs }: Span): Sighting[] {
@@ -105,14 +113,19 @@ export class History {
   }
 
   private remember(object: MemoryObject): void {
-    if (this.recent.size >= RECENT_OBJECTS) [this.older, this.recent] = [this.recent, new Map<ObjectId, MemoryObject>()];
+    if (this.recent.size >= RECENT_OBJECTS)
+      [this.older, this.recent] = [this.recent, new Map<ObjectId, MemoryObject>()];
     this.recent.set(object.id, object);
   }
 
   private record(view: View, group: Group, isOffered: boolean): void {
     const { object, sln } = view;
     const depth = this.byShape.size < MOST_SHAPES ? SHAPE_DEPTH : 0;
-    const shape = this.shapeOf(object, object.cls.role === 'mk.rdx' ? Math.min(3, depth) : depth, 2 * group.id + Number(isOffered));
+    const shape = this.shapeOf(
+      object,
+      object.cls.role === 'mk.rdx' ? Math.min(3, depth) : depth,
+      2 * group.id + Number(isOffered),
+    );
     const kept = this.byShape.get(shape) ?? [];
     if (kept.length === 0) this.byShape.set(shape, kept);
     if (kept.length === 3 * KEPT_AT_EACH_END) kept.splice(KEPT_AT_EACH_END, KEPT_AT_EACH_END);

@@ -7,8 +7,9 @@ import { Model } from '../../reasoning/model.ts';
 import { instantiated } from '../../reasoning/schema.ts';
 import { readControl } from '../../terms/control.ts';
 import { membersOf, type Value } from '../../terms/value.ts';
+import type { EventOf } from '../../trace/event.ts';
 import type { Link } from './answer.ts';
-import type { EventOf } from './chronicle.ts';
+
 import { whyLetDown } from './letdown.ts';
 import type { Replay } from './replay.ts';
 import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
@@ -29,7 +30,12 @@ export function whyInactive(replay: Replay, object: MemoryObject, group?: Group)
   const location = replay.places.view(object, view?.host);
   if (view === undefined) {
     const nextStep = `Give it a view in ${group?.name ?? 'the group that its inputs reach'}.`;
-    return ending({ reason: 'no-view', text: `${name} has no view in any group, so it never runs.`, location, nextStep });
+    return ending({
+      reason: 'no-view',
+      text: `${name} has no view in any group, so it never runs.`,
+      location,
+      nextStep,
+    });
   }
   if (group && !replay.history.actors.get(object)?.some(({ host, order }) => host === group && order > 0)) {
     const text = `${name} lives in ${view.host.name}, but it is needed in ${group.name}.`;
@@ -49,7 +55,9 @@ export function whyAsleep(replay: Replay, view: View): Trail | undefined {
   if (schema instanceof Model && schema.isPhasedOut && view.level === 0) {
     const text = `${object.name} has been phased out, with a success rate of ${say(schema.successRate)}.`;
     const nextStep = 'It returns once its silent predictions hold. If it was only idle, raise primary_thz.';
-    return whyDistrusted(replay, object, { text, location }) ?? ending({ reason: 'phased-out', text, location, nextStep });
+    return (
+      whyDistrusted(replay, object, { text, location }) ?? ending({ reason: 'phased-out', text, location, nextStep })
+    );
   }
   const [act, threshold] = [readControl(view.level), readControl(host.get('act_thr'))];
   return ending({
@@ -63,7 +71,9 @@ export function whyAsleep(replay: Replay, view: View): Trail | undefined {
 }
 
 export function shortfall(value: number, threshold: number): string {
-  return value === threshold ? 'It equals the threshold, and must exceed it.' : `It is ${say(threshold - value)} short.`;
+  return value === threshold
+    ? 'It equals the threshold, and must exceed it.'
+    : `It is ${say(threshold - value)} short.`;
 }
 
 export function thresholdOf({ places }: Replay, group: Group): Link {
@@ -99,13 +109,19 @@ function whyDeleted(replay: Replay, object: MemoryObject, { reason, atUs }: Even
   const [why, nextStep] = DELETIONS[reason];
   const location = reason === 'view-ended' ? replay.places.view(object) : replay.places.of(object);
   const link = { text: `${object.name} was deleted at ${time(atUs)}, because ${why}.`, location };
-  const named = patternsOf(object).flatMap((pattern) => replay.schemaOf(instantiated(payloadOf(pattern)))?.object ?? []);
+  const named = patternsOf(object).flatMap(
+    (pattern) => replay.schemaOf(instantiated(payloadOf(pattern)))?.object ?? [],
+  );
   const behind = reason === 'orphaned' ? requirementsOn(replay, object) : reason === 'depends-on-deleted' ? named : [];
   const host = replay.schemaOf(object)?.view.host;
-  const deeper = replay.inquire(`deleted ${object.id}`, () => likeliest(behind.map((other) => whyInactive(replay, other, host))));
+  const deeper = replay.inquire(`deleted ${object.id}`, () =>
+    likeliest(behind.map((other) => whyInactive(replay, other, host))),
+  );
   if (deeper) return via(link, deeper);
   const distrust = reason === 'failed' ? whyDistrusted(replay, object, link) : undefined;
   // What went with this one is no better a lead than this one is.
   const weight = reason === 'depends-on-deleted' ? Weight.DEAD_END : undefined;
-  return distrust ?? ending({ ...link, reason: reason === 'orphaned' ? 'missing-requirement' : 'deleted', nextStep }, weight);
+  return (
+    distrust ?? ending({ ...link, reason: reason === 'orphaned' ? 'missing-requirement' : 'deleted', nextStep }, weight)
+  );
 }

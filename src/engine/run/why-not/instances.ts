@@ -33,8 +33,18 @@ function argumentsIn(replay: Replay, schema: Schema): Arguments[] {
 
 /** A list of another length matches nothing. */
 export function wrongCount(replay: Replay, schema: Schema): Trail | undefined {
-  const found = argumentsIn(replay, schema).find(({ passed, expected }) => passed.length !== expected.length && passed.at(-1) !== Wildcard.REST);
-  return found && disagreement(replay, schema, found, `lists ${counted(found.passed.length, 'value')} where ${found.callee.object.name} has ${found.expected.length}`);
+  const found = argumentsIn(replay, schema).find(
+    ({ passed, expected }) => passed.length !== expected.length && passed.at(-1) !== Wildcard.REST,
+  );
+  return (
+    found &&
+    disagreement(
+      replay,
+      schema,
+      found,
+      `lists ${counted(found.passed.length, 'value')} where ${found.callee.object.name} has ${found.expected.length}`,
+    )
+  );
 }
 
 /** Of a link that is known not to work: a list that has the callee's own names, in other places. */
@@ -42,10 +52,14 @@ export function wrongOrder(replay: Replay, schema: Schema): Trail | undefined {
   const nameOf = (value: Value | undefined): string | undefined => (value instanceof Variable ? value.name : undefined);
   const found = argumentsIn(replay, schema).find(({ passed, expected }) => {
     const names = expected.map(nameOf);
-    const misplaced = passed.map(nameOf).filter((name, i) => name !== undefined && name !== names[i] && names.includes(name));
+    const misplaced = passed
+      .map(nameOf)
+      .filter((name, i) => name !== undefined && name !== names[i] && names.includes(name));
     return misplaced.length >= 2;
   });
-  return found && disagreement(replay, schema, found, `lists the values of ${found.callee.object.name} in another order`);
+  return (
+    found && disagreement(replay, schema, found, `lists the values of ${found.callee.object.name} in another order`)
+  );
 }
 
 /** Whether every list has the callee's own names in their places, so that no two can have been swapped. */
@@ -62,15 +76,26 @@ export function argumentLists(replay: Replay, schema: Schema): Link[] {
     }));
 }
 
-function disagreement({ places }: Replay, schema: Schema, { instance, callee, member, passed, expected }: Arguments, how: string): Trail {
+function disagreement(
+  { places }: Replay,
+  schema: Schema,
+  { instance, callee, member, passed, expected }: Arguments,
+  how: string,
+): Trail {
   const { object } = callee;
-  const declarations = patternsOf(object).map((pattern) => ({ text: `a pattern of ${object.name}`, location: places.of(pattern) }));
+  const declarations = patternsOf(object).map((pattern) => ({
+    text: `a pattern of ${object.name}`,
+    location: places.of(pattern),
+  }));
   return ending({
     reason: 'arguments-differ',
     text: `The ${instance.cls.name} in ${schema.object.name} ${how}.`,
     location: places.member(instance, member),
     nearestMiss: `It has ${say(passed)}, and ${object.name} ${member === 1 ? 'takes' : 'exposes'} ${say(expected)}.`,
-    related: [{ text: `the template of ${object.name}`, location: places.member(object, 0) }, ...(member === 1 ? [] : declarations)],
+    related: [
+      { text: `the template of ${object.name}`, location: places.member(object, 0) },
+      ...(member === 1 ? [] : declarations),
+    ],
     nextStep: `List the values as ${say(expected)}.`,
   });
 }

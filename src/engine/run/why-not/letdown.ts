@@ -1,15 +1,20 @@
 /** Why what a model predicted did not come. */
+import type { MemoryObject } from '../../executive/object.ts';
+import { isNegated } from '../../reasoning/fact-pattern.ts';
 import { Model } from '../../reasoning/model.ts';
 import { claimOf } from '../../terms/claim.ts';
 import { subjectOf } from '../../terms/evidence.ts';
 import { assignmentsTo } from './code-faults.ts';
 import type { Letdown } from './chronicle.ts';
 import { mayMatch, sayDifferences } from './difference.ts';
-import { patternsOf } from './inactivity.ts';
+import { whyNotFired } from './forward.ts';
+import { WHOLE_RUN } from './history.ts';
+import { patternsOf, requirementsOn } from './inactivity.ts';
+import { wrongCount, wrongOrder } from './instances.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { during, say, sayClaim, time } from './words.ts';
 
 export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | undefined {
@@ -20,9 +25,14 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
   const text = `${name} predicted ${sayClaim(belief)} ${during(belief)}, and that failed at ${time(event.atUs)}.`;
   const span = { fromUs: Math.min(belief.afterUs, event.atUs), toUs: event.atUs };
   const subject = subjectOf(belief.payload);
-  const rival = replay.history.within(span).findLast(({ object }) => mayMatch(subject, claimOf(object)?.payload ?? null));
+  const rival = replay.history
+    .within(span)
+    .findLast(({ object }) => mayMatch(subject, claimOf(object)?.payload ?? null));
   const seen = claimOf(rival?.object);
   const { payloadSlots, afterSlot, beforeSlot } = model.right;
+  const isOffBeat =
+    belief.afterUs !== replay.frameAround(belief.from[0]?.afterUs ?? 0).toUs + 1 ||
+    belief.beforeUs - belief.afterUs !== replay.frameUs;
   const mistaken = ending({
     reason: 'prediction-failed',
     text,
@@ -31,11 +41,34 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
     related: [
       ...assignmentsTo(replay, model, 'forward', payloadSlots),
       ...(rival ? originsOf(replay, rival) : []),
-      ...assignmentsTo(replay, model, 'forward', [afterSlot, beforeSlot]),
+      ...(isOffBeat ? assignmentsTo(replay, model, 'forward', [afterSlot, beforeSlot]) : []),
     ],
     nextStep: `Make ${name} and the world agree, or add a requirement that says when it holds.`,
   });
   const missing = belief.negated ? undefined : whyNoInput(replay, needOfFact(model, belief, location, span));
-  const isLead = missing !== undefined && missing.weight >= Weight.NEAR && missing.awaitsGoal !== true && missing.chain.length > 0;
-  return isLead ? likeliest([via({ text, location }, missing), mistaken]) : mistaken;
+  const lead = missing?.awaitsGoal === true ? undefined : missing;
+  const isDeeper = lead !== undefined && lead.weight >= Weight.NEAR && lead.chain.length > 0;
+  const found = likeliest([isDeeper ? lead : undefined, brokenBlock(replay, model.object)]);
+  return likeliest([via({ text, location }, found), alsoSee(mistaken, isDeeper ? [] : (lead?.cause.related ?? []))]);
+}
+
+/** A strong requirement on the model that could not have blocked it, whatever the facts. */
+export function brokenBlock(replay: Replay, model: MemoryObject): Trail | undefined {
+  const blocks = requirementsOn(replay, model).filter(
+    (each) => isNegated(patternsOf(each)[1]) && replay.places.isAuthors(each),
+  );
+  const trails = blocks.map((block) => {
+    const schema = replay.schemaOf(block);
+    const trail =
+      (schema && (wrongCount(replay, schema) ?? wrongOrder(replay, schema))) ??
+      whyNotFired(replay, block, WHOLE_RUN, replay.schemaOf(model)?.view.host);
+    const link = {
+      text: `${block.name} is there to block ${model.name}, and did not.`,
+      location: replay.places.of(block),
+    };
+    return trail && trail.weight > Weight.NEAR && trail.weight !== Weight.CONDITION && !trail.awaitsGoal
+      ? via(link, trail)
+      : undefined;
+  });
+  return likeliest(trails);
 }

@@ -8,16 +8,27 @@ import { claimOf, type Claim } from '../../terms/claim.ts';
 import { readControl } from '../../terms/control.ts';
 import { valuesMatch } from '../../terms/matching.ts';
 import { Expression, hasRole, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import { rewrite } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
-import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
+import { byNearness, filled, looksLikeSlip, mayMatch, sayDifferences } from './difference.ts';
 import { whyNotFired } from './forward.ts';
 import type { Sighting, Span } from './history.ts';
 import { closedGroup, patternsOf, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
-import { feedersOf, originsOf, productionsIn, spanOfFiring, viewOf, wishesFor } from './producers.ts';
+import {
+  feedersOf,
+  isDelayed,
+  type Production,
+  originsOf,
+  productionsIn,
+  spanOfFiring,
+  viewOf,
+  wishesFor,
+} from './producers.ts';
 import { whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
-import { say, time } from './words.ts';
+import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { refused } from './unsent.ts';
+import { say, sayCode, sayInput, time } from './words.ts';
 
 export interface Need {
   readonly who: string;
@@ -32,9 +43,16 @@ export interface Need {
   readonly view: Link;
   /** A program goes to its inputs, while the inputs of a state or model come to it. */
   readonly isProgram: boolean;
+  /** The pattern takes other things too, and is only asked for these values on behalf of another. */
+  readonly isSecondHand?: boolean;
 }
 
-export function needOfFact(schema: Schema, { negated, payload }: Pick<Claim, 'negated' | 'payload'>, location: Location | undefined, span: Span): Need {
+export function needOfFact(
+  schema: Schema,
+  { negated, payload }: Pick<Claim, 'negated' | 'payload'>,
+  location: Location | undefined,
+  span: Span,
+): Need {
   const { executive, tolerance, host } = schema.reasoner;
   const takes = (object: MemoryObject): boolean => {
     const claim = claimOf(object);
@@ -45,29 +63,45 @@ export function needOfFact(schema: Schema, { negated, payload }: Pick<Claim, 'ne
 }
 
 export function whyNoInput(replay: Replay, need: Need): Trail | undefined {
+  return replay.inquire(`input ${need.group.id} ${need.span.fromUs} ${say(need.wanted)}`, () => explain(replay, need));
+}
+
+function explain(replay: Replay, need: Need): Trail | undefined {
   const { who, wanted, group, span, location } = need;
-  return replay.inquire(`input ${group.id} ${span.fromUs} ${say(wanted)}`, () => {
-    const feeders = feedersOf(replay, group);
-    const matches = replay.history.sightings.filter(({ atUs, object }) => atUs <= span.toUs && need.takes(object));
-    const timely = matches.filter(({ atUs }) => atUs >= span.fromUs);
-    const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
-    const suppliers = [...fromPrograms(replay, need, feeders), ...fromReasoning(replay, need)];
-    const hasSupplier = suppliers.some((trail) => trail !== undefined);
-    const unheard = matches.filter((each) => feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
-    const found = [
-      onTheWay(replay, need, unheard),
-      ...suppliers,
-      elsewhere(replay, need, timely.filter((each) => !feeders.has(each.group)), hasSupplier),
-      withoutView(replay, need),
-    ];
-    const earlier = matches.findLast((each) => each.group === group && each.isOffered && each.atUs < span.fromUs);
-    return likeliest([...found.map((trail) => via(link, trail)), earlier ? lapsed(replay, need, earlier) : nearestMiss(replay, need, feeders)]);
-  });
+  const feeders = feedersOf(replay, group);
+  const matches = replay.history.sightings.filter(({ atUs, object }) => atUs <= span.toUs && need.takes(object));
+  const astray = matches.filter((each) => !feeders.has(each.group) && each.atUs >= span.fromUs);
+  const unheard = matches.filter((each) => feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
+  const earlier = matches.findLast((each) => each.group === group && each.isOffered && each.atUs < span.fromUs);
+  const own = earlier ? lapsed(replay, need, earlier) : nearestMiss(replay, need, feeders);
+  const suppliers = [...fromPrograms(replay, need, feeders), ...(astray.length > 0 ? [] : fromReasoning(replay, need))];
+  const supplier = likeliest(suppliers);
+  const relayed = supplier?.isSecondHand === true ? supplier : undefined;
+  const isExpectedHere =
+    (supplier && !relayed) ||
+    productionsIn(replay).some(({ host, outline }) => host === group && looksLikeSlip(wanted, outline));
+  const leads = [
+    onTheWay(replay, need, unheard),
+    relayed ? undefined : supplier,
+    elsewhere(replay, need, astray, isExpectedHere),
+    withoutView(replay, need),
+  ];
+  const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
+  const lead = via(link, likeliest(leads));
+  const awaitsGoal = hasRole(payloadOf(wanted), 'cmd') && own.weight <= Weight.DEAD_END;
+  const miss = { ...(relayed ? withClueFrom(relayed, own) : own), isSecondHand: need.isSecondHand, awaitsGoal };
+  return lead && miss.weight <= Weight.DEAD_END ? lead : likeliest([lead, miss]);
+}
+
+/** A program that only passes things on is not at fault, but what it got instead is the better clue. */
+function withClueFrom(relayed: Trail, own: Trail): Trail {
+  const trail = alsoSee({ ...own, cause: { ...own.cause, related: relayed.cause.related } }, own.cause.related);
+  return { ...trail, weight: Math.max(own.weight, relayed.weight) };
 }
 
 /** A plain fact goes by its payload. */
 function sayWanted(wanted: Value): string {
-  return hasRole(wanted, 'fact') ? `the fact ${say(wanted.members[0])}` : say(wanted);
+  return hasRole(wanted, 'fact') ? sayInput(wanted) : say(wanted);
 }
 
 /** It set out for the group, and was stopped. */
@@ -79,20 +113,32 @@ function onTheWay(replay: Replay, { group, span }: Need, matches: readonly Sight
   const [stopped] = offered;
   const focus = replay.objectsOf('icpp_pgm').find(({ views }) => views.some(({ host }) => host === stopped?.group));
   if (stopped === undefined || focus === undefined) return undefined;
-  const text = `${say(stopped.object)} reached ${stopped.group.name}, but ${focus.name} did not pass it on to ${group.name}.`;
-  const nextStep = 'An auto-focus passes on only facts, and with its filter on only those that bear on a goal or prediction.';
-  return whyInactive(replay, focus) ?? ending({ reason: 'filtered', text, location: replay.places.of(focus), related: [viewOf(replay, stopped)], nextStep }, Weight.NEAR);
+  const text = `${sayInput(stopped.object)} reached ${stopped.group.name}, but ${focus.name} did not pass it on to ${group.name}.`;
+  const nextStep =
+    'An auto-focus passes on only facts, and with its filter on only those that bear on a goal or prediction.';
+  return (
+    whyInactive(replay, focus) ??
+    ending(
+      { reason: 'filtered', text, location: replay.places.of(focus), related: [viewOf(replay, stopped)], nextStep },
+      Weight.NEAR,
+    )
+  );
 }
 
 export function notSalient(replay: Replay, sighting: Pick<Sighting, 'object' | 'view' | 'sln'>): Trail {
-  const { object, view: { host } } = sighting;
+  const {
+    object,
+    view: { host },
+  } = sighting;
   if (!host.isOpen) return closedGroup(replay, host);
   const [sln, threshold] = [readControl(sighting.sln), readControl(host.slnThr)];
-  const source = replay.history.sightings.find((each) => each.object === object || each.object.members[0] === object.members[0]);
+  const source = replay.history.sightings.find(
+    (each) => each.object === object || each.object.members[0] === object.members[0],
+  );
   const view = viewOf(replay, sighting);
   return ending({
     reason: 'not-salient',
-    text: `${say(object)} is in ${host.name} with saliency ${say(sln)}, and is offered only above ${say(threshold)}.`,
+    text: `${sayInput(object)} is in ${host.name} with saliency ${say(sln)}, and is offered only above ${say(threshold)}.`,
     location: view.location ?? (source && viewOf(replay, source).location),
     nearestMiss: shortfall(sln, threshold),
     related: [thresholdOf(replay, host)],
@@ -101,12 +147,41 @@ export function notSalient(replay: Replay, sighting: Pick<Sighting, 'object' | '
 }
 
 function fromPrograms(replay: Replay, { wanted, span }: Need, feeders: ReadonlySet<Group>): (Trail | undefined)[] {
-  const able = productionsIn(replay).filter(({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline));
+  const able = productionsIn(replay).filter(
+    ({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline),
+  );
   return able.map((production) => {
     const { program, code, product } = production;
-    const trail = whyNotProgram(replay, program, spanOfFiring(production, span, replay.frameUs), wishesFor(product, wanted));
-    return via({ text: `${program.name} could produce it.`, location: replay.places.of(code) }, trail);
+    const trail = whyNotProgram(
+      replay,
+      program,
+      spanOfFiring(production, span, replay.frameUs),
+      wishesFor(product, wanted),
+    );
+    return via(
+      { text: `${program.name} could produce it.`, location: replay.places.of(code) },
+      trail ?? refused(replay, production) ?? postponed(replay, production),
+    );
   });
+}
+
+/** The program can fire, and yet nothing from this production has entered a group. */
+function postponed(replay: Replay, production: Production): Trail | undefined {
+  const { program, code, product, view } = production;
+  const isSeen = replay.history.sightings.some(
+    ({ object }) => product instanceof Expression && object.site === product.site,
+  );
+  if (isSeen || !isDelayed(production)) return undefined;
+  return ending(
+    {
+      reason: 'deadline',
+      text: `${program.name} injects it for the time ${sayCode(view[1] ?? null)}, which had not come by ${time(replay.nowUs)}.`,
+      location: replay.places.injectedView(code),
+      related: [{ text: 'what it injects', location: replay.places.of(product) }],
+      nextStep: 'Inject it earlier, or run for longer.',
+    },
+    Weight.NEAR,
+  );
 }
 
 /** Instances, predictions, goals and outcomes come from states and models. */
@@ -121,26 +196,34 @@ function fromReasoning(replay: Replay, { wanted, span, group, location, isProgra
   }
   const isRaised = hasRole(payload, 'goal') && !hasRole(target, 'ent');
   if (!isRaised && !hasRole(payload, 'success')) return [];
-  const text = isRaised ? `No model raised a real goal on ${say(target)}.` : 'No drive, goal or prediction had such an outcome.';
+  const text = isRaised
+    ? `No model raised a real goal on ${say(target)}.`
+    : 'No drive, goal or prediction had such an outcome.';
   const nextStep = 'Raise a drive or goal whose plan calls for it.';
   return [{ ...ending({ reason: 'no-input', text, location, nextStep }), awaitsGoal: true }];
 }
 
-function elsewhere(replay: Replay, need: Need, matches: readonly Sighting[], hasSupplier: boolean): Trail | undefined {
+function elsewhere(
+  replay: Replay,
+  need: Need,
+  matches: readonly Sighting[],
+  isExpectedHere: boolean,
+): Trail | undefined {
   const [first] = matches;
   if (first === undefined) return undefined;
   const { who, group, view, isProgram } = need;
-  const views = [...new Map(matches.map((each) => [each.view.host, each])).values()].map((each) => viewOf(replay, each));
+  const views = [...new Map(matches.map((each) => [each.view.host, each])).values()].map((each) =>
+    viewOf(replay, each),
+  );
   const [blamed, ...related] = (isProgram ? [view, ...views] : views).filter(({ location }) => location !== undefined);
   const there = first.group.name;
-  // Reasoning raises its goals where it runs, so a goal elsewhere is no lesser lead than a goal that never came.
-  const weight = hasSupplier && !hasRole(payloadOf(need.wanted), 'goal') ? Weight.NEAR : Weight.DEFECT;
+  const weight = isExpectedHere ? Weight.NEAR : Weight.DEFECT;
   return ending(
     {
       reason: 'other-group',
       text: `${who} lives in ${group.name}, but what it needs appears in ${there}.`,
       location: blamed?.location ?? need.location,
-      nearestMiss: `${say(first.object)} was in ${there} at ${time(first.atUs)}.`,
+      nearestMiss: `${sayInput(first.object)} was in ${there} at ${time(first.atUs)}.`,
       related,
       nextStep: `Move ${who} to ${there}, or inject its input in ${group.name}.`,
     },
@@ -154,7 +237,7 @@ function withoutView(replay: Replay, need: Need): Trail | undefined {
   const isHeldByOther = (object: MemoryObject): boolean => definitions.some(({ members }) => members[0] === object);
   const object = definitions.find((each) => hasNoView(each) && need.takes(each) && !isHeldByOther(each));
   if (object === undefined) return undefined;
-  const text = `${say(object)} is defined, but has no view in any group.`;
+  const text = `${sayInput(object)} is defined, but has no view in any group.`;
   const nextStep = `Give it a view, or put it in a fact that has one.`;
   return ending({ reason: 'no-view', text, location: replay.places.view(object), nextStep }, Weight.CONDITION);
 }
@@ -177,19 +260,64 @@ function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): T
   const { who, wanted, group, span, location } = need;
   const seen = replay.history.within(span).filter(({ object }) => !object.cls.hasActivation && !need.takes(object));
   const near = seen.filter((each) => feeders.has(each.group));
-  const cause = { reason: 'no-input', text: `Nothing in ${group.name} matches ${say(wanted)}, which ${who} needs.`, location } as const;
-  const wrapper = hasRole(wanted, 'fact') ? undefined : near.find(({ object }) => object.cls.isFact && mayMatch(wanted, payloadOf(object)));
+  const cause = {
+    reason: 'no-input',
+    text: `Nothing in ${group.name} matches ${say(wanted)}, which ${who} needs.`,
+    location,
+  } as const;
+  const wrapper = hasRole(wanted, 'fact')
+    ? undefined
+    : near.find(({ object }) => object.cls.isFact && mayMatch(wanted, payloadOf(object)));
   if (wrapper) {
-    const miss = `${say(wrapper.object)} came at ${time(wrapper.atUs)}. Only the fact is an input, not what it holds.`;
-    return ending({ ...cause, nearestMiss: miss, related: originsOf(replay, wrapper), nextStep: 'Wrap the pattern in (fact … ::).' }, Weight.DEFECT);
+    const miss = `${sayInput(wrapper.object)} came at ${time(wrapper.atUs)}. Only the fact is an input, not what it holds.`;
+    return ending(
+      {
+        ...cause,
+        nearestMiss: miss,
+        related: originsOf(replay, wrapper),
+        nextStep: 'Wrap the pattern in (fact … ::).',
+      },
+      Weight.DEFECT,
+    );
   }
-  const closest = nearest(wanted, [...near, ...seen], ({ object }) => object);
-  const written = nearest(wanted, productionsIn(replay).filter(({ outline }) => !mayMatch(wanted, outline)), ({ outline }) => outline);
+  const misses = byNearness(
+    wanted,
+    [...near, ...seen.filter((each) => !feeders.has(each.group))],
+    ({ object }) => object,
+  );
+  const [closest] = misses;
+  const slip = misses.find(({ object }) => looksLikeSlip(wanted, object));
+  const others = productionsIn(replay).filter(({ outline }) => !mayMatch(wanted, outline));
+  const written = byNearness(wanted, others, ({ outline }) => outline).find(({ outline }) =>
+    looksLikeSlip(wanted, outline),
+  );
   const related = [
-    ...(closest ? originsOf(replay, closest) : []),
-    ...(written ? [{ text: `${written.program.name} produces ${say(written.outline)}`, location: replay.places.of(written.code) }] : []),
+    ...[closest, slip].flatMap((miss) => (miss ? originsOf(replay, miss) : [])),
+    ...(written
+      ? [{ text: `${written.program.name} produces ${say(written.outline)}`, location: replay.places.of(written.code) }]
+      : []),
   ];
-  const miss = closest && `${say(closest.object)} in ${closest.group.name} at ${time(closest.atUs)}: ${sayDifferences(wanted, closest.object)}.`;
-  const nextStep = closest ? 'Make the pattern and the input agree.' : `Inject such an input in ${group.name}, or change the pattern.`;
-  return ending({ ...cause, nearestMiss: miss, related, nextStep });
+  const miss =
+    closest &&
+    `${sayInput(closest.object)} in ${closest.group.name} at ${time(closest.atUs)}: ${sayDifferences(wanted, closest.object)}.`;
+  const nextStep = closest
+    ? 'Make the pattern and the input agree.'
+    : `Inject such an input in ${group.name}, or change the pattern.`;
+  const isKnownSubject = replay.history.sightings.some(({ object }) => mayMatch(kindOf(wanted), object));
+  const weight =
+    slip === undefined
+      ? Weight.DEAD_END
+      : slip === closest || !isKnownSubject
+        ? Weight.NEAR + 0.25
+        : Weight.DEAD_END + 0.5;
+  return ending({ ...cause, nearestMiss: miss, related, nextStep }, weight);
+}
+
+/** Any reading of the same attribute, or else the very thing. */
+function kindOf(wanted: Value): Value {
+  return rewrite(wanted, (node) =>
+    hasRole(node, 'mk.val')
+      ? new Expression(node.cls, [Wildcard.ONE, node.members[1] ?? null, Wildcard.REST])
+      : undefined,
+  );
 }

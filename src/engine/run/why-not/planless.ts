@@ -39,13 +39,22 @@ export function* whyNoPlan(replay: Replay, wish: Wish): Sliced<Trail> {
   yield { stage: 'explaining', nowUs: replay.nowUs };
   const asIs = deliberate(reasoner, target, UNCONSTRAINED, Infinity);
   if (asIs.search.best) return heldBack(replay, wish, asIs.search.best);
-  const unreachable = new Unreachable(replay, reasoner, Math.max(target.beforeUs, replay.nowUs) + EXTRA_FRAMES * replay.frameUs);
+  const unreachable = new Unreachable(
+    replay,
+    reasoner,
+    Math.max(target.beforeUs, replay.nowUs) + EXTRA_FRAMES * replay.frameUs,
+  );
   const overBudget = spentBudget(replay, wish, asIs);
   const later = (yield* unreachable.plan(target))?.search.best;
-  if (later) return overBudget ?? untimely(replay, wish, later);
+  const obstacle = yield* unreachable.explain(target, wish);
+  if (later) {
+    // A plan that is too slow may only be the long way round something that is broken.
+    const late = overBudget ?? untimely(replay, wish, later);
+    return (obstacle?.weight === Weight.DEFECT ? likeliest([obstacle, late]) : undefined) ?? late;
+  }
   const text = `No order of commands that the models know of leads to ${sayClaim(target)}.`;
   const nextStep = 'Each step works alone. Check whether one undoes what another needs.';
-  return likeliest([yield* unreachable.explain(target, wish), overBudget]) ?? ending({ reason: 'no-plan', text, location, nextStep });
+  return likeliest([obstacle, overBudget]) ?? ending({ reason: 'no-plan', text, location, nextStep });
 }
 
 function commandsOf({ situations }: Plan): string {
@@ -54,31 +63,51 @@ function commandsOf({ situations }: Plan): string {
 
 /** There is a plan, but for the other drives and goals. */
 function heldBack(replay: Replay, { attempt, reasoner, target, schema, location }: Wish, plan: Plan): Trail {
-  const others = [...replay.chronicle.attempts.values()].filter((other) => other !== attempt && other.target.beforeUs > replay.nowUs).reverse();
+  const others = [...replay.chronicle.attempts.values()]
+    .filter((other) => other !== attempt && other.target.beforeUs > replay.nowUs)
+    .reverse();
   const rivals = others.flatMap((other) => {
-    const roots = other.roots.map(({ id }) => replay.history.objectWith(id)?.note).filter((note) => note instanceof Goal);
+    const roots = other.roots
+      .map(({ id }) => replay.history.objectWith(id)?.note)
+      .filter((note) => note instanceof Goal);
     const model = replay.schemaOf(replay.executive.objects.definitions[other.roots[0]?.by ?? -1]);
-    return other.target.payload === attempt.target.payload ? [] : { other, model, claim: roots[0]?.target ?? other.target };
+    return other.target.payload === attempt.target.payload
+      ? []
+      : { other, model, claim: roots[0]?.target ?? other.target };
   });
-  const obstructs = ({ claim }: { claim: Claim }): boolean => !deliberate(reasoner, target, { forbidden: [claim], reserved: [] }, Infinity).search.best;
+  const obstructs = ({ claim }: { claim: Claim }): boolean =>
+    !deliberate(reasoner, target, { forbidden: [claim], reserved: [] }, Infinity).search.best;
   const rival = rivals.slice(0, EXTRA_FRAMES).find(obstructs) ?? rivals[0];
   if (schema === undefined || rival === undefined) {
     const text = `There is a plan (${commandsOf(plan)}), but chaining alone did not find it.`;
-    return ending({ reason: 'no-plan', text, location, nextStep: 'Raise the goal through a drive with time to simulate.' });
+    return ending({
+      reason: 'no-plan',
+      text,
+      location,
+      nextStep: 'Raise the goal through a drive with time to simulate.',
+    });
   }
   return ending({
     reason: 'held-back',
     text: `There is a plan (${commandsOf(plan)}), but it would get in the way of ${sayClaim(rival.other.target)}, which comes first.`,
-    location: rival.model instanceof Model ? sideOf(replay, rival.model, 'left').location : intervalOf(replay, rival.other),
+    location:
+      rival.model instanceof Model ? sideOf(replay, rival.model, 'left').location : intervalOf(replay, rival.other),
     related: [rival.other, attempt].map((each) => {
       const raiser = replay.executive.objects.definitions[each.view.injector?.by ?? -1];
-      return { text: `the activation that is the priority of ${sayClaim(each.target)}`, location: raiser && replay.places.view(raiser) };
+      return {
+        text: `the activation that is the priority of ${sayClaim(each.target)}`,
+        location: raiser && replay.places.view(raiser),
+      };
     }),
     nextStep: 'Raise the activation of the program that raises this drive above that of the other.',
   });
 }
 
-function spentBudget(replay: Replay, { attempt, location }: Wish, { regression, search }: Deliberation): Trail | undefined {
+function spentBudget(
+  replay: Replay,
+  { attempt, location }: Wish,
+  { regression, search }: Deliberation,
+): Trail | undefined {
   const { budget } = search.task;
   if (!budget.isExhausted && !regression.isExhausted) return undefined;
   const limit = budget.isExhausted ? `${RUN_LIMITS.situations} situations` : `${RUN_LIMITS.subgoals} goals`;
@@ -89,7 +118,10 @@ function spentBudget(replay: Replay, { attempt, location }: Wish, { regression, 
       text: `The search for a plan stopped at its budget of ${limit}.`,
       location,
       related: [
-        ...spenders.map(([{ object }, spent]) => ({ text: `${object.name} took ${Math.round(spent)} situations`, location: replay.places.of(object) })),
+        ...spenders.map(([{ object }, spent]) => ({
+          text: `${object.name} took ${Math.round(spent)} situations`,
+          location: replay.places.of(object),
+        })),
         { text: 'the deadline', location: intervalOf(replay, attempt) },
       ],
       nextStep: 'An earlier deadline or narrower requirements shrink the search.',
@@ -100,17 +132,23 @@ function spentBudget(replay: Replay, { attempt, location }: Wish, { regression, 
 
 /** The guards that move a time by more than a frame. */
 function slowGuardsOf(replay: Replay, models: readonly Model[]): Link[] {
-  const isSlow = (guard: Labelled): boolean => partsOf(guard.value).some((part) => part instanceof Duration && Math.abs(part.us) > replay.frameUs);
+  const isSlow = (guard: Labelled): boolean =>
+    partsOf(guard.value).some((part) => part instanceof Duration && Math.abs(part.us) > replay.frameUs);
   return models.flatMap((model) =>
     [...guardsOf(model, 'forward'), ...guardsOf(model, 'backward')]
       .filter((guard) => guard instanceof Labelled && isSlow(guard))
-      .map((guard) => ({ text: `the guard ${sayCode(guard)} of ${model.object.name}`, location: replay.places.of(guard) })),
+      .map((guard) => ({
+        text: `the guard ${sayCode(guard)} of ${model.object.name}`,
+        location: replay.places.of(guard),
+      })),
   );
 }
 
 /** There is a plan for another interval than the goal's. */
 function untimely(replay: Replay, { attempt, target, location }: Wish, plan: Plan): Trail {
-  const models = [...new Set(plan.situations.flatMap(({ commands }) => commands.map(({ by }) => by)))].filter((by) => by instanceof Model);
+  const models = [...new Set(plan.situations.flatMap(({ commands }) => commands.map(({ by }) => by)))].filter(
+    (by) => by instanceof Model,
+  );
   const slow = slowGuardsOf(replay, models);
   const doneUs = plan.situations.at(-1)?.afterUs ?? 0;
   const interval = { text: `the interval of ${sayClaim(attempt.target)}`, location: intervalOf(replay, attempt) };
@@ -120,18 +158,29 @@ function untimely(replay: Replay, { attempt, target, location }: Wish, plan: Pla
       text: `${sayClaim(target)} is wanted before ${time(target.beforeUs)}, but the plan for it takes ${counted(plan.situations.length, 'frame')} and gets there at ${time(doneUs)}.`,
       location: interval.location,
       nearestMiss: `${commandsOf(plan)} would do with a deadline of ${time(doneUs + replay.frameUs)}.`,
-      related: [...slow, viewOf(replay, { object: attempt.view.object, view: attempt.view }), { text: 'the goal', location }],
+      related: [
+        ...slow,
+        viewOf(replay, { object: attempt.view.object, view: attempt.view }),
+        { text: 'the goal', location },
+      ],
       nextStep: `Move the deadline to ${time(doneUs + replay.frameUs)} or later.`,
     });
   }
   const isAhead = target.afterUs > doneUs;
-  const [blamed, ...related] = [...(isAhead ? [interval] : []), ...slow, ...models.flatMap((model) => timingGuardsOf(replay, model)), interval];
+  const [blamed, ...related] = [
+    ...(isAhead ? [interval] : []),
+    ...slow,
+    ...models.flatMap((model) => timingGuardsOf(replay, model)),
+    interval,
+  ];
   return ending({
     reason: 'no-overlap',
     text: `${sayClaim(target)} is wanted ${during(target)}, and the backward guards turn that into times for which nothing is enabled now.`,
     location: blamed?.location,
     nearestMiss: `${commandsOf(plan)} would get there at ${time(doneUs)}.`,
     related,
-    nextStep: isAhead ? 'Start the interval in the frame in which it is raised.' : 'Make the backward guards undo the forward ones.',
+    nextStep: isAhead
+      ? 'Start the interval in the frame in which it is raised.'
+      : 'Make the backward guards undo the forward ones.',
   });
 }

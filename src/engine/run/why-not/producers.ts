@@ -5,13 +5,24 @@ import { functionName } from '../../executive/programs/dialect.ts';
 import { Sync } from '../../executive/view.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
 import { isOpen } from '../../terms/pattern-index.ts';
-import { Expression, hasRole, isProgram, Labelled, membersOf, ObjectValue, partsOf, Variable, Wildcard, type Value } from '../../terms/value.ts';
+import {
+  Expression,
+  hasRole,
+  isProgram,
+  Labelled,
+  membersOf,
+  ObjectValue,
+  partsOf,
+  Variable,
+  Wildcard,
+  type Value,
+} from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
 import { filled, mayMatch } from './difference.ts';
 import type { Sighting, Span } from './history.ts';
 import type { Replay } from './replay.ts';
-import { say } from './words.ts';
+import { say, sayInput } from './words.ts';
 
 export interface Production {
   readonly program: MemoryObject;
@@ -30,7 +41,9 @@ const catalogues = new WeakMap<Replay, readonly Production[]>();
 
 export function productionsIn(replay: Replay): readonly Production[] {
   const programs = replay.executive.objects.definitions;
-  const known = catalogues.get(replay) ?? programs.flatMap((object) => (isProgram(object as Value) ? productionsOf(replay, object) : []));
+  const known =
+    catalogues.get(replay) ??
+    programs.flatMap((object) => (isProgram(object as Value) ? productionsOf(replay, object) : []));
   catalogues.set(replay, known);
   return known;
 }
@@ -47,7 +60,14 @@ function productionsOf({ executive: { objects } }: Replay, program: MemoryObject
     const view = isCommand ? [] : membersOf(written);
     const product = spelt(isCommand ? new Expression(objects.classNamed('fact'), [code, Wildcard.REST]) : object, made);
     const host = isCommand ? objects.labelled('stdin') : view[4];
-    return { program, code, product, outline: filled(spelt(product, given)), host: host instanceof Group ? host : undefined, view };
+    return {
+      program,
+      code,
+      product,
+      outline: filled(spelt(product, given)),
+      host: host instanceof Group ? host : undefined,
+      view,
+    };
   });
 }
 
@@ -57,7 +77,10 @@ function isEmptySet(value: Value | undefined): boolean {
 
 function labelsIn(code: Value): Map<Variable, Value> {
   const labels = new Map<Variable, Value>();
-  rewrite(code, (node) => void (node instanceof Labelled && labels.set(node.variable, node.value)));
+  rewrite(code, (node) => {
+    if (node instanceof Labelled) labels.set(node.variable, node.value);
+    return undefined;
+  });
   return labels;
 }
 
@@ -82,10 +105,15 @@ export function wishesFor(product: Value, wanted: Value | undefined, wishes: Bin
 }
 
 /** When the program would have had to fire, for its product to be offered within a span. */
-export function spanOfFiring({ view: [sync, ijt] }: Production, { fromUs, toUs }: Span, frameUs: number): Span {
+export function spanOfFiring(production: Production, { fromUs, toUs }: Span, frameUs: number): Span {
+  const [sync] = production.view;
   const isHeld = sync === Sync.HOLD || sync === Sync.AXIOM;
-  const isAtOnce = ijt === undefined || (ijt instanceof Expression && ijt.cls.name === '_now');
-  return { fromUs: isHeld ? 0 : isAtOnce ? fromUs : Math.max(0, fromUs - frameUs), toUs };
+
+  return { fromUs: isHeld ? 0 : isDelayed(production) ? Math.max(0, fromUs - frameUs) : fromUs, toUs };
+}
+
+export function isDelayed({ view: [, ijt] }: Production): boolean {
+  return ijt !== undefined && !(ijt instanceof Expression && ijt.cls.name === '_now');
 }
 
 /** The groups whose views are offered in a group or passed on to it, itself included. */
@@ -94,26 +122,41 @@ export function feedersOf(replay: Replay, group: Group): Set<Group> {
   const focuses = replay.objectsOf('icpp_pgm').flatMap((focus) => replay.history.actors.get(focus) ?? []);
   for (const fed of feeders) {
     for (const { object, host } of focuses) if (membersOf(object.members[1]).includes(fed)) feeders.add(host);
-    for (const seen of replay.executive.objects.groups) if (seen.viewers.some(({ host }) => host === fed)) feeders.add(seen);
+    for (const seen of replay.executive.objects.groups)
+      if (seen.viewers.some(({ host }) => host === fed)) feeders.add(seen);
   }
   return feeders;
 }
 
 /** The text that wrote the object, and its payload if that is written apart. */
-export function originsOf({ places }: Replay, { object }: Pick<Sighting, 'object'>): Link[] {
+export function originsOf(replay: Replay, { object }: Pick<Sighting, 'object'>): Link[] {
+  const { places, chronicle, executive } = replay;
   const [payload] = object.cls.isFact ? object.members : [];
-  const text = `where ${say(payload ?? object)} comes from`;
+  const text = payload === undefined ? `where ${say(object)} is made` : `the fact of ${sayInput(object)}`;
   const isWrittenApart = payload instanceof ObjectValue && !payload.cls.isSymbol;
-  const written = [...(isWrittenApart || hasRole(payload, 'cmd') ? [payload] : []), object];
-  return written.flatMap((part) => (part.site === 0 ? [] : { text, location: places.of(part) }));
+  const order = hasRole(payload, 'cmd')
+    ? [...chronicle.latestOrders.values()].find(({ goal }) => mayMatch(goal.target.payload, payload))
+    : undefined;
+  const [chooser] = membersOf(executive.objects.definitions[order?.by ?? -1]?.members[1]);
+  const written = [chooser, isWrittenApart || hasRole(payload, 'cmd') ? payload : undefined, object].filter(
+    (part) => part instanceof Expression,
+  );
+  return written.flatMap((part) =>
+    part.site === 0
+      ? []
+      : { text: part === object ? text : `where ${say(payload)} is written`, location: places.of(part) },
+  );
 }
 
 /** The text that gave an object its view. */
 export function viewOf(replay: Replay, { object, view: { host, injector } }: Pick<Sighting, 'object' | 'view'>): Link {
-  const text = `the view that puts ${say(object.cls.isFact ? object.members[0] : object)} in ${host.name}`;
+  const text = `the view that puts ${sayInput(object)} in ${host.name}`;
   const program = replay.executive.objects.definitions[injector?.by ?? -1]?.members[0];
   const production = productionsIn(replay).find(
     (each) => each.program === program && (each.host ?? host) === host && mayMatch(each.outline, object),
   );
-  return { text, location: production ? replay.places.injectedView(production.code) : replay.places.view(object, host) };
+  return {
+    text,
+    location: production ? replay.places.injectedView(production.code) : replay.places.view(object, host),
+  };
 }

@@ -9,8 +9,17 @@ import type { Location } from '../../language/diagnostic.ts';
 import { counted } from '../../language/wording.ts';
 import { compileCode, type Bindings } from '../../terms/evaluate.ts';
 import { Duration, MAX_TIME_US } from '../../terms/time.ts';
-import { Expression, Labelled, membersOf, partsOf, type Value, type Variable } from '../../terms/value.ts';
-import { rewrite, variablesOf } from '../../terms/variables.ts';
+import {
+  Expression,
+  isProgram,
+  Labelled,
+  membersOf,
+  ObjectValue,
+  partsOf,
+  type Value,
+  type Variable,
+} from '../../terms/value.ts';
+import { variablesOf } from '../../terms/variables.ts';
 import { gapOf, whyGuardFails, whyNoResult, type Scene } from './code-faults.ts';
 import { filled, mayMatch } from './difference.ts';
 import type { Sighting, Span } from './history.ts';
@@ -19,7 +28,7 @@ import { whyNoInput } from './missing-input.ts';
 import { originsOf, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, FurthestTry, likeliest, via, Weight, type Trail } from './trail.ts';
-import { say, time } from './words.ts';
+import { say, sayInput, time } from './words.ts';
 
 /** Combinations of inputs to try for one instance. */
 const MOST_TRIES = 20_000;
@@ -27,11 +36,18 @@ const MOST_INSTANCES = 8;
 
 /** A `pgm`'s instances, or the one `ipgm`. */
 export function instancesOf(replay: Replay, object: MemoryObject): MemoryObject[] {
-  return object.cls.role === 'ipgm' ? [object] : replay.objectsOf('ipgm').filter(({ members }) => members[0] === object);
+  return object.cls.role === 'ipgm'
+    ? [object]
+    : replay.objectsOf('ipgm').filter(({ members }) => members[0] === object);
 }
 
 /** Nothing, if it could fire in the span. `wishes` are what some of its variables should be, and may have open parts. */
-export function whyNotProgram(replay: Replay, object: MemoryObject, span: Span, wishes: Bindings = []): Trail | undefined {
+export function whyNotProgram(
+  replay: Replay,
+  object: MemoryObject,
+  span: Span,
+  wishes: Bindings = [],
+): Trail | undefined {
   return replay.inquire(`program ${object.id} ${say(Array.from(wishes, (wish) => wish ?? null))}`, () => {
     const instances = instancesOf(replay, object).slice(0, MOST_INSTANCES);
     if (instances.length === 0) return whyNoInstance(replay, object, span);
@@ -47,20 +63,26 @@ export function whyNotProgram(replay: Replay, object: MemoryObject, span: Span, 
 
 function whyNoInstance(replay: Replay, program: MemoryObject, span: Span): Trail {
   const location = replay.places.of(program);
-  const starters = replay.executive.objects.definitions.filter((other) => other !== program && instantiates(other, program));
+  const starters = replay.executive.objects.definitions.filter(
+    (other) => other !== program && isProgram(other as Value) && instantiates(other.members, program),
+  );
   const trails = starters.map((starter) =>
-    via({ text: `${program.name} has no instance until ${starter.name} makes one.`, location }, whyNotProgram(replay, starter, { ...span, fromUs: 0 })),
+    via(
+      { text: `${program.name} has no instance until ${starter.name} makes one.`, location },
+      whyNotProgram(replay, starter, { ...span, fromUs: 0 }),
+    ),
   );
   const text = `${program.name} never runs, because no ipgm of it is in any group.`;
   const nextStep = `Add (ipgm ${program.name} …) with a view in the group that its inputs reach.`;
   return likeliest(trails) ?? ending({ reason: 'never-instantiated', text, location, nextStep });
 }
 
-function instantiates({ cls, members }: MemoryObject, program: MemoryObject): boolean {
-  let isFound = false;
-  if (cls.role !== 'pgm' && cls.role !== '|pgm') return false;
-  rewrite(members, (node) => void (isFound ||= node instanceof Expression && node.members[0] === program));
-  return isFound;
+/** Whether some code has an `ins` or an `ipgm` of the program. */
+function instantiates(code: Value, program: MemoryObject): boolean {
+  const written = unlabelled(code);
+  if (written instanceof ObjectValue) return false;
+  if (written instanceof Expression && written.members[0] === program) return true;
+  return partsOf(written).some((part) => instantiates(part, program));
 }
 
 function unlabelled(code: Value | undefined): Value {
@@ -104,13 +126,22 @@ class Trial {
     if (asleep) return asleep;
     const isTimed = this.written.length === 0 || this.source.cls.role === '|pgm';
     const trail = isTimed ? this.whyNotOnTime(firedUs) : this.whyNotOnInputs();
-    if (trail || replay.chronicle.actedUs(view.object, span) !== undefined) return trail;
+    // A program that fires only once may have done so for other values than those wished for.
+    if (trail || (this.wishes.length === 0 && replay.chronicle.actedUs(view.object, span) !== undefined)) return trail;
     return this.whyStopped(firedUs);
   }
 
   private forOthers(): Trail {
     const text = `This instance of ${this.name} has other arguments: ${say(this.view.object.members[1])}.`;
-    return ending({ reason: 'arguments-differ', text, location: this.member(1), nextStep: 'Add an instance with the arguments needed.' }, Weight.DEAD_END);
+    return ending(
+      {
+        reason: 'arguments-differ',
+        text,
+        location: this.member(1),
+        nextStep: 'Add an instance with the arguments needed.',
+      },
+      Weight.DEAD_END,
+    );
   }
 
   /** Its inputs would have done. */
@@ -118,11 +149,16 @@ class Trial {
     const { replay, view, name } = this;
     if (firedUs !== undefined && view.object.members[2] !== true) {
       const text = `${name} has RUN_ONCE, and had already fired at ${time(firedUs)}.`;
-      return ending({ reason: 'spent', text, location: this.member(2), nextStep: 'Give it RUN_ALWAYS.' });
+      return ending({ reason: 'spent', text, location: this.member(2), nextStep: 'Give it RUN_ALWAYS.' }, Weight.NEAR);
     }
-    if (!view.ended) return undefined;
+    if (!view.ended || replay.chronicle.actedUs(view.object, this.span) !== undefined) return undefined;
     const text = `The view of ${name} had run out of resilience before its inputs came.`;
-    return ending({ reason: 'no-view', text, location: replay.places.view(view.object, view.host), nextStep: 'Give the view a resilience of forever.' });
+    return ending({
+      reason: 'no-view',
+      text,
+      location: replay.places.view(view.object, view.host),
+      nextStep: 'Give the view a resilience of forever.',
+    });
   }
 
   private whyNotOnTime(firedUs: number | undefined): Trail | undefined {
@@ -133,7 +169,10 @@ class Trial {
       written.length > 0
         ? `${name} fires only once its inputs have stayed away for ${time(timeScopeUs)}, and they never did.`
         : `${name} waits ${time(timeScopeUs)} before it fires, and only ${time(replay.nowUs - this.view.ijtUs)} have passed.`;
-    return ending({ reason: 'deadline', text, location: this.member(3), nextStep: 'Shorten its time scope, or run for longer.' }, Weight.CONDITION);
+    return ending(
+      { reason: 'deadline', text, location: this.member(3), nextStep: 'Shorten its time scope, or run for longer.' },
+      Weight.CONDITION,
+    );
   }
 
   private whyNotOnInputs(): Trail | undefined {
@@ -144,13 +183,17 @@ class Trial {
       .filter(({ group, isOffered }) => isOffered && group === view.host);
     const candidates = written.map((_, i) => offered.filter((input) => this.bind(i, input.view, this.args)));
     const missing = [...candidates.keys()].filter((i) => candidates[i]?.length === 0);
-    if (missing.length > 0) return likeliest(missing.map((i) => this.whyUnfilled(i, this.args))) ?? this.unfilled(missing[0] ?? 0);
+    if (missing.length > 0)
+      return likeliest(missing.map((i) => this.whyUnfilled(i, this.args))) ?? this.unfilled(missing[0] ?? 0);
     return this.joins(candidates, [], this.args) ? undefined : this.furthest.explain();
   }
 
   private whyUnfilled(i: number, values: Bindings): Trail | undefined {
     const { replay, view, span, name: who } = this;
-    const known = Array.from({ length: Math.max(values.length, this.wishes.length) }, (_, slot) => values[slot] ?? this.wishes[slot]);
+    const known = Array.from(
+      { length: Math.max(values.length, this.wishes.length) },
+      (_, slot) => values[slot] ?? this.wishes[slot],
+    );
     const pattern = this.written[i];
     return whyNoInput(replay, {
       who,
@@ -161,13 +204,25 @@ class Trial {
       location: replay.places.of(pattern),
       view: { text: `the view of ${who}`, location: replay.places.view(view.object, view.host) },
       isProgram: true,
+      isSecondHand: this.hasOtherInputs(i),
     });
+  }
+
+  /** Whether the pattern has matched, but for what is asked of it now. */
+  private hasOtherInputs(i: number): boolean {
+    const pattern = this.code.inputs[i];
+    const isMatch = ({ object, group }: Sighting): boolean =>
+      group === this.view.host && pattern?.skeleton(object, this.scope(this.args.slice(), [])) === true;
+    return this.wishes.length > 0 && this.replay.history.sightings.some(isMatch);
   }
 
   /** For an input that only this very program could lead to. */
   private unfilled(i: number): Trail {
     const text = `${this.name} waits for an input that depends on ${this.name} itself.`;
-    return ending({ reason: 'no-input', text, location: this.replay.places.of(this.written[i]), nextStep: 'Inject the first one.' }, 0);
+    return ending(
+      { reason: 'no-input', text, location: this.replay.places.of(this.written[i]), nextStep: 'Inject the first one.' },
+      0,
+    );
   }
 
   /** @returns whether some combination gets all the way */
@@ -179,7 +234,11 @@ class Trial {
     return options.some((input) => {
       const isUsed = chosen.some(({ object }) => object === input.object);
       const longer = this.triesLeft-- > 0 && !isUsed ? this.bind(i, input.view, values) : undefined;
-      return longer !== undefined && this.areTogether([...chosen, input]) && this.joins(candidates, [...chosen, input], longer);
+      return (
+        longer !== undefined &&
+        this.areTogether([...chosen, input]) &&
+        this.joins(candidates, [...chosen, input], longer)
+      );
     });
   }
 
@@ -187,8 +246,11 @@ class Trial {
     const last = inputs.reduce((a, b) => (a.order > b.order ? a : b));
     const isVolatile = this.view.object.members[4] === true;
     const isLate = ({ atUs }: Sighting): boolean => this.timeScopeUs > 0 && last.atUs - atUs > this.timeScopeUs;
-    const lost = inputs.find((input) => isLate(input) || (isVolatile && this.replay.history.diedBefore(input.object, last)));
-    if (lost) this.furthest.note(inputs.length - 0.5, () => this.apart(lost, last, isLate(lost)), last.atUs - lost.atUs);
+    const lost = inputs.find(
+      (input) => isLate(input) || (isVolatile && this.replay.history.diedBefore(input.object, last)),
+    );
+    if (lost)
+      this.furthest.note(inputs.length - 0.5, () => this.apart(lost, last, isLate(lost)), last.atUs - lost.atUs);
     return lost === undefined;
   }
 
@@ -196,7 +258,7 @@ class Trial {
     const why = isLate ? `its time scope is ${time(this.timeScopeUs)}` : 'it is VOLATILE and the earlier had ended';
     return ending({
       reason: 'no-overlap',
-      text: `${this.name} got ${say(lost.object)} at ${time(lost.atUs)} and ${say(last.object)} at ${time(last.atUs)}, but ${why}.`,
+      text: `${this.name} got ${sayInput(lost.object)} at ${time(lost.atUs)} and ${sayInput(last.object)} at ${time(last.atUs)}, but ${why}.`,
       location: this.member(isLate ? 3 : 4),
       nearestMiss: `They came ${time(last.atUs - lost.atUs)} apart.`,
       related: [viewOf(this.replay, lost), viewOf(this.replay, last)],
@@ -209,18 +271,31 @@ class Trial {
     const { replay, code, source, written } = this;
     const atUs = inputs.length === 0 ? this.view.ijtUs : Math.max(...inputs.map((input) => input.atUs));
     if (inputs.length > 0 && atUs < this.span.fromUs) return false;
-    const ofPatterns = inputs.length === 0 ? [] : code.inputs.flatMap((pattern, i) => (pattern.negated ? [] : membersOf(partsOf(written[i])[1])));
+    const ofPatterns =
+      inputs.length === 0
+        ? []
+        : code.inputs.flatMap((pattern, i) => (pattern.negated ? [] : membersOf(partsOf(written[i])[1])));
     const guards = inputs.length === 0 ? [] : [...ofPatterns, ...membersOf(source.members[2])];
-    const compiled = inputs.length === 0 ? [] : [...code.inputs.flatMap((pattern) => (pattern.negated ? [] : pattern.guards)), ...code.guards];
-    const scope = this.scope(bound.slice(), inputs.map(({ view }) => view));
-    const evaluate = (part: Value): Value | undefined => replay.asOf(atUs, () => compileCode(part, programDialect)(scope));
+    const compiled =
+      inputs.length === 0
+        ? []
+        : [...code.inputs.flatMap((pattern) => (pattern.negated ? [] : pattern.guards)), ...code.guards];
+    const scope = this.scope(
+      bound.slice(),
+      inputs.map(({ view }) => view),
+    );
+    const evaluate = (part: Value): Value | undefined =>
+      replay.asOf(atUs, () => compileCode(part, programDialect)(scope));
     const failed = replay.asOf(atUs, () => compiled.findIndex((guard) => !passes([guard], scope)));
     const guard = guards[failed];
     if (guard === undefined && replay.asOf(atUs, () => code.productions(scope)) !== undefined) return true;
     const explain = (): Trail => {
       const scene = this.sceneOf(inputs, evaluate);
-      const text = `${this.name} matched ${inputs.map(({ object }) => say(object)).join(' and ') || 'its time'} at ${time(atUs)}.`;
-      const trail = guard === undefined ? whyNoResult(scene, source.members[3] ?? null, replay.places.of(source)) : whyGuardFails(scene, guard, replay.places.of(source));
+      const text = `${this.name} matched ${inputs.map(({ object }) => sayInput(object)).join(' and ') || 'its time'} at ${time(atUs)}.`;
+      const trail =
+        guard === undefined
+          ? whyNoResult(scene, source.members[3] ?? null, replay.places.of(source))
+          : whyGuardFails(scene, guard, replay.places.of(source));
       const awaitsGoal = guard instanceof Expression && say(guard).includes('(is_sim ');
       return via({ text, location: replay.places.of(written[0] ?? source) }, { ...trail, awaitsGoal });
     };
@@ -261,7 +336,9 @@ class Trial {
   private bindObject(i: number, object: MemoryObject, scope: ProgramScope): boolean {
     const pattern = this.code.inputs[i];
     if (pattern?.takesInputs !== true) return false;
-    return pattern.negated ? takes(pattern, object, scope) : pattern.skeleton(object, scope) && this.grantsWishes(scope.values);
+    return pattern.negated
+      ? takes(pattern, object, scope)
+      : pattern.skeleton(object, scope) && this.grantsWishes(scope.values);
   }
 
   private grantsWishes(values: Bindings): boolean {

@@ -29,9 +29,10 @@ export interface Recipe {
 }
 
 const JOBS_PER_SLICE = 1000;
-/** How many questions may be open at once, and how many may be asked in all. */
+/** How many questions may be open at once, how many one may lead to, and how many may be asked in all. */
 const DEEPEST_INQUIRY = 24;
-const MOST_INQUIRIES = 300;
+const MOST_FOLLOW_UPS = 150;
+const MOST_INQUIRIES = 3000;
 
 export class Replay {
   readonly executive: Executive;
@@ -44,6 +45,7 @@ export class Replay {
   private readonly instants: { readonly atUs: number; readonly jobsBefore: number }[] = [];
   private readonly open = new Set<string>();
   private inquiriesLeft = MOST_INQUIRIES;
+  private followUpsLeft = 0;
 
   constructor(readonly recipe: Recipe) {
     const { program, settings, inputs, learningSpan } = recipe;
@@ -100,7 +102,9 @@ export class Replay {
 
   /** Gives nothing for a question that is open already, which ends any circle, or once too many have been asked. */
   inquire<Result>(key: string, answer: () => Result): Result | undefined {
-    if (this.open.has(key) || this.open.size >= DEEPEST_INQUIRY || this.inquiriesLeft-- <= 0) return undefined;
+    if (this.open.size === 0) this.followUpsLeft = MOST_FOLLOW_UPS;
+    if (this.open.has(key) || this.open.size >= DEEPEST_INQUIRY) return undefined;
+    if (this.followUpsLeft-- <= 0 || this.inquiriesLeft-- <= 0) return undefined;
     this.open.add(key);
     const result = answer();
     this.open.delete(key);

@@ -35,14 +35,16 @@ export function* whyNotNamed(survey: Replay, name: string, span: Span): Sliced<A
   const entity = object?.cls.role === 'mdl' ? driveOf(object) : object;
   if (object && isActor(object) && !hasRole(entity, 'ent')) return yield* whyNotActed(survey, object, span);
   const isNamed = ({ view, target }: Attempt): boolean =>
-    object ? [view.object, ...wrapped(view.object)].includes(entity ?? null) : sayClaim(target) === name;
+    object ? [view.object, ...wrapped(view.object)].includes(entity ?? null) : say(target.payload) === name;
   const attempts = [...survey.chronicle.attempts.values()].filter(isNamed);
   if (attempts.some(({ raisedUs }) => raisedUs <= span.toUs)) return yield* whyNotMet(survey, attempts, span);
   const drive = definitions.find((each) => each === entity && each.cls.role === 'ent');
   const unraised = drive && (yield* whyNeverRaised(survey, drive, span));
   const commanding = survey.objectsOf('mdl').find((model) => commandOf(model) === name);
   if (unraised || commanding) return unraised ?? (yield* whyNotActed(survey, commanding!, span));
-  const known = definitions.filter((each) => isActor(each) || each.cls.role === 'ent').flatMap(({ label }) => label ?? []);
+  const known = definitions
+    .filter((each) => isActor(each) || each.cls.role === 'ent')
+    .flatMap(({ label }) => label ?? []);
   const summary = `${quote(name)} is no drive, goal, model, state, program or command of this run.${didYouMean(name, known)}`;
   return settled('unknown-name', summary, survey.nowUs);
 }
@@ -81,7 +83,9 @@ function* whyNotMet(survey: Replay, attempts: readonly Attempt[], span: Span): S
 }
 
 function actedUs(replay: Replay, object: MemoryObject, span: Span): number | undefined {
-  const times = (object.cls.isSchema ? [object] : instancesOf(replay, object)).flatMap((each) => replay.chronicle.actedUs(each, span) ?? []);
+  const times = (object.cls.isSchema ? [object] : instancesOf(replay, object)).flatMap(
+    (each) => replay.chronicle.actedUs(each, span) ?? [],
+  );
   return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
 }
 
@@ -95,11 +99,15 @@ function* whyNotActed(survey: Replay, surveyed: MemoryObject, span: Span): Slice
   const atUs = actedUs(survey, surveyed, span);
   if (atUs !== undefined) return settled('happened', `${name} ${did} at ${time(atUs)}.`, atUs);
   const replay = yield* survey.rewoundTo(span.toUs);
-  const object = [...replay.executive.objects.definitions, ...replay.history.actors.keys()].find(({ id }) => id === surveyed.id);
+  const object = [...replay.executive.objects.definitions, ...replay.history.actors.keys()].find(
+    ({ id }) => id === surveyed.id,
+  );
   const summary = `${name} did not ${verb}${when(span)}.`;
   if (object === undefined) return settled('nothing-failed', `${summary} It did not exist yet.`, replay.nowUs);
   const trail = yield* withFailedGoal(survey, whyIdle(replay, object, span) ?? cutShort(replay), span);
-  return trail ? explained(summary, replay.nowUs, trail) : settled('nothing-failed', `${summary} No condition of it failed on the inputs that were kept.`, replay.nowUs);
+  return trail
+    ? explained(summary, replay.nowUs, trail)
+    : settled('nothing-failed', `${summary} No condition of it failed on the inputs that were kept.`, replay.nowUs);
 }
 
 /** What waits for a goal that never came leads on to the drive or goal that should have raised it. */
@@ -107,11 +115,24 @@ function* withFailedGoal(survey: Replay, trail: Trail | undefined, span: Span): 
   const deeper = trail?.awaitsGoal === true ? yield* whyFirstGoalFailed(survey, span) : undefined;
   if (trail === undefined || deeper?.cause === undefined) return trail;
   const { text, location } = trail.cause;
-  return { ...trail, chain: [...trail.chain, { text, location }, ...deeper.chain], cause: deeper.cause, alternatives: deeper.alternatives };
+  return {
+    ...trail,
+    chain: [...trail.chain, { text, location }, ...deeper.chain],
+    cause: deeper.cause,
+    alternatives: deeper.alternatives,
+  };
 }
 
 function cutShort({ chronicle: { error }, places }: Replay): Trail | undefined {
-  return error && ending({ reason: 'run-failed', text: error.message, location: places.at(error.site), nextStep: 'Mend this first: it ends the run.' });
+  return (
+    error &&
+    ending({
+      reason: 'run-failed',
+      text: error.message,
+      location: places.at(error.site),
+      nextStep: 'Mend this first: it ends the run.',
+    })
+  );
 }
 
 /** Drives come before goals, and those that failed before those that were never raised. */
@@ -122,11 +143,14 @@ function* whyFirstGoalFailed(survey: Replay, span: Span): Sliced<Answer | undefi
     if (!byTarget.get(key)?.push(attempt)) byTarget.set(key, [attempt]);
   }
   const failures = [...byTarget.values()].flatMap((attempts) => {
-    const asked = span.toUs === Infinity ? attempts : attempts.filter(({ raisedUs }) => raisedUs <= span.toUs).slice(-1);
+    const asked =
+      span.toUs === Infinity ? attempts : attempts.filter(({ raisedUs }) => raisedUs <= span.toUs).slice(-1);
     const failed = firstFailure(asked, survey.nowUs);
     return failed ? { attempts, failed } : [];
   });
-  const [first] = failures.sort((a, b) => Number(isDrive(b.failed)) - Number(isDrive(a.failed)) || a.failed.raisedUs - b.failed.raisedUs);
+  const [first] = failures.sort(
+    (a, b) => Number(isDrive(b.failed)) - Number(isDrive(a.failed)) || a.failed.raisedUs - b.failed.raisedUs,
+  );
   if (first && isDrive(first.failed)) return yield* whyNotMet(survey, first.attempts, span);
   const raised = new Set([...byTarget.values()].map(([attempt]) => attempt?.target.payload));
   const served = new Set(survey.objectsOf('mdl').map(driveOf));
@@ -146,13 +170,21 @@ export function* whyFirstFailure(survey: Replay, span: Span): Sliced<Answer> {
   const trails: Trail[] = [];
   for (const object of idle) {
     yield { stage: 'explaining', nowUs: replay.nowUs };
-    const trail = via({ text: `${object.name} never acted.`, location: replay.places.of(object) }, whyIdle(replay, object, soFar));
+    const trail = via(
+      { text: `${object.name} never acted.`, location: replay.places.of(object) },
+      whyIdle(replay, object, soFar),
+    );
     if (trail) trails.push(trail);
   }
   // Where the drives were met, what only lacked its occasion has not failed.
   const hasSucceeded = [...survey.chronicle.attempts.values()].some(isMet);
   const trail = likeliest(trails.filter(({ weight }) => !hasSucceeded || weight >= Weight.DEFECT));
-  if (trail === undefined) return settled('nothing-failed', 'No drive, goal or prediction failed, and nothing was kept from acting.', replay.nowUs);
+  if (trail === undefined)
+    return settled(
+      'nothing-failed',
+      'No drive, goal or prediction failed, and nothing was kept from acting.',
+      replay.nowUs,
+    );
   return explained(trail.chain[0]?.text ?? '', replay.nowUs, { ...trail, chain: trail.chain.slice(1) });
 }
 
@@ -167,7 +199,8 @@ function* whyFirstLetdown(survey: Replay, { toUs }: Span): Sliced<Answer | undef
 /** The author's own programs, states and models that never acted. A block that never had to is left out. */
 function idleIn(replay: Replay, span: Span): MemoryObject[] {
   const active = new Set<Value | undefined>();
-  for (const instance of replay.objectsOf('ipgm')) if (replay.chronicle.actedUs(instance, span) !== undefined) active.add(instance.members[0]);
+  for (const instance of replay.objectsOf('ipgm'))
+    if (replay.chronicle.actedUs(instance, span) !== undefined) active.add(instance.members[0]);
   return replay.executive.objects.definitions.filter((object) => {
     if (!isActor(object) || object.cls.role === 'ipgm' || !replay.places.isAuthors(object)) return false;
     if (!object.cls.isSchema) return !active.has(object);

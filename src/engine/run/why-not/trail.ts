@@ -9,6 +9,8 @@ export interface Trail {
   readonly alternatives: readonly Link[];
   /** It ends in a goal that reasoning never raised, so the drives have the rest of the story. */
   readonly awaitsGoal?: boolean;
+  /** It ends at a pattern that lacks only the values that were asked of it, so the fault is not that pattern's. */
+  readonly isSecondHand?: boolean;
 }
 
 export const Weight = {
@@ -31,7 +33,6 @@ const WEIGHTS: Partial<Record<Reason, number>> = {
   'no-overlap': Weight.CONDITION,
   'out-of-range': Weight.CONDITION,
   blocked: Weight.CONDITION,
-  spent: Weight.CONDITION,
 };
 
 const MOST_RELATED = 5;
@@ -39,8 +40,18 @@ const MOST_ALTERNATIVES = 5;
 
 export function ending(cause: Omit<Cause, 'related'> & Partial<Cause>, weight?: number): Trail {
   const placed = (cause.related ?? []).filter(({ location }) => location !== undefined);
-  const related = distinct(placed, ({ location }) => JSON.stringify(location)).slice(0, MOST_RELATED);
-  return { chain: [], cause: { ...cause, related }, weight: weight ?? WEIGHTS[cause.reason] ?? Weight.DEFECT, alternatives: [] };
+  const related = distinct([cause, ...placed], ({ location }) => JSON.stringify(location)).slice(1, 1 + MOST_RELATED);
+  return {
+    chain: [],
+    cause: { ...cause, related },
+    weight: weight ?? WEIGHTS[cause.reason] ?? Weight.DEFECT,
+    alternatives: [],
+  };
+}
+
+/** The same cause, with more places that bear on it. */
+export function alsoSee(trail: Trail, links: readonly Link[]): Trail {
+  return { ...trail, cause: ending({ ...trail.cause, related: [...trail.cause.related, ...links] }).cause };
 }
 
 export function via<Found extends Trail | undefined>(link: Link, trail: Found): Found {

@@ -23,7 +23,15 @@ import { hasRole } from '../../terms/value.ts';
 import type { Sliced } from './answer.ts';
 import { whyGuardsFail } from './code-faults.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
-import { blockedBy, enabling, groundsOf, sideOf, whyUnsure } from './firing-faults.ts';
+import {
+  blockedBy,
+  enabling,
+  groundsOf,
+  sideOf,
+  timingGuardsOf,
+  unfilledTemplate,
+  whyUnsure,
+} from './firing-faults.ts';
 import { whyNoMatch } from './forward.ts';
 import type { Span } from './history.ts';
 import { patternsOf, whyInactive } from './inactivity.ts';
@@ -31,7 +39,7 @@ import { argumentLists, hasCalleesNames, wrongCount, wrongOrder } from './instan
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import type { Replay } from './replay.ts';
 import { whyNoCause, whyNoChaining, whyStepFails } from './step-faults.ts';
-import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { say, sayClaim } from './words.ts';
 
 export const UNCONSTRAINED = { forbidden: [], reserved: [] } as const;
@@ -83,7 +91,8 @@ export class Unreachable {
     this.visited.add(key);
     const target = this.atAnyTime(claim);
     const named = instantiated(target.payload);
-    const object = this.replay.executive.objects.definitions.find((each) => each === named) ?? this.replay.schemaOf(named)?.object;
+    const object =
+      this.replay.executive.objects.definitions.find((each) => each === named) ?? this.replay.schemaOf(named)?.object;
     const trail = object ? yield* this.throughInstance(object, target) : yield* this.throughModels(target, asker);
     return trail !== undefined && trail.weight > Weight.NEAR ? trail : likeliest([this.blockOn(target), trail]);
   }
@@ -120,7 +129,8 @@ export class Unreachable {
     const { replay, reasoner } = this;
     const bindings = state.matchGoal(target);
     const fault = wrongCount(replay, state);
-    if (fault || bindings === undefined) return fault ?? whyGuardsFail(replay, state, 'backward', state.newBindings(), []);
+    if (fault || bindings === undefined)
+      return fault ?? whyGuardsFail(replay, state, 'backward', state.newBindings(), []);
     const known = (filling: Bindings): number => filling.filter((value) => value !== undefined).length;
     const fillings = state.fillings(reasoner.knowledge, bindings).sort((a, b) => known(b) - known(a));
     const trails: (Trail | undefined)[] = [];
@@ -149,22 +159,37 @@ export class Unreachable {
     const able = this.models.filter((object) => {
       const right = patternsOf(object)[1];
       const effect = filled(payloadOf(right));
-      return target.negated && !isNegated(right) ? false : isNegated(right) === target.negated && mayMatch(target.payload, effect);
+      return target.negated && !isNegated(right)
+        ? false
+        : isNegated(right) === target.negated && mayMatch(target.payload, effect);
     });
     for (const object of able) {
       const model = replay.schemaOf(object);
-      const link = { text: `${object.name} could bring about ${sayClaim(target)}.`, location: replay.places.of(patternsOf(object)[1]) };
+      const link = {
+        text: `${object.name} could bring about ${sayClaim(target)}.`,
+        location: replay.places.of(patternsOf(object)[1]),
+      };
       const bindings = model instanceof Model ? model.matchRight(target) : undefined;
       const fault = whyInactive(replay, object, reasoner.host);
-      trails.push(via(link, fault ?? (model instanceof Model && bindings ? yield* this.throughModel(model, bindings, target) : undefined)));
+      trails.push(
+        via(
+          link,
+          fault ?? (model instanceof Model && bindings ? yield* this.throughModel(model, bindings, target) : undefined),
+        ),
+      );
     }
-    return likeliest([...trails, this.unsensed(target, asker, able.length > 0), able.length > 0 ? undefined : this.withoutModel(target, asker)]);
+    return likeliest([
+      ...trails,
+      this.unsensed(target, asker, able.length > 0),
+      able.length > 0 ? undefined : this.withoutModel(target, asker),
+    ]);
   }
 
   /** Where a model could change it, only the lack of any value at all is a fault of the senses. */
   private unsensed(target: Claim, { schema, location }: Asker, canChange: boolean): Trail | undefined {
     const isKnown = this.reasoner.knowledge.about(target.payload, 'real').length > 0;
-    if (schema === undefined || (canChange && isKnown) || (schema instanceof Model && schema.kind === 'top-level')) return undefined;
+    if (schema === undefined || (canChange && isKnown) || (schema instanceof Model && schema.kind === 'top-level'))
+      return undefined;
     const claim = canChange ? { negated: false, payload: subjectOf(target.payload) } : target;
     const trail = whyNoInput(this.replay, needOfFact(schema, claim, location, this.span));
     if (trail === undefined || trail.awaitsGoal === true) return undefined;
@@ -181,9 +206,13 @@ export class Unreachable {
       reason: 'no-model',
       text: `No model has ${sayClaim(target)} on its right side${present ? `, and now ${sayClaim(present)} holds` : ''}.`,
       location,
-      nearestMiss: closest && `${closest.name} gives ${say(effectOf(closest))}: ${sayDifferences(target.payload, effectOf(closest))}.`,
+      nearestMiss:
+        closest &&
+        `${closest.name} gives ${say(effectOf(closest))}: ${sayDifferences(target.payload, effectOf(closest))}.`,
       related: [
-        ...(closest ? [{ text: `the right side of ${closest.name}`, location: replay.places.of(patternsOf(closest)[1]) }] : []),
+        ...(closest
+          ? [{ text: `the right side of ${closest.name}`, location: replay.places.of(patternsOf(closest)[1]) }]
+          : []),
         ...(present ? groundsOf(replay, present) : []),
       ],
       nextStep: 'Add a model that brings it about, let the agent learn one, or make it hold from the start.',
@@ -197,12 +226,19 @@ export class Unreachable {
   }
 
   private *throughModel(model: Model, bindings: Bindings, target: Claim): Found {
-    const fault = this.whyUnusable(model, bindings, target);
-    if (fault) return fault;
+    const fault = unfilledTemplate(this.replay, model) ?? this.whyUnusable(model, bindings, target);
+    // A goal that leaves a value open cannot be worked back from, which is no fault of the model.
+    const isVague = model.right.payloadSlots.some((slot) => bindings[slot] === undefined);
+    if (fault) return isVague && fault.cause.reason === 'unbound-value' ? { ...fault, weight: Weight.DEAD_END } : fault;
     if (!needsWeakEntry(model)) return yield* this.step(model, bindings, target, this.reasoner.knowledge);
     const trails: (Trail | undefined)[] = [];
     for (const requirement of model.requirements.filter(({ kind }) => kind === 'weak-requirement')) {
-      trails.push(via(enabling(this.replay, requirement, model), yield* this.throughRequirement(requirement, model, bindings, target)));
+      trails.push(
+        via(
+          enabling(this.replay, requirement, model),
+          yield* this.throughRequirement(requirement, model, bindings, target),
+        ),
+      );
     }
     return likeliest(trails);
   }
@@ -215,8 +251,10 @@ export class Unreachable {
     const given = requirement.matchRight(wanted);
     if (given === undefined) return wrongOrder(replay, requirement) ?? this.forOthers(requirement, wanted);
     const unusable = this.whyUnusable(requirement, given, target);
-    const condition = unusable ? undefined : requirement.abduce(given, target.confidence);
-    if (condition === undefined) return unusable ?? whyNoCause(replay, requirement, { bindings: given, entry: undefined });
+    if (unusable)
+      return unusable.cause.reason === 'deadline' ? alsoSee(unusable, timingGuardsOf(replay, model)) : unusable;
+    const condition = requirement.abduce(given, target.confidence);
+    if (condition === undefined) return whyNoCause(replay, requirement, { bindings: given, entry: undefined });
     const world = yield* this.worldWith(condition);
     const trail = world ? yield* this.step(model, bindings, target, world) : yield* this.swapped(requirement, given);
     if (world && trail === undefined) return undefined;
@@ -225,7 +263,10 @@ export class Unreachable {
 
   private *throughLeft(model: Model, cause: Claim): Found {
     const { location } = sideOf(this.replay, model, 'left');
-    return via({ text: `${model.object.name} needs ${sayClaim(cause)}.`, location }, yield* this.explain(cause, { schema: model, location }));
+    return via(
+      { text: `${model.object.name} needs ${sayClaim(cause)}.`, location },
+      yield* this.explain(cause, { schema: model, location }),
+    );
   }
 
   private forOthers(requirement: Model, wanted: Claim): Trail {
@@ -247,7 +288,9 @@ export class Unreachable {
     const { replay, reasoner } = this;
     const { payloadSlots: slots, buildPayload } = requirement.left;
     if (!hasRole(requirement.payloads[0], 'icst') || hasCalleesNames(replay, requirement)) return undefined;
-    const trials = slots.flatMap((a, i) => slots.slice(i + 1).map((b) => buildPayload(given.with(a, given[b]).with(b, given[a]))));
+    const trials = slots.flatMap((a, i) =>
+      slots.slice(i + 1).map((b) => buildPayload(given.with(a, given[b]).with(b, given[a]))),
+    );
     const facts = reasoner.knowledge.facts(buildPayload(requirement.newBindings()));
     const actual = facts.find((fact) => trials.some((trial) => mayMatch(trial, fact.payload)));
     const [blamed, ...related] = argumentLists(replay, requirement);
@@ -272,7 +315,8 @@ export class Unreachable {
     const { replay, span } = this;
     const [grant] = model.kind === 'command' ? [] : checkRequirements(model, bindings, enabled).granted;
     const cause = grant && model.abduce(grant.bindings, target.confidence);
-    if (cause && !(yield* this.worldWith(cause))) return wrongOrder(replay, model) ?? (yield* this.throughLeft(model, cause));
+    if (cause && !(yield* this.worldWith(cause)))
+      return wrongOrder(replay, model) ?? (yield* this.throughLeft(model, cause));
     return whyStepFails({ replay, world: enabled, span }, model, bindings, target);
   }
 }

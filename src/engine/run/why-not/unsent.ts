@@ -9,7 +9,7 @@ import { sideOf } from './firing-faults.ts';
 import { productionsIn, wishesFor, type Production } from './producers.ts';
 import { instancesOf, whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, via, type Trail } from './trail.ts';
+import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { say, time } from './words.ts';
 
 interface Ejector {
@@ -22,7 +22,9 @@ interface Ejector {
 function ejectorsIn({ executive }: Replay): Ejector[] {
   return executive.objects.definitions
     .filter(({ cls }) => cls.role === 'pgm')
-    .flatMap((program) => membersOf(program.members[1]).map((pattern) => ({ program, pattern, skeleton: partsOf(pattern)[0] ?? null })))
+    .flatMap((program) =>
+      membersOf(program.members[1]).map((pattern) => ({ program, pattern, skeleton: partsOf(pattern)[0] ?? null })),
+    )
     .filter(({ skeleton }) => hasRole(payloadOf(filled(skeleton)), 'goal'));
 }
 
@@ -31,22 +33,37 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
   const command = goal.target.payload;
   const model = replay.schemaOf(replay.objectsOf('mdl').find(({ id }) => id === by));
   const location = model instanceof Model ? sideOf(replay, model, 'left').location : undefined;
-  const link = { text: `At ${time(atUs)} ${model?.object.name ?? 'a model'} chose ${say(command)}, but it was never carried out.`, location };
+  const link = {
+    text: `At ${time(atUs)} ${model?.object.name ?? 'a model'} chose ${say(command)}, but it was never carried out.`,
+    location,
+  };
   const ejectors = ejectorsIn(replay);
   const takers = ejectors.filter(({ skeleton }) => mayMatch(filled(skeleton), goal.object));
   const fact = new Expression(executive.objects.classNamed('fact'), [command, Wildcard.REST]);
   const trails = takers.map((taker) => {
-    const sent = productionsIn(replay).filter(({ program, outline }) => program === taker.program && hasRole(payloadOf(outline), 'cmd'));
+    const sent = productionsIn(replay).filter(
+      ({ program, outline }) => program === taker.program && hasRole(payloadOf(outline), 'cmd'),
+    );
     const wishes = wishesFor(sent[0]?.product ?? null, fact);
-    const trail = whyNotProgram(replay, taker.program, { fromUs: atUs, toUs: replay.nowUs }, sent.length > 0 ? wishes : []);
-    return via({ text: `${taker.program.name} takes such goals.`, location: places.of(taker.pattern) }, trail ?? whyNothingCame(replay, taker, sent, command));
+    const trail = whyNotProgram(
+      replay,
+      taker.program,
+      { fromUs: atUs, toUs: replay.nowUs },
+      sent.length > 0 ? wishes : [],
+    );
+    return via(
+      { text: `${taker.program.name} takes such goals.`, location: places.of(taker.pattern) },
+      trail ?? whyNothingCame(replay, taker, sent, command),
+    );
   });
   const closest = nearest(goal.object, ejectors, ({ skeleton }) => filled(skeleton));
   const unanswered = ending({
     reason: 'not-sent',
     text: `No program answers goals on ${say(command)}, so nothing sends it.`,
     location,
-    nearestMiss: closest && `${closest.program.name} takes other goals: in this one, ${sayDifferences(filled(closest.skeleton), goal.object)}.`,
+    nearestMiss:
+      closest &&
+      `${closest.program.name} takes other goals: in this one, ${sayDifferences(filled(closest.skeleton), goal.object)}.`,
     related: closest ? [{ text: `the pattern of ${closest.program.name}`, location: places.of(closest.pattern) }] : [],
     nextStep: `Add a program in ${goal.object.views[0]?.host.name ?? 'primary'} that matches the goal and sends the command.`,
   });
@@ -55,12 +72,24 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
 
 /** The program fired on the goal. */
 function whyNothingCame(replay: Replay, { program }: Ejector, sent: readonly Production[], command: Value): Trail {
-  const refusal = instancesOf(replay, program).flatMap(({ id }) => replay.chronicle.refusals.get(id) ?? [])[0];
   const location = replay.places.of(sent[0]?.code) ?? replay.places.member(program, 3);
-  if (refusal) {
-    const text = `${program.name} sent ${refusal.command} at ${time(refusal.atUs)}, and the device refused it.`;
-    return ending({ reason: 'refused', text, location, nextStep: 'Check io_device, and the name and arguments of the command.' });
-  }
   const text = `${program.name} fired, but none of its productions sends ${say(command)}.`;
-  return ending({ reason: 'not-sent', text, location, nextStep: 'Make it send the command, or inject its fact with a view.' }, sent.length > 0 ? undefined : 2);
+  return (
+    (sent[0] && refused(replay, sent[0])) ??
+    ending(
+      { reason: 'not-sent', text, location, nextStep: 'Make it send the command, or inject its fact with a view.' },
+      sent.length > 0 ? undefined : Weight.NEAR,
+    )
+  );
+}
+
+export function refused(replay: Replay, { program, code }: Production): Trail | undefined {
+  const [refusal] = instancesOf(replay, program).flatMap(({ id }) => replay.chronicle.refusals.get(id) ?? []);
+  if (refusal === undefined || code.cls.role !== 'cmd') return undefined;
+  return ending({
+    reason: 'refused',
+    text: `${program.name} sent ${refusal.command} at ${time(refusal.atUs)}, and the device refused it.`,
+    location: replay.places.of(code),
+    nextStep: 'Check the setting io_device, and the name and arguments of the command.',
+  });
 }

@@ -26,9 +26,15 @@ export function* whyNot(
   const span = atUs === undefined ? WHOLE_RUN : frameAround(atUs, frameUs);
   const learningSpan = about === 'learning' ? learningSpanOf(span, frameUs) : undefined;
   const survey = new Replay({ program, settings, inputs, learningSpan });
-  yield* survey.playUntil(() => survey.nowUs > (learningSpan ?? span).toUs && !survey.chronicle.hasOpenAttempts(span, survey.nowUs));
+  yield* survey.playUntil(
+    () => survey.nowUs > (learningSpan ?? span).toUs && !survey.chronicle.hasOpenAttempts(span, survey.nowUs),
+  );
   if (span.fromUs > survey.nowUs && survey.chronicle.error === undefined) {
-    return settled('nothing-failed', `The run ends at ${time(survey.nowUs)}, before the time asked about.`, survey.nowUs);
+    return settled(
+      'nothing-failed',
+      `The run ends at ${time(survey.nowUs)}, before the time asked about.`,
+      survey.nowUs,
+    );
   }
   if (about === 'learning') return whyNotLearned(survey, span, name?.split(/\s+/).filter(Boolean) ?? []);
   return yield* name === undefined ? whyFirstFailure(survey, span) : whyNotNamed(survey, name, span);

@@ -1,22 +1,39 @@
 /** How an answer speaks of values and times. */
-import type { Claim } from '../../terms/claim.ts';
-import { printExpression, printNumber, printValue } from '../../terms/print.ts';
-import { Duration, MILLISECOND_US, Timestamp } from '../../terms/time.ts';
+import { claimOf, type Claim } from '../../terms/claim.ts';
+import { printExpression, printValue } from '../../terms/print.ts';
+import { Duration, Timestamp } from '../../terms/time.ts';
 import { Expression, isSet, ObjectValue, type Value } from '../../terms/value.ts';
+
+import { factTitle, timeWords } from '../../trace/fact-words.ts';
 
 const LONGEST_VALUE = 200;
 
-/** An object that has a label is still spelt out, unless it is a symbol: `reading` would not say what was read. */
-export function say(value: Value | undefined): string {
-  if (value instanceof Timestamp) return time(value.us);
+/** An object that has a label is still spelt out, unless it acts or is a symbol: `reading` would not say what was read. */
+function spelt(value: Value): string {
   const nameOf = (object: ObjectValue): string | undefined =>
     object.cls.isSymbol || object.cls.hasActivation || object.cls.role === 'pgm' ? printValue(object) : undefined;
-  const text = printValue(value ?? null, { brief: true, nameOf });
+  return printValue(value, { brief: true, nameOf });
+}
+
+export function say(value: Value | undefined): string {
+  if (value instanceof Timestamp) return time(value.us);
+  const text = spelt(value ?? null);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
 const SIGNS: ReadonlyMap<string, string> = new Map(
-  Object.entries({ add: '+', sub: '-', mul: '*', div: '/', equ: '=', neq: '<>', gtr: '>', lsr: '<', gte: '>=', lse: '<=' }),
+  Object.entries({
+    add: '+',
+    sub: '-',
+    mul: '*',
+    div: '/',
+    equ: '=',
+    neq: '<>',
+    gtr: '>',
+    lsr: '<',
+    gte: '>=',
+    lse: '<=',
+  }),
 );
 
 /** Code with the signs that authors write for the operators. */
@@ -25,16 +42,22 @@ export function sayCode(code: Value): string {
   return text.replaceAll('(_now)', 'now').replace(/(?<=\()\w+(?= )/g, (name) => SIGNS.get(name) ?? name);
 }
 
-export function time(us: number): string {
-  return `${printNumber(us / MILLISECOND_US)} ms`;
-}
+export const time = timeWords;
 
 export function during({ afterUs, beforeUs }: Pick<Claim, 'afterUs' | 'beforeUs'>): string {
   return `from ${time(afterUs)} to ${time(beforeUs)}`;
 }
 
 export function sayClaim({ negated, payload }: Pick<Claim, 'negated' | 'payload'>): string {
-  return `${negated ? 'not ' : ''}${say(payload)}`;
+  if (!(payload instanceof Expression) || payload.cls.isSymbol) return `${negated ? 'not ' : ''}${say(payload)}`;
+  const title = factTitle({ negated, payload: spelt(payload) });
+  return title.endsWith(')') ? title : `“${title}”`;
+}
+
+/** A fact goes by what it states. */
+export function sayInput(object: Value): string {
+  const claim = claimOf(object);
+  return claim ? sayClaim(claim) : say(object);
 }
 
 /** "the timestamp 100 ms" */
