@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { command } from '../cli/harness.ts';
@@ -83,4 +83,37 @@ test.each([
 test('a Masterplan with errors is not explained', async () => {
   const at = scratch({ 'seed.replicode': '(mk.val nobody knows 1 1) |[]\n' });
   expect(await command('explain', at('seed.replicode'))).toMatchObject({ exitCode: 1, stdout: '' });
+});
+
+/** A ferry that can never take the van aboard. */
+function strandedFerry(): string {
+  const at = scratch();
+  cpSync(FERRY, at(), { recursive: true });
+  const seed = at('ferry.replicode');
+  writeFileSync(seed, readFileSync(seed, 'utf8').replace(/^embarking_works:.*?\(ACTIVE_IN primary\)/ms, ''));
+  return at();
+}
+
+test('--why-not and the first failure give a cause at a place', async () => {
+  const target = strandedFerry();
+  const answers = [];
+  for (const args of [['--why-not', 'delivery'], []]) {
+    answers.push(JSON.parse((await command('explain', target, ...args, '--json')).stdout));
+  }
+  expect(answers[0]).toMatchObject({ verdict: 'explained', cause: { location: { line: expect.any(Number) } } });
+  expect(Object.keys(answers[0].cause.location)).toEqual(['file', 'line', 'column']);
+  expect(answers[1]).toEqual(answers[0]);
+  expect(await command('explain', target, '--why-not', 'delivry')).toMatchObject({ exitCode: 2, stdout: '' });
+});
+
+test('--why on what never happened says so, and goes on to why not', async () => {
+  const target = strandedFerry();
+  const { stdout } = await command('explain', target, '--why-not', 'carrying');
+  expect(stdout).toContain('ferry.replicode:');
+  expect((await command('explain', target, '--why', 'carrying')).stdout.replace(/ of .*/, '')).toBe(
+    `"carrying" never happened in a run\n${stdout}`,
+  );
+  expect(await headline(FERRY, '--why', 'ferry berth inlet', '--at', '500ms')).toBe(
+    '"ferry berth inlet" had not happened by 500 ms.',
+  );
 });
