@@ -12,7 +12,7 @@ import type { Target } from '../host/target/target.ts';
 import type { RunEnding } from './drive-run.ts';
 import { driveRun } from './drive-run.ts';
 import { ExitCode } from './exit-code.ts';
-import { loadTarget } from './load-target.ts';
+import { loadTarget, type LoadedTarget } from './load-target.ts';
 import type { Output } from './output.ts';
 import { dumpWriter, modelsWriter } from './results.ts';
 import type { Listening } from './run-listeners.ts';
@@ -27,6 +27,8 @@ export interface RunCommandOptions extends TargetOptions {
   readonly seed?: Partial<Settings>;
   readonly set?: Partial<Settings>;
   readonly json?: boolean;
+  readonly record?: string;
+  readonly recordBudget?: number;
 }
 
 interface Compiled {
@@ -35,6 +37,8 @@ interface Compiled {
   readonly target: Target;
   readonly program: Program;
   readonly sources: readonly string[];
+  /** What a recording needs besides. */
+  readonly texts?: Pick<LoadedTarget, 'trees' | 'links'>;
 }
 
 const EXIT_CODES: Readonly<Record<RunEnding, ExitCode>> = {
@@ -45,10 +49,11 @@ const EXIT_CODES: Readonly<Record<RunEnding, ExitCode>> = {
 };
 
 export async function runCommand(named: string, options: RunCommandOptions, output: Output): Promise<ExitCode> {
-  const { target, program, diagnostics, sources } = loadTarget(named, options);
+  const { target, program, diagnostics, sources, trees, links } = loadTarget(named, options);
   for (const diagnostic of diagnostics) output.message(printDiagnostic(diagnostic));
   if (program === undefined) return ExitCode.faulty;
-  return (await runProgram({ named, target, program, sources }, options, output, runListeners)).exitCode;
+  return (await runProgram({ named, target, program, sources, texts: { trees, links } }, options, output, runListeners))
+    .exitCode;
 }
 
 export function settingsOf(target: Target, options: RunCommandOptions): Settings {
@@ -57,14 +62,14 @@ export function settingsOf(target: Target, options: RunCommandOptions): Settings
 
 /** Runs to the end, and writes the results that the options or the target ask for. */
 export async function runProgram(
-  { named, target, program, sources }: Compiled,
+  { named, target, program, sources, texts }: Compiled,
   options: RunCommandOptions,
   output: Output,
   listen: (listening: Listening) => RunOptions,
 ): Promise<{ exitCode: ExitCode; endUs: number }> {
   const json = options.json === true;
   const { dump, models } = chooseResults(target, options, output);
-  const taken = [named, ...sources, models?.file ?? named].map(canonicalName);
+  const taken = [named, ...sources, models?.file ?? named, options.record ?? named].map(canonicalName);
   // The models go first: a dump may be long, and a fault in it must not cost what was learned.
   const writers = [
     models && modelsWriter(models, { program, sources }, output),
@@ -73,12 +78,25 @@ export async function runProgram(
 
   const settings = settingsOf(target, options);
   const locate = (site: Site): Location => asShown(site === 0 ? startOfFile(target.seed) : program.locate(site), named);
-  const run = createRun(program, settings, {
+  const runOptions = {
     ...listen({ program, locate, json, output }),
     keepInvalidatedObjects: dump?.keepInvalidatedObjects,
-  });
+  };
+  const { record, recordBudget } = options;
+  const recorded =
+    record === undefined || texts === undefined
+      ? undefined
+      : (await import('./record-run.ts')).recordRun(
+          { target, program, ...texts },
+          settings,
+          runOptions,
+          { record, recordBudget },
+          output,
+        );
+  const run = recorded?.run ?? createRun(program, settings, runOptions);
 
   const ending = await driveRun(run, settings, output);
+  recorded?.finish(ending);
   if (ending === 'interrupted') output.message(`Interrupted at ${printTimestamp(run.nowUs)}.`);
   // After a failure or Ctrl-C the results are what shows how far the run came.
   if (ending !== 'unread') for (const write of writers) await write?.(run);

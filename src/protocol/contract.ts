@@ -7,6 +7,7 @@ import type { Settings } from '../engine/settings/settings.ts';
 import type { Change, ChangeResult } from '../engine/trace/change.ts';
 import type { CommandId } from './commands.ts';
 import type { Encoding, TextFormat } from './encodings.ts';
+import type { RecordingsApi } from './recordings.ts';
 import type { Move } from './references.ts';
 import type { RunBatch, RunEnd, RunOrder, RunRequest, TestEnd } from './run.ts';
 import type { Template } from './templates.ts';
@@ -78,7 +79,7 @@ export interface ResolvedTarget {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface HostApi {
+export interface HostApi extends RecordingsApi {
   environment(): Promise<Environment>;
   remember(key: string, value: string): Promise<void>;
   /** The desktop's own dialog. Null if it is cancelled. */
@@ -124,6 +125,8 @@ export interface HostApi {
 }
 
 export interface WindowApi {
+  /** The run that was just asked for is recorded there. */
+  recordingStarted(path: string): void;
   /** The run sends no further batch until this one is answered. */
   runProgress(batch: RunBatch): void;
   testProgress(nowUs: number): void;

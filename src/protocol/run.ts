@@ -10,6 +10,8 @@ import type { Snapshot } from './snapshot.ts';
 export interface RunRequest {
   readonly snapshot: Snapshot;
   readonly settings: Settings;
+  /** The file to record it in. Only the host sets this. */
+  readonly record?: string;
   /** Obeyed before the first job. */
   readonly orders?: readonly RunOrder[];
 }

@@ -8,11 +8,12 @@ import { followEdits, sourceChanged, sourcesUnknown } from './analysis/analysis.
 import { keepBreakpoints } from './breakpoints/breakpoints.ts';
 import { showBreakpointsInEditor } from './breakpoints/gutter.ts';
 import { execute, listenForShortcuts } from './commands/commands.ts';
-import { connectToHost } from './connection/host.ts';
+import { connectToHost, host } from './connection/host.ts';
 import { loadEnvironment } from './connection/environment.ts';
 import { provideReplicode } from './editor/language/providers.ts';
 import { showProblemsInEditor } from './editor/markers.ts';
 import { folderChanged, refreshTree } from './files/tree.ts';
+import { connectRecordings, reopenRecordings, showRecording } from './recording/recording.ts';
 import { receiveBatch } from './run/run.ts';
 import { keepRunInformed } from './run/steering.ts';
 import { offerSchemaHelp } from './settings/schema-help.ts';
@@ -26,6 +27,7 @@ import { restoreProject } from './workspace/project.ts';
 
 const windowApi: WindowApi = {
   runProgress: receiveBatch,
+  recordingStarted: (path) => void showRecording(path),
   testProgress: receiveTestProgress,
   execute,
   keepEdits,
@@ -42,8 +44,10 @@ function catchUp(): void {
   void followDisk();
   refreshTree();
   sourcesUnknown();
+  reopenRecordings();
 }
 
+connectRecordings(host);
 await connectToHost(windowApi, catchUp);
 await attempt('Cannot load the examples and preferences', loadEnvironment());
 restoreTheme();

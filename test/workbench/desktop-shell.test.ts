@@ -13,6 +13,7 @@ import { CHATTERBOX, FOR_HOURS_MS, greeting, requestFor } from './masterplans.ts
 vi.mock('electron', () => import('./electron-stand-in.ts'));
 
 const page = {
+  recordingStarted: vi.fn<WindowApi['recordingStarted']>(),
   runProgress: vi.fn<WindowApi['runProgress']>(),
   testProgress: vi.fn<WindowApi['testProgress']>(),
   pathChanged: vi.fn<WindowApi['pathChanged']>(),

@@ -7,7 +7,7 @@
  */
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
-import type { Run, RunStatus } from '../../engine/run/contract.ts';
+import type { Run, RunOptions, RunStatus } from '../../engine/run/contract.ts';
 import { createRun } from '../../engine/run/create-run.ts';
 import type { Change, ChangeResult } from '../../engine/trace/change.ts';
 import type { TraceEvent } from '../../engine/trace/event.ts';
@@ -24,6 +24,10 @@ import type {
 } from '../../protocol/run.ts';
 import { NO_RUN } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
+import type { ReaderApi } from '../../protocol/recordings.ts';
+import { readerApi } from '../recordings/reader-api.ts';
+import { recordedSources } from '../recordings/sources.ts';
+import { createRecordedRun, type RecordedRun } from '../recordings/writer.ts';
 import { Digest } from './digest.ts';
 import { learnedModels } from './learned-models.ts';
 import { Steering } from './steering.ts';
@@ -34,7 +38,8 @@ const LONGEST_REST_MS = 3_600_000;
 
 export function serveRun(port: Port): void {
   let driver: Driver | undefined;
-  const host = connect<RunListener<RunBatch | number>, RunProcessApi>(port, {
+  const host = connect<RunListener<RunBatch | number>, RunProcessApi & ReaderApi>(port, {
+    ...readerApi(),
     run: async (request): Promise<RunEnd> => (driver = new Driver(request, host)).drive(),
     steer: async (order) => driver?.steer(order),
     change: async (change) => driver?.change(change) ?? NO_RUN,
@@ -44,6 +49,7 @@ export function serveRun(port: Port): void {
 
 export class Driver {
   private readonly run: Run;
+  private readonly recorded: RecordedRun | undefined;
   private readonly digest: Digest;
   private readonly steering: Steering;
   private readonly end: (status: Exclude<RunStatus, 'running'>) => RunEnd;
@@ -53,7 +59,7 @@ export class Driver {
   private alarm = new AbortController();
 
   constructor(
-    { snapshot, settings, orders = [] }: RunRequest,
+    { snapshot, settings, record, orders = [] }: RunRequest,
     private readonly listener: RunListener,
   ) {
     const { program, diagnostics, files } = compileSnapshot(snapshot);
@@ -61,7 +67,26 @@ export class Driver {
     // A run warns of its settings while it is being put together.
     const early: TraceEvent[] = [];
     let hear = (event: TraceEvent): void => void early.push(event);
-    this.run = createRun(program, settings, { onEvent: (event) => hear(event) });
+    const options: RunOptions = { onEvent: (event) => hear(event) };
+    const onWarning = (message: string): void =>
+      hear({
+        seq: -1,
+        atUs: this.run?.nowUs ?? 0,
+        kind: 'problem',
+        severity: 'warning',
+        code: 'not-recorded',
+        message,
+        site: 0,
+      });
+    this.recorded =
+      record === undefined
+        ? undefined
+        : createRecordedRun(program, settings, options, {
+            path: record,
+            sources: recordedSources(snapshot),
+            onWarning,
+          });
+    this.run = this.recorded?.run ?? createRun(program, settings, options);
     this.digest = new Digest(this.run.agent);
     this.steering = new Steering(this.run);
     hear = (event) => {
@@ -91,6 +116,7 @@ export class Driver {
       const status = steering.slice(() => digest.isFull);
       this.hasNews ||= this.run.jobs > jobs;
       if (status !== 'running') {
+        this.recorded?.finish({ status });
         await this.unanswered;
         await this.listener.progress(this.batch());
         return this.end(status);
@@ -111,6 +137,8 @@ export class Driver {
   }
 
   private batch(): RunBatch {
+    // What the window has been told must outlast a Stop.
+    this.recorded?.flush();
     return { ...this.digest.take(this.run.nowUs), pause: this.steering.pause };
   }
 

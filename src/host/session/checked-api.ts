@@ -5,6 +5,7 @@ import type { HostApi } from '../../protocol/contract.ts';
 import { ENCODINGS } from '../../protocol/encodings.ts';
 import { STEPS } from '../../protocol/run.ts';
 import { TEMPLATE_NAMES } from '../../protocol/templates.ts';
+import { RECORDINGS_ARGUMENTS } from '../recordings/recordings.ts';
 import { reasonOf } from '../target/input-error.ts';
 import { SETTING_RULES } from '../target/setting-rules.ts';
 
@@ -48,6 +49,7 @@ const ONE_RUN = z.tuple([
 ]);
 
 const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<HostApi[Method]>> } = {
+  ...RECORDINGS_ARGUMENTS,
   environment: NOTHING,
   remember: z.tuple([z.string(), z.string()]),
   chooseFolder: NOTHING,

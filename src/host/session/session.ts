@@ -9,6 +9,7 @@ import { findFiles, listFolder } from '../files/listing.ts';
 import { copyExample, listExamples } from '../project/examples.ts';
 import { createProject } from '../project/new-project.ts';
 import { describeTarget, findTargets } from '../project/targets.ts';
+import { Recordings } from '../recordings/recordings.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { RunSupervisor } from '../runs/supervisor.ts';
 import { checkedApi } from './checked-api.ts';
@@ -32,12 +33,20 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   const watcher = watchFolders((path) => void window.pathChanged(path).catch(() => undefined));
   const runs = new RunSupervisor(platform.startRunProcess);
   const tests = new RunSupervisor(platform.startRunProcess);
+  const recordings = new Recordings(access, platform.startRunProcess);
   const files = fileApi(access, watcher);
   const api: HostApi = {
     ...stateApi(access, platform),
     ...files,
     ...projectApi(access, platform, files),
-    run: (request) => runs.run(request, { progress: (batch) => window.runProgress(batch) }),
+    ...recordings.api,
+    async run(request) {
+      const record = recordings.next();
+      void window.recordingStarted(record).catch(() => undefined);
+      const end = await runs.run({ ...request, record }, { progress: (batch) => window.runProgress(batch) });
+      void recordings.ended(record, end);
+      return end;
+    },
     steer: (order) => runs.steer(order),
     change: (change) => runs.change(change),
     stop: async () => runs.stop(),
@@ -48,6 +57,7 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   port.onClose(() => {
     runs.stop();
     tests.stop();
+    recordings.close();
     void watcher.close();
   });
   return window;
