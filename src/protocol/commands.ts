@@ -1,6 +1,12 @@
 /** Every command of the window. The palette, the shortcuts and the desktop's menu all read this table. */
 import type { CommandInfo } from './command-info.ts';
 import { GRAPH_COMMANDS } from './graph-commands.ts';
+import { TIMELINE_COMMANDS } from './timeline-commands.ts';
+import { EXPLAIN_COMMANDS } from './explain-commands.ts';
+import { AGENT_COMMANDS } from './agent-commands.ts';
+import { LEARNED_COMMANDS } from './learned-commands.ts';
+import { RECORDING_COMMANDS } from './recording-commands.ts';
+import { AUTHORING_COMMANDS } from './authoring-commands.ts';
 
 const TABLE = {
   newProject: { menu: 'File', title: 'New Project' },
@@ -71,6 +77,12 @@ const TABLE = {
   stopTests: { menu: 'Run', title: 'Stop Tests' },
   saveLearned: { menu: 'Run', title: 'Save Learned Models' },
   ...GRAPH_COMMANDS,
+  ...AUTHORING_COMMANDS,
+  ...RECORDING_COMMANDS,
+  ...LEARNED_COMMANDS,
+  ...AGENT_COMMANDS,
+  ...EXPLAIN_COMMANDS,
+  ...TIMELINE_COMMANDS,
   clearConsole: { menu: 'Run', title: 'Clear Console' },
 } as const satisfies Record<string, CommandInfo>;
 

@@ -18,6 +18,12 @@ import { startTests, stopTests } from '../tests/tests.ts';
 import { activateNeighbour, save } from '../workspace/documents.ts';
 import { closeProject } from '../workspace/project.ts';
 import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
+import { TIMELINE_ACTIONS } from '../timeline/actions.ts';
+import { EXPLAIN_ACTIONS } from '../explain/actions.ts';
+import { AGENT_ACTIONS } from '../drives/actions.ts';
+import { LEARNED_ACTIONS } from '../learned/actions.ts';
+import { RECORDING_ACTIONS } from '../recording/actions.ts';
+import { AUTHORING_ACTIONS } from '../inspector/actions.ts';
 
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   newProject: () => showDialog({ kind: 'newProject' }),
@@ -72,6 +78,12 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   stopTests,
   saveLearned,
   ...GRAPH_ACTIONS,
+  ...AUTHORING_ACTIONS,
+  ...RECORDING_ACTIONS,
+  ...LEARNED_ACTIONS,
+  ...AGENT_ACTIONS,
+  ...EXPLAIN_ACTIONS,
+  ...TIMELINE_ACTIONS,
   clearConsole,
 };
 

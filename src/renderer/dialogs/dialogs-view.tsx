@@ -19,6 +19,8 @@ import { Unsaved } from './unsaved.tsx';
 export function Dialogs(): ReactNode {
   const open = useDialog((dialog) => dialog.open);
   switch (open?.kind) {
+    case 'own':
+      return open.view;
     case 'palette':
       return <Palette />;
     case 'goToFile':

@@ -1,4 +1,5 @@
 /** Which dialog is open. There is at most one. */
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Move } from '../../protocol/references.ts';
 import { environment } from '../connection/environment.ts';
@@ -18,6 +19,8 @@ type DocumentDialog = 'compare' | 'reopenWithEncoding' | 'saveWithEncoding';
 export type OpenDialog = Readonly<
   | { kind: 'palette' | 'goToFile' | 'newFile' | 'newFolder' | 'newProject' | 'openRecent' | 'restore' }
   | { kind: 'inject' | 'runUntil' }
+  /** One that belongs to a panel. */
+  | { kind: 'own'; view: ReactNode }
   | { kind: PathDialog; path: string }
   | { kind: DocumentDialog; document: Document }
   | { kind: 'updatePaths'; move: Move; stale: readonly StalePath[] }

@@ -18,6 +18,14 @@ import { useRun } from '../run/run.ts';
 import { SettingsPanel } from '../settings/settings-panel.tsx';
 import { TestsPanel } from '../tests/tests-panel.tsx';
 import { SearchPanel } from '../search/search-panel.tsx';
+import { ExplainPanel } from '../explain/explain-panel.tsx';
+import { InspectorPanel } from '../inspector/inspector-panel.tsx';
+import { DrivesPanel } from '../drives/drives-panel.tsx';
+import { ThresholdsPanel } from '../thresholds/thresholds-panel.tsx';
+import { MemoryPanel } from '../memory/memory-panel.tsx';
+import { LearnedPanel } from '../learned/learned-panel.tsx';
+import { TimelinePanel } from '../timeline/timeline-panel.tsx';
+import { RecordingsPanel } from '../recording/recordings-panel.tsx';
 import { IconButton } from './icon-button.tsx';
 import type { PanelId } from './layout.ts';
 import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
@@ -33,6 +41,14 @@ const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
   tests: TestsPanel,
   settings: SettingsPanel,
   breakpoints: BreakpointsPanel,
+  recordings: RecordingsPanel,
+  timeline: TimelinePanel,
+  learned: LearnedPanel,
+  memory: MemoryPanel,
+  thresholds: ThresholdsPanel,
+  drives: DrivesPanel,
+  inspector: InspectorPanel,
+  explain: ExplainPanel,
 };
 
 const THEME: DockviewTheme = { name: 'masterplan', className: 'dockview-theme-light dock' };

@@ -1,4 +1,4 @@
-/** Where the panels are. None can be closed, so a layout is sound if it holds each exactly once. */
+/** Where the panels are. None can be closed, so a layout is sound if it holds all that its preset starts with. */
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import { debounce } from 'es-toolkit';
 import * as z from 'zod/mini';
@@ -7,21 +7,31 @@ import { recall, remember } from '../connection/environment.ts';
 
 export const PRESET_NAMES = ['author', 'run'] as const;
 type Preset = (typeof PRESET_NAMES)[number];
-type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'below' | 'side';
+type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'lowerRight' | 'below' | 'side' | 'lowerSide';
+/** In brackets, the panel joins the area only once it is asked for, so that tabs stay few. */
+type Place = Area | readonly [Area];
 
 /** Each panel's area in each preset. The first of an area is in front. */
 const PANELS = {
   editor: { title: 'Editor', author: 'centre', run: 'centre' },
   graph: { title: 'Graph', author: 'right', run: 'right' },
+  explain: { title: 'Explain', author: 'right', run: 'right' },
   files: { title: 'Files', author: 'left', run: 'right' },
-  outline: { title: 'Outline', author: 'lowerLeft', run: 'right' },
-  settings: { title: 'Settings', author: 'right', run: 'right' },
-  breakpoints: { title: 'Breakpoints', author: 'right', run: 'side' },
+  outline: { title: 'Outline', author: 'lowerLeft', run: ['right'] },
+  settings: { title: 'Settings', author: 'right', run: ['right'] },
+  inspector: { title: 'Inspector', author: 'lowerRight', run: ['lowerSide'] },
+  drives: { title: 'Drives', author: ['lowerRight'], run: 'side' },
+  thresholds: { title: 'Thresholds', author: ['lowerRight'], run: 'side' },
+  memory: { title: 'Memory', author: ['lowerRight'], run: 'side' },
+  learned: { title: 'Learned', author: 'lowerRight', run: 'lowerSide' },
+  breakpoints: { title: 'Breakpoints', author: ['lowerRight'], run: 'lowerSide' },
   console: { title: 'Console', author: 'below', run: 'below' },
+  timeline: { title: 'Timeline', author: 'below', run: 'below' },
   problems: { title: 'Problems', author: 'below', run: 'below' },
   tests: { title: 'Tests', author: 'below', run: 'below' },
-  search: { title: 'Search', author: 'below', run: 'below' },
-} as const satisfies Record<string, { title: string } & Record<Preset, Area>>;
+  search: { title: 'Search', author: 'below', run: ['below'] },
+  recordings: { title: 'Recordings', author: ['below'], run: 'below' },
+} as const satisfies Record<string, { title: string } & Record<Preset, Place>>;
 export type PanelId = keyof typeof PANELS;
 
 /** An area splits off from another, or else from the whole window, and takes a share of the window's width or height. */
@@ -35,14 +45,16 @@ export const PRESETS: Readonly<Record<Preset, { readonly title: string; readonly
       ['right', 'right', 0.4],
       ['below', 'below', 0.34, 'centre'],
       ['lowerLeft', 'below', 0.55, 'left'],
+      ['lowerRight', 'below', 0.34, 'right'],
     ],
   },
   run: {
     title: 'Run',
     splits: [
-      ['below', 'below', 0.32],
       ['side', 'right', 0.25],
-      ['right', 'right', 0.3, 'centre'],
+      ['below', 'below', 0.38, 'centre'],
+      ['right', 'right', 0.38, 'centre'],
+      ['lowerSide', 'below', 0.45, 'side'],
     ],
   },
 };
@@ -84,7 +96,9 @@ function keep(api: DockviewApi): void {
 }
 
 function isComplete(api: DockviewApi): boolean {
-  return api.totalPanels === Object.keys(PANELS).length && api.panels.every(({ id }) => id in PANELS);
+  const { preset } = usePreset.getState();
+  const isPlaced = Object.entries(PANELS).every(([id, panel]) => Array.isArray(panel[preset]) || api.getPanel(id));
+  return isPlaced && api.panels.every(({ id }) => id in PANELS);
 }
 
 function restore(api: DockviewApi): boolean {
@@ -131,10 +145,18 @@ export function resetLayout(): void {
 }
 
 export function showPanel(id: PanelId): void {
-  const panel = dock?.getPanel(id);
-  if (panel === undefined) return;
-  if (!panel.api.isMaximized()) dock?.exitMaximizedGroup();
+  if (dock === undefined) return;
+  const panel = dock.getPanel(id) ?? join(dock, id);
+  if (!panel.api.isMaximized()) dock.exitMaximizedGroup();
   if (!panel.api.isVisible) panel.api.setActive();
+}
+
+/** Beside the first panel of its area, wherever the user has moved that. */
+function join(api: DockviewApi, id: PanelId): IDockviewPanel {
+  const { preset } = usePreset.getState();
+  const [area] = [PANELS[id][preset]].flat();
+  const [referencePanel = 'console'] = Object.entries(PANELS).find(([, panel]) => panel[preset] === area) ?? [];
+  return api.addPanel({ id, component: id, title: PANELS[id].title, position: { referencePanel }, inactive: true });
 }
 
 /** Also takes the keyboard there. */

@@ -10,6 +10,10 @@ import { changes, describe, event, events, introducing, labelled, neighbours } f
 import { groups, histogram, views } from './memory-queries.ts';
 import type { Recording, Sliced } from './recording.ts';
 import { replay } from './replay.ts';
+import { TIMELINE_INDEXES, TIMELINE_QUERIES } from './timeline/queries.ts';
+import { EXPLAIN_INDEXES, EXPLAIN_QUERIES } from './explain/queries.ts';
+import { AGENT_INDEXES, AGENT_QUERIES } from './agent/queries.ts';
+import { LEARNED_INDEXES, LEARNED_QUERIES } from './learned/queries.ts';
 
 const TABLE = {
   alignedRows,
@@ -25,10 +29,19 @@ const TABLE = {
   neighbours,
   replay,
   views,
+  ...LEARNED_QUERIES,
+  ...AGENT_QUERIES,
+  ...EXPLAIN_QUERIES,
+  ...TIMELINE_QUERIES,
 };
 
 /** These are built while a recording opens, so that no query has to wait for a pass over all events. */
-export const INDEXES: readonly IndexClass[] = [];
+export const INDEXES: readonly IndexClass[] = [
+  ...TIMELINE_INDEXES,
+  ...EXPLAIN_INDEXES,
+  ...AGENT_INDEXES,
+  ...LEARNED_INDEXES,
+];
 
 export type Query = keyof typeof TABLE;
 
