@@ -4,6 +4,7 @@ import { programControllers } from '../executive/programs/program-controller.ts'
 import type { Program } from '../language/program.ts';
 import { autoFocus } from '../learning/auto-focus.ts';
 import { Learning } from '../learning/learning.ts';
+import { startCompaction } from '../meta/compaction/compaction.ts';
 import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
 import { testMem } from '../worlds/test-mem/test-mem.ts';
@@ -29,6 +30,7 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   });
   const reasoning = new Reasoning(executive);
   const learning = new Learning(executive, reasoning);
+  if (settings.compaction) startCompaction(executive, reasoning);
   executive.memory.controllers.set('ipgm', programControllers(executive));
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
   const connect = options.device ?? (settings.io_device === 'test_mem' ? testMem : undefined);

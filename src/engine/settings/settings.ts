@@ -69,6 +69,8 @@ export interface Settings {
   readonly target_rating: boolean;
   /** Steady means that the last outcome moved the rate by less than this. */
   readonly tpx_dsr_thr: number;
+  /** A stable path of strong models is replaced by one generator, until the context changes. */
+  readonly compaction: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -105,6 +107,7 @@ export const DEFAULT_SETTINGS: Settings = {
   unblock_on_return: false,
   target_rating: false,
   tpx_dsr_thr: 0.1,
+  compaction: false,
 };
 
 /**

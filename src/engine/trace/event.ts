@@ -6,6 +6,7 @@
  */
 import type { ObjectId, Site } from '../terms/value.ts';
 import type { Change } from './change.ts';
+import type { CompactionEvent } from './compaction.ts';
 import type { Decision } from './decision.ts';
 
 /** The id of a claim that was never an object. */
@@ -137,6 +138,7 @@ export type TraceEventBody = Readonly<
   | ({ kind: 'rejected' } & Rejection)
   /** An entry of the input log took effect. `object` is what it injected, if anything. */
   | { kind: 'changed'; job: number; change: Change; object?: ObjectId }
+  | CompactionEvent
   | Report
 >;
 

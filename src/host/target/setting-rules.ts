@@ -70,6 +70,7 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   unblock_on_return: flag(),
   target_rating: flag(),
   tpx_dsr_thr: fraction(),
+  compaction: flag(),
 };
 
 export function isSettingName(name: string): name is SettingName {
