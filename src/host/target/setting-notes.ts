@@ -1,4 +1,5 @@
 /** What each setting means, by topic. The JSON Schema carries these to the settings form and to editors. */
+import { LOAD_NOTES } from './load-notes.ts';
 import type { SettingName } from './setting-rules.ts';
 
 export type SettingNote = readonly [topic: string, meaning: string];
@@ -37,5 +38,5 @@ export const SETTING_NOTES: Readonly<Record<SettingName, SettingNote>> = {
   debug: ['Memory', 'Goals, predictions and outcomes last goal_pred_success_resilience, not until their deadline.'],
   goal_pred_success_resilience: ['Memory', 'Life of goals, predictions and outcomes while debug is on.'],
   ntf_mk_resilience: ['Memory', 'Life of a notification marker.'],
-  compaction: ['Under load', 'A stable path of strong models is replaced by one generator, until the context changes.'],
+  ...LOAD_NOTES,
 };
