@@ -1,7 +1,7 @@
 import type { Node, NodeProps } from '@xyflow/react';
 import { CircleX, Pin, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Card } from '../../engine/analysis/graph/drawing.ts';
+import { linesOf, type Card } from '../../engine/analysis/graph/drawing.ts';
 import { isSchema, worstFinding, type GraphNode } from '../../engine/analysis/graph/graph.ts';
 import { badgesOf } from '../../engine/analysis/graph/palette.ts';
 import { useActivity } from './activity.ts';
@@ -11,6 +11,7 @@ import { matches } from './search.ts';
 
 export type CardNode = Node<{ card: Card }, 'card'>;
 
+const LONGEST_ON_A_LINE = 22;
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
 /** Undefined before a run, and for what a run does not count. */
@@ -31,6 +32,7 @@ export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
     <div
       className="card"
       data-kind={node.kind}
+      data-long={(node.name.length > LONGEST_ON_A_LINE && linesOf(card) > 0) || undefined}
       data-lit={lit}
       data-count={count}
       data-match={isMatch || undefined}
@@ -39,7 +41,7 @@ export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
       style={{
         ...kindStyle(node.kind),
         '--letters': node.name.length,
-        '--lines': Math.floor((card.height - 28) / 15.5),
+        '--lines': linesOf(card),
       }}
       title={`${node.name}\n${node.reading}`}
     >

@@ -57,8 +57,9 @@ function slotOf(node: GraphNode, x: number): Slot {
 
 /** Each node is drawn towards its neighbours, first those above and those below in turn, and at last all of them. */
 function arrangeAfresh(graph: Graph): Arrangement {
-  const rows = rowsOf(graph).map((row) => row.map((node, index) => slotOf(node, index * PITCH)));
+  const rows = rowsOf(graph).map((row) => row.map((node, index) => slotOf(node, (index - row.length / 2) * PITCH)));
   const width = rows.reduce((most, row) => Math.max(most, offsetsOf(row).at(-1)!), 0);
+  for (const slot of rows.flat()) slot.x += (width + PITCH) / 2;
   const ties = tiesOf(graph, rows);
   for (const side of SWEEPS) {
     for (const row of side < 0 ? rows.toReversed() : rows) {

@@ -49,13 +49,18 @@ const HEIGHTS: Readonly<Record<NodeKind, number>> = {
   drive: 60,
   state: 76,
   model: 76,
-  program: 60,
+  program: 76,
   fold: 76,
 };
 const ROW_GAP = 34;
 const FRAME_PADDING = 12;
 const FRAME_GAP = 14;
 const CLEARANCE = 8;
+
+/** How many lines of text a card has room for under its name. */
+export function linesOf({ height }: Card): number {
+  return Math.floor((height - 28) / 15.5);
+}
 
 /** In a hierarchy the models are on top. */
 export function draw(graph: Graph, arrangement: Arrangement, view: View, pins: ReadonlyMap<NodeKey, Point>): Drawing {

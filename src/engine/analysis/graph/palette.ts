@@ -1,4 +1,4 @@
-/** The colours of an exported graph. They are those of the window's light theme, which svg.test.ts checks. */
+/** The colours of an exported graph. They are those of the window's light theme, which test/cli/graph.test.ts checks. */
 import { printRating, tellingRating, type EdgeKind, type GraphNode, type NodeKind } from './graph.ts';
 
 export const COLOURS = {

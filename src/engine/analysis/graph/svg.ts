@@ -1,7 +1,7 @@
 /** A drawing as an SVG file that needs no script, style sheet or font. Whatever the author wrote stays text. */
 import { escape } from 'es-toolkit';
 import { printable } from '../../language/wording.ts';
-import { grown, type Box, type Card, type Drawing, type Frame } from './drawing.ts';
+import { grown, linesOf, type Box, type Card, type Drawing, type Frame } from './drawing.ts';
 import { KIND_NAMES, worstFinding, type GraphEdge } from './graph.ts';
 import { badgesOf, COLOURS, EDGE_STYLES, KIND_COLOURS } from './palette.ts';
 import { isPlain, routeOf } from './routes.ts';
@@ -53,7 +53,7 @@ function printCard(card: Card): string {
   const { node, x, y, width, height } = card;
   const colour = COLOURS[KIND_COLOURS[node.kind]];
   const room = width - 2 * PADDING;
-  const lineCount = Math.floor((height - 28) / LINE_HEIGHT);
+  const lineCount = linesOf(card);
   const radius = lineCount > 0 ? 9 : height / 2;
   const nameSize = Math.max(9, Math.min(13, Math.floor(room / BOLD_CHARACTER / node.name.length)));
   const [name] = wrap(node.name, room / BOLD_CHARACTER / nameSize, 1);
