@@ -8,37 +8,27 @@ const KEY_INTERVAL_MS = 80;
 /** After each word: long enough for a check to start, so that its results arrive among the next keys. */
 const WORD_PAUSE_MS = 200;
 
-export function timeKey(page: Page, key: string, selector: string, isShown: boolean): Promise<number> {
-  return timeInput(page, 'keydown', selector, isShown, () => page.keyboard.press(key));
-}
-
-/** From an input to the first frame in which something that matches `selector` is, or is no longer, in view. */
-export async function timeInput(
-  page: Page,
-  type: 'keydown' | 'click',
-  selector: string,
-  isShown: boolean,
-  give: () => Promise<void>,
-): Promise<number> {
+/** From a key to the first frame in which something that matches `selector` is, or is no longer, in view. */
+export async function timeKey(page: Page, key: string, selector: string, isShown: boolean): Promise<number> {
   await page.waitForTimeout(REST_MS);
   const watch = await page.evaluateHandle(
-    ([awaited, sought, wanted, limitMs]) => ({
-      time: new Promise<Event>((resolve) => addEventListener(awaited, resolve, { capture: true, once: true })).then(
-        async ({ timeStamp }) => {
-          while ((document.querySelector(sought)?.checkVisibility({ visibilityProperty: true }) ?? false) !== wanted) {
-            if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
-            // Just after a frame, since the editor draws during it.
-            await new Promise((resolve) =>
-              requestAnimationFrame(() => void scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
-            );
-          }
-          return performance.now() - timeStamp;
-        },
-      ),
+    ([sought, wanted, limitMs]) => ({
+      time: new Promise<KeyboardEvent>((resolve) =>
+        addEventListener('keydown', resolve, { capture: true, once: true }),
+      ).then(async ({ timeStamp }) => {
+        while ((document.querySelector(sought)?.checkVisibility({ visibilityProperty: true }) ?? false) !== wanted) {
+          if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
+          // Just after a frame, since the editor draws during it.
+          await new Promise((resolve) =>
+            requestAnimationFrame(() => void scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
+          );
+        }
+        return performance.now() - timeStamp;
+      }),
     }),
-    [type, selector, isShown, GIVE_UP_MS] as const,
+    [selector, isShown, GIVE_UP_MS] as const,
   );
-  await give();
+  await page.keyboard.press(key);
   return watch.evaluate(({ time }) => time);
 }
 

@@ -2,32 +2,36 @@
 import type { Page } from '@playwright/test';
 import { PAUSE_IN_TYPING_MS } from '../src/engine/analysis/editor/pause.ts';
 import type { Workbench } from '../test/e2e/workbench.ts';
-import { timeInput, timeKey } from './editor-probes.ts';
+import { timeKey } from './editor-probes.ts';
 import { timeWindow, type Timings } from './window.ts';
 import { writeWorkload } from './workloads/write-workload.ts';
 
 const SIZES = [200, 2000];
 const OPENINGS = 5;
 const WARM_UP = 3;
-const ROUNDS = 15;
-/** The time that the window takes to remember that no file is open. */
+const ROUNDS = 10;
+/** The time that the window takes to remember which files are open. */
 const REMEMBERED_MS = 1000;
 const CARD = '.card';
 /** One more state, whose reading and name are typed in. */
 const EDITED =
   'edited:(cst [] [(fact (mk.val self self 1 :) ::)] |[] |[] [] 1) [[SYNC_ONCE now 0 forever primary nil 1]]';
 
-/** From the click on the file to the first frame with cards. Each time is in a new page, with a cold compiler. */
-async function timeOpening({ page }: Workbench): Promise<number[]> {
+/** From choosing the file to the first frame with the minimap of its graph. Each time the page is new and the compiler cold. */
+async function timeOpening(workbench: Workbench): Promise<number[]> {
+  const { page } = workbench;
   const times: number[] = [];
-  const file = page.getByRole('treeitem').getByText('seed.replicode', { exact: true });
   for (let round = 0; round < OPENINGS; round++) {
-    times.push(await timeInput(page, 'click', CARD, true, () => file.click()));
-    if (round === OPENINGS - 1) break;
-    await page.keyboard.press('Alt+W');
-    await page.getByRole('tab', { name: 'seed.replicode' }).waitFor({ state: 'detached' });
-    await page.waitForTimeout(REMEMBERED_MS);
-    await page.reload();
+    if (round > 0) {
+      await page.keyboard.press('Alt+W');
+      await page.waitForTimeout(REMEMBERED_MS);
+      await page.reload();
+    }
+    await workbench.node('small').waitFor();
+    await page.keyboard.press('ControlOrMeta+p');
+    await page.getByRole('combobox').fill('large/seed.replicode');
+    await page.getByRole('option', { name: /seed\.replicode/, selected: true }).waitFor();
+    times.push(await timeKey(page, 'Enter', '.graph-map', true));
   }
   return times;
 }
@@ -47,10 +51,12 @@ async function timeEdits(page: Page, text: string, key: string, selector: string
 async function timeGraph(workbench: Workbench, models: number): Promise<Timings> {
   const { page } = workbench;
   // Each unit of the workload is a state, a sense, and two models: one of them is the requirement of the other.
-  writeWorkload(workbench.folder, 'models', models / 2, 1);
-  workbench.write('seed.replicode', workbench.read('seed.replicode') + EDITED);
-  await workbench.start();
-  await workbench.openFolder();
+  writeWorkload(`${workbench.folder}/large`, 'models', models / 2, 1);
+  workbench.write('large/seed.replicode', workbench.read('large/seed.replicode') + EDITED);
+  await workbench.startWith({
+    'small.replicode': EDITED.replace('edited', 'small'),
+    'masterplan.json': '{ "seed": "small.replicode" }',
+  });
   const openings = await timeOpening(workbench);
   await page.keyboard.press('Alt+Z');
   await page.locator('.monaco-editor').click();

@@ -28,6 +28,12 @@ export interface Findings {
   readonly compiles: boolean;
 }
 
+interface Drawn {
+  readonly built: BuiltGraph;
+  /** Whether the snapshot had every file that the compiler asked for. */
+  readonly isComplete: boolean;
+}
+
 let sources: Readonly<Record<string, Source>> = {};
 let files = new Set<string>();
 let latest: Analysis | undefined;
@@ -50,15 +56,15 @@ export function prepare(update: Update, stage: Stage, learned: string): void {
   if (stage === 'lint') analysis.findings();
 }
 
-/** With the `learned` states and models in place. Null while the snapshot lacks a file. */
-export function graph(update: Update, learned: string): BuiltGraph | null {
+/** With the `learned` states and models in place. */
+export function graph(update: Update, learned: string): Drawn {
   const analysis = analysisAfter(update);
-  if ([...files].some((file) => sources[file] === undefined)) return null;
+
   if (built?.analysis !== analysis || built.learned !== learned) {
     const { compilation, request } = analysis;
     built = { analysis, learned, graph: learned === '' ? buildGraph(compilation) : buildWithLearned(request, learned) };
   }
-  return built.graph;
+  return { built: built.graph, isComplete: [...files].every((file) => sources[file] !== undefined) };
 }
 
 export function analyse(update: Update): Findings {

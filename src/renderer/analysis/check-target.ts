@@ -44,27 +44,23 @@ export async function checkTarget(
   }
   const { seed, classes, load, settings, openaera } = target.masterplan;
   const sources: Record<string, Source> = {};
-  let wanted = [...new Set([seed, classes ?? seed, ...load, ...expected])];
+  const fetch = (files: readonly string[]): Promise<Source[]> =>
+    Promise.all(files.map(async (file) => (sources[file] = await sourceOf(file))));
+  await fetch([...new Set([seed, classes ?? seed, ...load, ...expected])]);
   for (;;) {
-    await Promise.all(wanted.map(async (file) => (sources[file] = await sourceOf(file))));
     const snapshot = { seed, classes, load, sources };
     const drawn = worker.graph(updateFor({ ...snapshot, settings, openaera }), learnedTextFor(seed));
-    const [built, { compiles, ...findings }] = await Promise.all([
+    const [{ built }, { compiles, ...findings }] = await Promise.all([
       drawn,
       worker.analyse(null),
-      drawn.then((early) => early && onGraph?.(early)),
+      drawn.then((early) => early.isComplete && onGraph?.(early.built)),
     ]);
-    wanted = findings.files.filter((file) => sources[file] === undefined);
-    if (wanted.length > 0) continue;
-    const graph = compiles && built ? { nodes: built.nodes.filter(isDefined) } : null;
-    return {
-      ...findings,
-      target,
-      snapshot,
-      graph,
-      built,
-      diagnostics: [...target.diagnostics, ...findings.diagnostics],
-    };
+    // The compiler took each file that it lacked not to exist, so only one that does calls for another round.
+    const lacking = await fetch(findings.files.filter((file) => sources[file] === undefined));
+    if (lacking.some(({ text, fault }) => text !== null || fault !== undefined)) continue;
+    const graph = compiles ? { nodes: built.nodes.filter(isDefined) } : null;
+    const diagnostics = [...target.diagnostics, ...findings.diagnostics];
+    return { ...findings, target, snapshot, graph, built, diagnostics };
   }
 }
 
