@@ -6,6 +6,7 @@ import { Timestamp } from '../../terms/time.ts';
 import {
   Binder,
   Expression,
+  hasRole,
   isSet,
   Labelled,
   partsOf,
@@ -31,6 +32,8 @@ const DEEPEST = 8;
 /** A miss that costs more has too little in common with what was wanted to be worth telling. */
 const FURTHEST_MISS = 3.5;
 const COST_OF_OTHER_CLASS = 4;
+/** An argument that is there, in another place. */
+const COST_OF_MISPLACED = 0.4;
 /** By member of a `mk.val`: another value is nearer than another object, and that than another attribute. */
 const COSTS_IN_MARKER = [1.2, 1.5, 0.9];
 
@@ -54,7 +57,10 @@ export function differences(wanted: Value, actual: Value, part = 'it', cost = 1,
   if (isSet(wanted) && isSet(actual)) {
     const isOpenEnded = wanted.at(-1) === Wildcard.REST || actual.at(-1) === Wildcard.REST;
     if (wanted.length !== actual.length && !isOpenEnded) return [{ part, wanted, actual, cost }];
-    return wanted.slice(0, actual.length).flatMap((_, i) => inner(i, `argument ${i + 1}`));
+    const isMisplaced = (member: Value): boolean => member instanceof Expression && actual.includes(member);
+    return wanted
+      .slice(0, actual.length)
+      .flatMap((member, i) => inner(i, `argument ${i + 1}`, isMisplaced(member) ? COST_OF_MISPLACED : 1));
   }
   if (wanted instanceof Expression && !wanted.cls.isSymbol) {
     if (!(actual instanceof Expression) || actual.cls !== wanted.cls) {
@@ -96,7 +102,11 @@ export function looksLikeSlip(wanted: Value, actual: Value): boolean {
   const [first, second] = found;
   if (first === undefined || found.length > 2) return false;
   if (second) return mayMatch(first.wanted, second.actual) && mayMatch(second.wanted, first.actual);
-  return first.cost === COSTS_IN_MARKER[1] || isSet(first.wanted);
+  return (
+    first.cost === COSTS_IN_MARKER[1] ||
+    isSet(first.wanted) ||
+    (first.cost === COST_OF_MISPLACED && !hasRole(partsOf(wanted)[0], 'icst'))
+  );
 }
 
 export function sayDifferences(wanted: Value, actual: Value): string {

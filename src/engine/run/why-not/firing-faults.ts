@@ -13,7 +13,7 @@ import type { Link } from './answer.ts';
 import { assignmentsTo, guardListOf, whyGuardsFail } from './code-faults.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import type { Span } from './history.ts';
-import { patternsOf, requirementsOn, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
+import { patternsOf, requirementsOn, shortfall, thresholdOf, whyDistrusted, whyInactive } from './inactivity.ts';
 import { argumentLists, wrongCount, wrongOrder } from './instances.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
@@ -136,7 +136,7 @@ function blocked(replay: Replay, model: Model, { applied }: Clearance): Trail | 
 export function blockedBy(replay: Replay, model: Model, { by: blocker, from: [input] }: Belief): Trail | undefined {
   if (!(blocker instanceof Model) || input === undefined) return undefined;
   const state = (input.original ?? input).by;
-  return ending({
+  const trail = ending({
     reason: 'blocked',
     text: `${blocker.object.name} blocks ${model.object.name}, because ${sayClaim(input)} holds.`,
     location: sideOf(replay, blocker, 'right').location,
@@ -147,6 +147,9 @@ export function blockedBy(replay: Replay, model: Model, { by: blocker, from: [in
     ],
     nextStep: `Narrow or remove ${blocker.object.name}, or give the agent a way to end its condition.`,
   });
+  // A block that was learned has no text to change. It stems from a prediction that failed.
+  const { text, location } = trail.cause;
+  return (location ? undefined : whyDistrusted(replay, model.object, { text })) ?? trail;
 }
 
 function whyNoEntry(setting: Setting, requirement: Model, model: Model, bindings: Bindings): Trail | undefined {

@@ -91,7 +91,7 @@ export function closedGroup({ places }: Replay, group: Group): Trail {
   });
 }
 
-function whyDistrusted(replay: Replay, model: MemoryObject, link: Link): Trail | undefined {
+export function whyDistrusted(replay: Replay, model: MemoryObject, link: Link): Trail | undefined {
   const letdown = replay.chronicle.letdowns.get(model.id);
   const trail = letdown && replay.inquire(`letdown ${model.id}`, () => whyLetDown(replay, letdown));
   return trail && via(link, { ...trail, weight: Weight.DEFECT });

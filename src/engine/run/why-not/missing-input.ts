@@ -17,6 +17,7 @@ import { closedGroup, patternsOf, shortfall, thresholdOf, whyInactive } from './
 import {
   feedersOf,
   isDelayed,
+  isUnread,
   type Production,
   originsOf,
   productionsIn,
@@ -28,6 +29,7 @@ import { whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
 import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { refused } from './unsent.ts';
+import { withUpstream } from './upstream.ts';
 import { say, sayCode, sayInput, time } from './words.ts';
 
 export interface Need {
@@ -70,10 +72,12 @@ function explain(replay: Replay, need: Need): Trail | undefined {
   const { who, wanted, group, span, location } = need;
   const feeders = feedersOf(replay, group);
   const matches = replay.history.sightings.filter(({ atUs, object }) => atUs <= span.toUs && need.takes(object));
-  const astray = matches.filter((each) => !feeders.has(each.group) && each.atUs >= span.fromUs);
+  const astray = matches.filter((each) => !feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
   const unheard = matches.filter((each) => feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
   const earlier = matches.findLast((each) => each.group === group && each.isOffered && each.atUs < span.fromUs);
-  const own = earlier ? lapsed(replay, need, earlier) : nearestMiss(replay, need, feeders);
+  const own = earlier
+    ? withUpstream(replay, lapsed(replay, need, earlier), [need])
+    : nearestMiss(replay, need, feeders);
   const suppliers = [...fromPrograms(replay, need, feeders), ...(astray.length > 0 ? [] : fromReasoning(replay, need))];
   const supplier = likeliest(suppliers);
   const relayed = supplier?.isSecondHand === true ? supplier : undefined;
@@ -87,14 +91,22 @@ function explain(replay: Replay, need: Need): Trail | undefined {
     withoutView(replay, need),
   ];
   const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
-  const lead = via(link, likeliest(leads));
+  const lead = via(link, nearerFirst(likeliest(leads)));
   const awaitsGoal = hasRole(payloadOf(wanted), 'cmd') && own.weight <= Weight.DEAD_END;
   const miss = { ...(relayed ? withClueFrom(relayed, own) : own), isSecondHand: need.isSecondHand, awaitsGoal };
   return lead && miss.weight <= Weight.DEAD_END ? lead : likeliest([lead, miss]);
 }
 
+/** Of two inputs that are missing alike, the one nearer to the question is meant: the other may only follow from it. */
+function nearerFirst(trail: Trail | undefined): Trail | undefined {
+  return trail?.cause.reason === 'no-input' && trail.weight > Weight.NEAR && trail.weight < Weight.CONDITION
+    ? { ...trail, weight: trail.weight - 0.01 }
+    : trail;
+}
+
 /** A program that only passes things on is not at fault, but what it got instead is the better clue. */
 function withClueFrom(relayed: Trail, own: Trail): Trail {
+  if (own.weight >= Weight.DEFECT) return own;
   const trail = alsoSee({ ...own, cause: { ...own.cause, related: relayed.cause.related } }, own.cause.related);
   return { ...trail, weight: Math.max(own.weight, relayed.weight) };
 }
@@ -217,7 +229,7 @@ function elsewhere(
   );
   const [blamed, ...related] = (isProgram ? [view, ...views] : views).filter(({ location }) => location !== undefined);
   const there = first.group.name;
-  const weight = isExpectedHere ? Weight.NEAR : Weight.DEFECT;
+  const weight = isExpectedHere && !matches.every(isUnread) ? Weight.NEAR : Weight.DEFECT;
   return ending(
     {
       reason: 'other-group',

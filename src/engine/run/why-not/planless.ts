@@ -45,13 +45,11 @@ export function* whyNoPlan(replay: Replay, wish: Wish): Sliced<Trail> {
     Math.max(target.beforeUs, replay.nowUs) + EXTRA_FRAMES * replay.frameUs,
   );
   const overBudget = spentBudget(replay, wish, asIs);
-  const later = (yield* unreachable.plan(target))?.search.best;
   const obstacle = yield* unreachable.explain(target, wish);
-  if (later) {
-    // A plan that is too slow may only be the long way round something that is broken.
-    const late = overBudget ?? untimely(replay, wish, later);
-    return (obstacle?.weight === Weight.DEFECT ? likeliest([obstacle, late]) : undefined) ?? late;
-  }
+  // Even if there is a slower plan, that is only the long way round what is broken.
+  const later =
+    obstacle && obstacle.weight >= Weight.DEFECT ? undefined : (yield* unreachable.plan(target))?.search.best;
+  if (later) return overBudget ?? untimely(replay, wish, later);
   const text = `No order of commands that the models know of leads to ${sayClaim(target)}.`;
   const nextStep = 'Each step works alone. Check whether one undoes what another needs.';
   return likeliest([obstacle, overBudget]) ?? ending({ reason: 'no-plan', text, location, nextStep });

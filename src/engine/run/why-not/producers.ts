@@ -160,3 +160,8 @@ export function viewOf(replay: Replay, { object, view: { host, injector } }: Pic
     location: production ? replay.places.injectedView(production.code) : replay.places.view(object, host),
   };
 }
+
+/** No program of its group takes it, and the group has no router but that of the history. */
+export function isUnread({ group, object }: Sighting): boolean {
+  return group.programs.find(object).length === 0 && group.routers.length === 1 && group.viewers.length === 0;
+}

@@ -28,6 +28,7 @@ import { whyNoInput } from './missing-input.ts';
 import { originsOf, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, FurthestTry, likeliest, via, Weight, type Trail } from './trail.ts';
+import { withUpstream } from './upstream.ts';
 import { say, sayInput, time } from './words.ts';
 
 /** Combinations of inputs to try for one instance. */
@@ -185,7 +186,14 @@ class Trial {
     const missing = [...candidates.keys()].filter((i) => candidates[i]?.length === 0);
     if (missing.length > 0)
       return likeliest(missing.map((i) => this.whyUnfilled(i, this.args))) ?? this.unfilled(missing[0] ?? 0);
-    return this.joins(candidates, [], this.args) ? undefined : this.furthest.explain();
+    const trail = this.joins(candidates, [], this.args) ? undefined : this.furthest.explain();
+    const supplies = written.map((pattern) => ({
+      wanted: filled(partsOf(pattern)[0] ?? null, this.args),
+      group: view.host,
+    }));
+    return trail?.cause.reason === 'guard-false' && trail.awaitsGoal !== true
+      ? withUpstream(replay, trail, supplies)
+      : trail;
   }
 
   private whyUnfilled(i: number, values: Bindings): Trail | undefined {

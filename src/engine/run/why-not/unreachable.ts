@@ -94,7 +94,7 @@ export class Unreachable {
     const object =
       this.replay.executive.objects.definitions.find((each) => each === named) ?? this.replay.schemaOf(named)?.object;
     const trail = object ? yield* this.throughInstance(object, target) : yield* this.throughModels(target, asker);
-    return trail !== undefined && trail.weight > Weight.NEAR ? trail : likeliest([this.blockOn(target), trail]);
+    return trail !== undefined && trail.weight > Weight.NEAR ? trail : likeliest([yield* this.blockOn(target), trail]);
   }
 
   private atAnyTime(claim: Claim): Claim {
@@ -109,8 +109,8 @@ export class Unreachable {
   }
 
   /** Each condition can be met alone, so what keeps them apart may be a block. */
-  private blockOn(target: Claim): Trail | undefined {
-    const [entry] = this.plans.get(targetKey(target))?.blocks ?? [];
+  private *blockOn(target: Claim): Found {
+    const [entry] = (yield* this.plan(target))?.blocks ?? [];
     const model = entry?.by instanceof Model ? entry.by.target : undefined;
     const trail = entry && model && blockedBy(this.replay, model, entry);
     return trail && { ...trail, weight: Weight.NEAR };
@@ -129,8 +129,7 @@ export class Unreachable {
     const { replay, reasoner } = this;
     const bindings = state.matchGoal(target);
     const fault = wrongCount(replay, state);
-    if (fault || bindings === undefined)
-      return fault ?? whyGuardsFail(replay, state, 'backward', state.newBindings(), []);
+    if (fault || bindings === undefined) return fault ?? this.whyNotPursued(state, target);
     const known = (filling: Bindings): number => filling.filter((value) => value !== undefined).length;
     const fillings = state.fillings(reasoner.knowledge, bindings).sort((a, b) => known(b) - known(a));
     const trails: (Trail | undefined)[] = [];
@@ -145,6 +144,15 @@ export class Unreachable {
       trails.push(members.length > 0 ? likeliest(members) : this.withAllMembers(state, filling));
     }
     return likeliest(trails);
+  }
+
+  /** A backward guard of a state is there to turn some goals down. Only one that cannot be worked out is a lead. */
+  private whyNotPursued(state: State, { payload, afterUs, beforeUs }: Claim): Trail | undefined {
+    const bindings = state.newBindings();
+    state.code.patterns[0]?.setInterval(bindings, afterUs, beforeUs);
+    state.code.matchInstance(payload, bindings, this.reasoner.tolerance);
+    const trail = whyGuardsFail(this.replay, state, 'backward', bindings, []);
+    return trail && trail.cause.reason !== 'ill-typed' ? { ...trail, weight: Weight.DEAD_END + 0.5 } : trail;
   }
 
   /** Each member can be had. That some do not hold yet is then no fault. */

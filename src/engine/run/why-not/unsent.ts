@@ -9,7 +9,7 @@ import { sideOf } from './firing-faults.ts';
 import { productionsIn, wishesFor, type Production } from './producers.ts';
 import { instancesOf, whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { ending, likeliest, via, type Trail } from './trail.ts';
 import { say, time } from './words.ts';
 
 interface Ejector {
@@ -38,25 +38,24 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
     location,
   };
   const ejectors = ejectorsIn(replay);
-  const takers = ejectors.filter(({ skeleton }) => mayMatch(filled(skeleton), goal.object));
+  const sentBy = (program: MemoryObject): Production[] =>
+    productionsIn(replay).filter((each) => each.program === program && hasRole(payloadOf(each.outline), 'cmd'));
+  const [senders, readers] = [
+    ejectors.filter(({ program }) => sentBy(program).length > 0),
+    ejectors.filter(({ program }) => sentBy(program).length === 0),
+  ];
+  const isTaker = ({ skeleton }: Ejector): boolean => mayMatch(filled(skeleton), goal.object);
   const fact = new Expression(executive.objects.classNamed('fact'), [command, Wildcard.REST]);
-  const trails = takers.map((taker) => {
-    const sent = productionsIn(replay).filter(
-      ({ program, outline }) => program === taker.program && hasRole(payloadOf(outline), 'cmd'),
-    );
+  const trails = senders.filter(isTaker).map((taker) => {
+    const sent = sentBy(taker.program);
     const wishes = wishesFor(sent[0]?.product ?? null, fact);
-    const trail = whyNotProgram(
-      replay,
-      taker.program,
-      { fromUs: atUs, toUs: replay.nowUs },
-      sent.length > 0 ? wishes : [],
-    );
+    const trail = whyNotProgram(replay, taker.program, { fromUs: atUs, toUs: replay.nowUs }, wishes);
     return via(
       { text: `${taker.program.name} takes such goals.`, location: places.of(taker.pattern) },
       trail ?? whyNothingCame(replay, taker, sent, command),
     );
   });
-  const closest = nearest(goal.object, ejectors, ({ skeleton }) => filled(skeleton));
+  const closest = nearest(goal.object, senders, ({ skeleton }) => filled(skeleton));
   const unanswered = ending({
     reason: 'not-sent',
     text: `No program answers goals on ${say(command)}, so nothing sends it.`,
@@ -64,7 +63,15 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
     nearestMiss:
       closest &&
       `${closest.program.name} takes other goals: in this one, ${sayDifferences(filled(closest.skeleton), goal.object)}.`,
-    related: closest ? [{ text: `the pattern of ${closest.program.name}`, location: places.of(closest.pattern) }] : [],
+    related: [
+      ...(closest ? [{ text: `the pattern of ${closest.program.name}`, location: places.of(closest.pattern) }] : []),
+      ...readers
+        .filter(isTaker)
+        .map(({ program }) => ({
+          text: `${program.name} takes the goal, but sends nothing`,
+          location: places.member(program, 3),
+        })),
+    ],
     nextStep: `Add a program in ${goal.object.views[0]?.host.name ?? 'primary'} that matches the goal and sends the command.`,
   });
   return via(link, likeliest(trails) ?? unanswered);
@@ -73,13 +80,15 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
 /** The program fired on the goal. */
 function whyNothingCame(replay: Replay, { program }: Ejector, sent: readonly Production[], command: Value): Trail {
   const location = replay.places.of(sent[0]?.code) ?? replay.places.member(program, 3);
-  const text = `${program.name} fired, but none of its productions sends ${say(command)}.`;
+  const text = `${program.name} fired, but nothing came of its production for ${say(command)}.`;
   return (
     (sent[0] && refused(replay, sent[0])) ??
-    ending(
-      { reason: 'not-sent', text, location, nextStep: 'Make it send the command, or inject its fact with a view.' },
-      sent.length > 0 ? undefined : Weight.NEAR,
-    )
+    ending({
+      reason: 'not-sent',
+      text,
+      location,
+      nextStep: 'Make it send the command, or inject its fact with a view.',
+    })
   );
 }
 
