@@ -22,16 +22,14 @@ export interface Problem extends Diagnostic {
 }
 
 export interface Findings {
-  /** Every file that the compiler asked for. If the snapshot lacks one, the rest of the findings mean nothing. */
-  readonly files: readonly string[];
   readonly diagnostics: readonly Problem[];
   readonly compiles: boolean;
 }
 
-interface Drawn {
+export interface Drawn {
   readonly built: BuiltGraph;
-  /** Whether the snapshot had every file that the compiler asked for. */
-  readonly isComplete: boolean;
+  /** Every file that the compiler asked for. If the snapshot lacks one that exists, nothing else means anything. */
+  readonly files: readonly string[];
 }
 
 let sources: Readonly<Record<string, Source>> = {};
@@ -64,14 +62,14 @@ export function graph(update: Update, learned: string): Drawn {
     const { compilation, request } = analysis;
     built = { analysis, learned, graph: learned === '' ? buildGraph(compilation) : buildWithLearned(request, learned) };
   }
-  return { built: built.graph, isComplete: [...files].every((file) => sources[file] !== undefined) };
+  return { built: built.graph, files: [...files] };
 }
 
 export function analyse(update: Update): Findings {
   const analysis = analysisAfter(update);
   const { compilation } = analysis;
   const diagnostics = analysis.findings().map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));
-  return { files: [...files], diagnostics, compiles: compilation.program !== undefined };
+  return { diagnostics, compiles: compilation.program !== undefined };
 }
 
 export function ask<Q extends Query>(

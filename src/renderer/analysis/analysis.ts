@@ -7,15 +7,16 @@
 import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
 import { PAUSE_IN_TYPING_MS } from '../../engine/analysis/editor/pause.ts';
-import { keepLastGood, type BuiltGraph } from '../../engine/analysis/graph/build.ts';
+import { keepLastGood } from '../../engine/analysis/graph/build.ts';
 import type { Graph } from '../../engine/analysis/graph/graph.ts';
 import { withFindings } from '../../engine/analysis/graph/places.ts';
 import { isExport } from '../../engine/run/export-destination.ts';
+import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { followPins, pinsChanged } from '../graph/pins.ts';
 import { attempt } from '../shell/notices.ts';
 import { resolveAsEdited } from '../workspace/target.ts';
-import { activeDocument, documentAt, isBundled, useWorkspace } from '../workspace/workspace.ts';
+import { activeDocument, currentPath, documentAt, isBundled, useWorkspace } from '../workspace/workspace.ts';
 import type { Problem } from './analyse.ts';
 import type { Checked } from './check-target.ts';
 import { checkTarget, closedSources, prepareCheck } from './check-target.ts';
@@ -26,12 +27,14 @@ interface Analysis {
   readonly checked: Checked | null;
   /** With its findings and what was learned. A definition that does not compile is as it last did. */
   readonly graph: Graph | null;
+  /** Of the graph, which may be ahead of `checked`. */
+  readonly seed: string;
   readonly busy: boolean;
 }
 
 const NO_DIAGNOSTICS: readonly Problem[] = [];
 
-export const useAnalysis = create<Analysis>(() => ({ checked: null, graph: null, busy: false }));
+export const useAnalysis = create<Analysis>(() => ({ checked: null, graph: null, seed: '', busy: false }));
 
 export function diagnosticsOf({ checked }: Analysis): readonly Problem[] {
   return checked?.diagnostics ?? NO_DIAGNOSTICS;
@@ -112,9 +115,9 @@ async function update(seed: string | undefined): Promise<Checked | undefined> {
     const checked = await (seed === undefined ? checkActiveFile(folder, previous.checked) : checkAt(seed));
     if (folder !== useWorkspace.getState().folder) return undefined;
     if (checked === undefined || checked === previous.checked) return checked;
-    const kept = checked.target.path === (previous.checked ?? checked).target.path ? previous.graph : null;
+    const kept = lastGraphOf(checked.target);
     const graph = checked.built === null ? kept : withFindings(keepLastGood(checked.built, kept), checked.diagnostics);
-    useAnalysis.setState({ checked, graph });
+    useAnalysis.setState({ checked, graph, ...(checked.snapshot && { seed: checked.snapshot.seed }) });
     return checked;
   } finally {
     useAnalysis.setState({ busy: false });
@@ -142,7 +145,7 @@ async function checkActiveFile(folder: string, previous: Checked | null): Promis
 }
 
 async function checkAt(path: string): Promise<Checked> {
-  return checkTarget(await resolveAsEdited(path));
+  return checkShowing(await resolveAsEdited(path), []);
 }
 
 async function recheck({ target, files }: Checked): Promise<Checked> {
@@ -151,17 +154,30 @@ async function recheck({ target, files }: Checked): Promise<Checked> {
   const isSettled = !hasDiskChanged && settingsText === lastSettingsText;
   [hasDiskChanged, lastSettingsText] = [false, settingsText];
   const current = isSettled ? target : await resolveAsEdited(target.path).catch(() => target);
-  return checkTarget(current, files, (built) => showBeforeLint(target.path, built));
+  return checkShowing(current, files);
 }
 
-/** Each node keeps its findings until lint has caught up. */
-function showBeforeLint(target: string, built: BuiltGraph): void {
-  const { checked, graph: last } = useAnalysis.getState();
-  if (checked?.target.path !== target) return;
-  const found = new Map(last?.nodes.filter(({ findings }) => findings).map(({ key, findings }) => [key, findings]));
-  const { nodes, edges } = keepLastGood(built, last);
-  const marked = nodes.map((node) => (found.has(node.key) ? { ...node, findings: found.get(node.key) } : node));
-  useAnalysis.setState({ graph: { nodes: marked, edges } });
+/** Shows the graph without waiting for lint, if it is of the current Masterplan or of one that is about to be. */
+function checkShowing(target: ResolvedTarget, expected: readonly string[]): Promise<Checked> {
+  const { folder } = useWorkspace.getState();
+  return checkTarget(target, expected, ({ built, files }) => {
+    const isCurrent = useAnalysis.getState().checked?.target.path === target.path;
+    if (folder !== useWorkspace.getState().folder) return;
+    if (!isCurrent && !files.includes(activeDocument()?.path ?? '')) return;
+    const last = lastGraphOf(target);
+    // Each node keeps its findings until lint has caught up.
+    const found = new Map(last?.nodes.filter(({ findings }) => findings).map(({ key, findings }) => [key, findings]));
+    const { nodes, edges } = keepLastGood(built, last);
+    const marked = nodes.map((node) => (found.has(node.key) ? { ...node, findings: found.get(node.key) } : node));
+    useAnalysis.setState({ graph: { nodes: marked, edges }, seed: target.masterplan?.seed ?? '' });
+  });
+}
+
+/** Settings with errors name no seed, and leave the graph as it was. */
+function lastGraphOf({ path, masterplan }: ResolvedTarget): Graph | null {
+  const { checked, graph, seed } = useAnalysis.getState();
+  const isSame = masterplan === null ? checked?.target.path === path : masterplan.seed === currentPath(seed);
+  return isSame ? graph : null;
 }
 
 function reads({ target, files }: Checked, file: string): boolean {

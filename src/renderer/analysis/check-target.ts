@@ -8,13 +8,13 @@ import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { documentAt } from '../workspace/workspace.ts';
-import type { Findings, Stage, Subject } from './analyse.ts';
+import type { Drawn, Findings, Stage, Subject } from './analyse.ts';
 import { learnedTextFor } from './learned.ts';
 import { textOf, updateFor, worker } from './worker-link.ts';
 
 type Defined = GraphNode & { readonly location: Location };
 
-export interface Checked extends Omit<Findings, 'compiles'> {
+export interface Checked extends Pick<Findings, 'diagnostics'>, Pick<Drawn, 'files'> {
   /** The states, models and programs of the text. Null if it does not compile. */
   readonly graph: { readonly nodes: readonly Defined[] } | null;
   /** What still parses, with what was learned. Null if the settings file has errors. */
@@ -36,8 +36,8 @@ export const closedSources = new Map<string, { readonly path: string; readonly t
  */
 export async function checkTarget(
   target: ResolvedTarget,
-  expected: readonly string[] = [],
-  onGraph?: (built: BuiltGraph) => void,
+  expected: readonly string[],
+  onGraph: (drawn: Drawn) => void,
 ): Promise<Checked> {
   if (target.masterplan === null) {
     return { target, snapshot: null, files: [], diagnostics: target.diagnostics, graph: null, built: null };
@@ -47,20 +47,26 @@ export async function checkTarget(
   const fetch = (files: readonly string[]): Promise<Source[]> =>
     Promise.all(files.map(async (file) => (sources[file] = await sourceOf(file))));
   await fetch([...new Set([seed, classes ?? seed, ...load, ...expected])]);
+  // The compiler took each file that it lacked not to exist, so only one that does calls for another round.
+  const accept = async (drawn: Drawn): Promise<boolean> => {
+    const lacking = await fetch(drawn.files.filter((file) => sources[file] === undefined));
+    const isComplete = lacking.every(({ text, fault }) => text === null && fault === undefined);
+    if (isComplete) onGraph(drawn);
+    return isComplete;
+  };
   for (;;) {
     const snapshot = { seed, classes, load, sources };
     const drawn = worker.graph(updateFor({ ...snapshot, settings, openaera }), learnedTextFor(seed));
-    const [{ built }, { compiles, ...findings }] = await Promise.all([
+    // Asked for at once, before another text can reach the worker.
+    const linted = worker.analyse(null);
+    const [isComplete, { built, files }, { compiles, diagnostics }] = await Promise.all([
+      drawn.then(accept),
       drawn,
-      worker.analyse(null),
-      drawn.then((early) => early.isComplete && onGraph?.(early.built)),
+      linted,
     ]);
-    // The compiler took each file that it lacked not to exist, so only one that does calls for another round.
-    const lacking = await fetch(findings.files.filter((file) => sources[file] === undefined));
-    if (lacking.some(({ text, fault }) => text !== null || fault !== undefined)) continue;
+    if (!isComplete) continue;
     const graph = compiles ? { nodes: built.nodes.filter(isDefined) } : null;
-    const diagnostics = [...target.diagnostics, ...findings.diagnostics];
-    return { ...findings, target, snapshot, graph, built, diagnostics };
+    return { target, snapshot, files, graph, built, diagnostics: [...target.diagnostics, ...diagnostics] };
   }
 }
 

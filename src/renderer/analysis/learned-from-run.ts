@@ -7,7 +7,7 @@ export function followLearning(): void {
   let seed = '';
   useRun.subscribe(({ status, models }, previous) => {
     // The author may have turned to another Masterplan by the time that the run ends.
-    if (previous.status === 'idle' && status !== 'idle') seed = useAnalysis.getState().checked?.snapshot?.seed ?? '';
+    if (previous.status === 'idle' && status !== 'idle') seed = useAnalysis.getState().seed;
     if (models !== previous.models) showLearned(seed, definitionsIn(models?.text ?? ''));
   });
 }

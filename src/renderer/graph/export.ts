@@ -15,7 +15,7 @@ const KEPT_MS = 60_000;
 export async function exportGraph(format: 'svg' | 'png'): Promise<void> {
   const { drawing } = currentScene();
   if (drawing.cards.size === 0) return notify('info', 'The graph is empty, so there is nothing to export.');
-  const title = parse(useAnalysis.getState().checked?.target.masterplan?.seed ?? 'masterplan').name;
+  const title = parse(useAnalysis.getState().seed).name;
   const svg = printSvg(drawing, title);
   const { width, height } = pageOf(drawing);
   const scale = Math.min(PNG_SCALE, LONGEST_SIDE / Math.max(width, height));

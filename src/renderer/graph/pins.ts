@@ -18,10 +18,9 @@ export const usePins = create<{ readonly file: string; readonly pins: Pins }>(()
 let unwritten = 0;
 
 export function followPins(): void {
-  useAnalysis.subscribe(({ checked }) => {
-    const seed = checked?.target.masterplan?.seed;
+  useAnalysis.subscribe(({ seed }) => {
     const { file: previous, pins } = usePins.getState();
-    if (seed === undefined || pinsFileOf(seed) === previous) return;
+    if (seed === '' || pinsFileOf(seed) === previous) return;
     const file = pinsFileOf(seed);
     const isCopy = currentPath(previous) === file;
     usePins.setState({ file, pins: isCopy ? pins : NO_PINS });

@@ -31,14 +31,14 @@ let masterplan = '';
 const arrangements = new Map<string, { readonly subject: string; readonly arrangement: Arrangement }>();
 
 export function currentScene(): Scene {
-  const { graph: analysed, checked } = useAnalysis.getState();
+  const { graph: analysed, seed } = useAnalysis.getState();
   const { view, folding, focus, layouts } = useOutlook.getState();
   const { byName } = useLearned.getState();
   const { pins } = usePins.getState();
   const inputs = [analysed, view, folding, focus, layouts, byName, pins];
   if (latest?.inputs.every((input, index) => input === inputs[index])) return latest.scene;
   // The copy of an example is the same Masterplan under another path.
-  if (checked !== null && currentPath(masterplan) !== checked.target.path) masterplan = checked.target.path;
+  if (currentPath(masterplan) !== currentPath(seed)) masterplan = seed;
 
   const graph = viewOf(withStandings(analysed ?? NO_GRAPH, byName), view);
   const isFocused = graph.nodes.some(({ key }) => key === focus);
