@@ -119,7 +119,7 @@ test('a large graph draws what is in sight, and less from afar', async ({ page, 
   await workbench.openFile('seed.replicode');
   const first = await page.locator('.react-flow__node').first().getAttribute('data-id');
   expect(await cards(page).count()).toBeLessThan(200);
-  await page.getByRole('img', { name: 'Minimap' }).click({ position: { x: 100, y: 70 } });
+  await page.getByRole('img', { name: 'Minimap' }).click({ position: { x: 50, y: 36 } });
   await expect(workbench.node(first!)).toHaveCount(0);
   await page.getByRole('button', { name: 'Fit the Graph' }).click();
   await expect(cards(page)).toHaveCount(0);

@@ -44,12 +44,12 @@ export async function checkTarget(
   }
   const { seed, classes, load, settings, openaera } = target.masterplan;
   const sources: Record<string, Source> = {};
-  const fetch = (files: readonly string[]): Promise<Source[]> =>
+  const gather = (files: readonly string[]): Promise<Source[]> =>
     Promise.all(files.map(async (file) => (sources[file] = await sourceOf(file))));
-  await fetch([...new Set([seed, classes ?? seed, ...load, ...expected])]);
+  await gather([...new Set([seed, classes ?? seed, ...load, ...expected])]);
   // The compiler took each file that it lacked not to exist, so only one that does calls for another round.
   const accept = async (drawn: Drawn): Promise<boolean> => {
-    const lacking = await fetch(drawn.files.filter((file) => sources[file] === undefined));
+    const lacking = await gather(drawn.files.filter((file) => sources[file] === undefined));
     const isComplete = lacking.every(({ text, fault }) => text === null && fault === undefined);
     if (isComplete) onGraph(drawn);
     return isComplete;

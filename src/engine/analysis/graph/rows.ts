@@ -120,8 +120,9 @@ function rankByDistance(
   const keys = new Set(nodes.map(({ key }) => key));
   const isEntry = (key: NodeKey): boolean =>
     sources.get(key)?.some((source) => !keys.has(source) && !ranks.has(source)) ?? true;
-  const entries = [...keys].filter(isEntry);
-  for (const key of entries) ranks.set(key, 0);
+  // Folds all feed each other, and the first of them holds the senses.
+  const entries = nodes.filter(({ key, kind }, index) => (kind === 'fold' ? index === 0 : isEntry(key)));
+  for (const { key } of entries) ranks.set(key, 0);
   // A map's iterator goes on to what is added, which makes this a search by breadth.
   for (const [key, rank] of ranks) {
     for (const target of targets.get(key) ?? [])
