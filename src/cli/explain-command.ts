@@ -1,10 +1,10 @@
 import type { Location } from '../engine/language/diagnostic.ts';
-import { quote, printable } from '../engine/language/wording.ts';
+import { printable } from '../engine/language/wording.ts';
 import type { Answer, Question } from '../engine/run/why-not/answer.ts';
 import { printAnswer } from '../engine/run/why-not/print-answer.ts';
 import { whyNot } from '../engine/run/why-not/why-not.ts';
 import type { Explanation } from '../engine/run/why/explanation.ts';
-import { Lookout } from '../engine/run/why/occurrence.ts';
+import { absenceOf, Lookout } from '../engine/run/why/occurrence.ts';
 import { printExplanation } from '../engine/run/why/print-explanation.ts';
 import { why } from '../engine/run/why/why.ts';
 import { timeWords } from '../engine/trace/fact-words.ts';
@@ -53,8 +53,7 @@ function replyTo(options: ExplainOptions, history: History, output: Output): Rep
   const explanation = askWhy(name, atUs, history);
   if (explanation) return { data: explanation, print: (printLocation) => printExplanation(explanation, printLocation) };
 
-  const never = atUs === undefined ? 'never happened in a run of' : 'had not happened by';
-  const absence = `${quote(name)} ${never} ${timeWords(atUs ?? history.endUs)}.`;
+  const absence = absenceOf(name, atUs, history.endUs);
   const answer = askWhyNot({ name, atUs }, history, output);
   const reason = answer.verdict === 'unknown-name' ? undefined : answer;
   return {

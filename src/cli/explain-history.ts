@@ -3,6 +3,7 @@ import { startOfFile } from '../engine/language/sources.ts';
 import type { Program } from '../engine/language/program.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
+import { pastOf, settingsUpToEnd } from '../engine/run/recording/explain/explain.ts';
 import type { Past } from '../engine/run/why/explanation.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { MILLISECOND_US } from '../engine/terms/time.ts';
@@ -40,17 +41,18 @@ const RUN_OPTIONS = ['for', 'clock', 'classes', 'load', 'seed', 'set', 'dump', '
 export function recordedHistory(named: string, options: RunCommandOptions, output: Output): History {
   const given = RUN_OPTIONS.find((option) => options[option] !== undefined);
   if (given) throw new InputError(`--${given} is for a run, but ${named} is a recording of one that is over.`);
-  const { program, settings, inputs, endUs, store, names } = loadRecording(named, output);
+  const recording = loadRecording(named, output);
+  const { program, inputs, endUs, store } = recording;
   if (program === undefined) throw new InputError(`Cannot explain ${named}: its sources do not compile.`);
   return {
     program,
-    settings: { ...settings, run_time: Math.min(settings.run_time, Math.ceil((endUs + 1) / MILLISECOND_US)) },
+    settings: settingsUpToEnd(recording),
     inputs,
     endUs,
     scan(wantsMore) {
       for (const event of store.events()) if (!wantsMore(event)) return;
     },
-    pastOf: () => ({ program, trace: store, names }),
+    pastOf: () => pastOf(recording),
   };
 }
 

@@ -5,7 +5,7 @@ import { quote } from '../../language/wording.ts';
 import { Atom, isProgram, type ObjectId, type ObjectValue } from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
 import type { TraceEvent } from '../../trace/event.ts';
-import { factParts, membersIn } from '../../trace/fact-words.ts';
+import { factParts, membersIn, timeWords } from '../../trace/fact-words.ts';
 import { originalOf } from './causes.ts';
 import { labelsOf, unlabelled, type Labels } from './wording.ts';
 
@@ -55,6 +55,12 @@ export class Lookout {
     if (this.isOccurrence(event)) this.found = event;
     return true;
   }
+}
+
+/** What to say of a known name that the lookout did not find. */
+export function absenceOf(name: string, atUs: number | undefined, endUs: number): string {
+  const never = atUs === undefined ? 'never happened in a run of' : 'had not happened by';
+  return `${quote(name)} ${never} ${timeWords(atUs ?? endUs)}.`;
 }
 
 /** A copy counts only for an axiom, which has no event of its own. */

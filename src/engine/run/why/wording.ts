@@ -1,13 +1,20 @@
 /** Words for facts and ids that need the Masterplan: what a label stands for, and who has an id. */
 import type { Program } from '../../language/program.ts';
+import { counted } from '../../language/wording.ts';
 import { printExpression, printNumber } from '../../terms/print.ts';
 import type { ObjectId, ObjectValue } from '../../terms/value.ts';
 import type { FactData } from '../../trace/event.ts';
 import { factTitle, factWords, timeWords, type Mood, type Statement } from '../../trace/fact-words.ts';
 import { named, type Named } from '../../trace/names.ts';
-import type { Past } from './explanation.ts';
+import type { Candidate, Past } from './explanation.ts';
 
 const SHOWN_DIGITS = 3;
+
+export const FATE_WORDS: Readonly<Record<Candidate['fate'], string>> = {
+  won: 'Won',
+  lost: 'Lost',
+  'no-plan': 'No plan',
+};
 
 export type Labels = ReadonlyMap<string | undefined, ObjectValue>;
 
@@ -63,6 +70,10 @@ export function extentWords({ afterUs, beforeUs, confidence }: FactData): string
   const span =
     afterUs === beforeUs ? `at ${timeWords(afterUs)}` : `from ${timeWords(afterUs)} to ${timeWords(beforeUs)}`;
   return confidence === 1 ? span : `${span}, with confidence ${rounded(confidence)}`;
+}
+
+export function planFigures({ turns, confidence }: NonNullable<Candidate['plan']>): string {
+  return `${counted(turns, 'frame')}, confidence ${rounded(confidence)}`;
 }
 
 export function rounded(number: number): string {

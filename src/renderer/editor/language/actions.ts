@@ -2,9 +2,10 @@
  * The commands that may lead into other files. Monaco's own need a model of every file that they show, and here only an
  * open file has one.
  */
-import { COMMANDS } from '../../../protocol/commands.ts';
+import { COMMANDS, type CommandId } from '../../../protocol/commands.ts';
 import type { Problem } from '../../analysis/analyse.ts';
 import { ask } from '../../analysis/ask.ts';
+import { askOfCursor } from '../../explain/actions.ts';
 import { showReferences } from '../../search/search.ts';
 import { notify } from '../../shell/notices.ts';
 import { currentPath, documentAt } from '../../workspace/workspace.ts';
@@ -47,20 +48,26 @@ export const EDITOR_ACTIONS = {
 /** Gives them their keys in the editor, and a place in its context menu. */
 export function registerActions(): void {
   const { KeyCode, KeyMod } = monaco;
-  const add = (id: keyof typeof EDITOR_ACTIONS, contextMenuGroupId: string, ...keybindings: number[]): void => {
-    const [label, run] = [COMMANDS[id].title, EDITOR_ACTIONS[id]];
+  const add = (
+    id: CommandId,
+    run: () => void | Promise<void>,
+    contextMenuGroupId: string,
+    ...keybindings: number[]
+  ): void => {
     monaco.editor.addEditorAction({
       id,
-      label,
+      label: COMMANDS[id].title,
       run,
       keybindings,
       contextMenuGroupId,
       precondition: 'editorLangId == replicode',
     });
   };
-  add('goToDefinition', 'navigation', KeyCode.F12);
-  add('findReferences', 'navigation', KeyMod.Shift | KeyCode.F12);
-  add('deriveGuards', '1_modification');
+  add('goToDefinition', EDITOR_ACTIONS.goToDefinition, 'navigation', KeyCode.F12);
+  add('findReferences', EDITOR_ACTIONS.findReferences, 'navigation', KeyMod.Shift | KeyCode.F12);
+  add('deriveGuards', EDITOR_ACTIONS.deriveGuards, '1_modification');
+  add('why', () => askOfCursor('why'), '0_explain', KeyMod.Alt | KeyCode.KeyY);
+  add('whyNot', () => askOfCursor('why-not'), '0_explain', KeyMod.Shift | KeyMod.Alt | KeyCode.KeyY);
   // In a snippet, Tab moves on from a name that is complete, where it would first accept that very name.
   const when = 'inSnippetMode && hasNextTabstop && suggestWidgetVisible && !suggestionMakesTextEdit';
   monaco.editor.addKeybindingRule({ keybinding: KeyCode.Tab, command: 'jumpToNextSnippetPlaceholder', when });
