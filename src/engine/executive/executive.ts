@@ -5,6 +5,7 @@ import type { Surroundings } from '../terms/evaluate.ts';
 import { DeviceLink } from './device-link.ts';
 import { loadObjects, startUp } from './load.ts';
 import { Memory } from './memory.ts';
+import { Meter, type WorkListener } from './meter.ts';
 import { ObjectStore } from './object-store.ts';
 import type { MemoryObject } from './object.ts';
 import { Reporter, RunError, type Listeners } from './reporter.ts';
@@ -17,12 +18,14 @@ export interface ExecutiveOptions extends Listeners {
   readonly random: () => number;
   /** Remember objects past their death. */
   readonly keepsHistory: boolean;
+  readonly onWork?: WorkListener | undefined;
 }
 
 /** The parts of one run. Register controllers with `memory` and attach a device before the first `advance`. */
 export class Executive implements Surroundings {
   /** The run's own copy, in which the live settings may change between two jobs. */
   readonly settings: Settings;
+  readonly meter: Meter;
   readonly scheduler: Scheduler;
   readonly reporter: Reporter;
   readonly objects: ObjectStore;
@@ -44,12 +47,15 @@ export class Executive implements Surroundings {
     this.settings = { ...settings };
     const frameUs = 2 * settings.base_period;
     const hooks = { tick: () => this.tick(), interrupted: () => this.warnOfLoop() };
-    this.scheduler = new Scheduler(frameUs, settings.run_time * 1000, hooks);
+    this.meter = new Meter(options.onWork);
+    this.scheduler = new Scheduler(frameUs, settings.run_time * 1000, this.meter, hooks);
     this.reporter = new Reporter(this.scheduler, options);
-    this.objects = new ObjectStore(program.classes, options.keepsHistory);
+    this.objects = new ObjectStore(program.classes, this.meter, options.keepsHistory);
     this.sweeper = new Sweeper(frameUs);
     this.random = options.random;
     loadObjects(this.objects, program);
+    // Loading is not the agent's work.
+    this.meter.units = 0;
   }
 
   get nowUs(): number {

@@ -4,6 +4,7 @@
  * Invariant: the outcome is that of visiting every view, though only the views in `Group.due` and those that end are
  * touched. Guarded by group-update.test.ts, which compares it with a group that visits them all.
  */
+import { WORK_COSTS } from '../settings/work-costs.ts';
 import { roundControl } from '../terms/control.ts';
 import { byOrder } from '../terms/pattern-index.ts';
 import type { Executive } from './executive.ts';
@@ -27,7 +28,11 @@ export function scheduleUpdate(executive: Executive, group: Group): void {
   const periodUs = periodOf(executive, group);
   if (periodUs === 0 || group.nextUpdateUs !== undefined) return;
   group.nextUpdateUs = (Math.floor(executive.nowUs / periodUs) + 1) * periodUs;
-  executive.scheduler.schedule(group.nextUpdateUs, () => updateGroup(executive, group));
+  executive.scheduler.schedule(group.nextUpdateUs, () => {
+    executive.meter.enter?.({ activity: 'update', group });
+    updateGroup(executive, group);
+    executive.meter.leave?.();
+  });
 }
 
 function updateGroup(executive: Executive, group: Group): void {
@@ -89,6 +94,7 @@ function advanceDecay(group: Group): number {
 function updateView(executive: Executive, view: View, decayRate: number): boolean {
   const { host, levelName } = view;
   if (view.ended) return false;
+  if (!view.object.isForShow) executive.meter.spend(WORK_COSTS.view);
   if (view.ijtUs === executive.nowUs) {
     host.due.add(view);
     return false;

@@ -1,9 +1,11 @@
+import { WORK_COSTS } from '../settings/work-costs.ts';
 import type { Claim } from '../terms/claim.ts';
 import type { ReplicodeClass, StandardClass } from '../terms/classes.ts';
 import { Timestamp } from '../terms/time.ts';
 import { Expression, type ObjectId, type Site, type Value } from '../terms/value.ts';
 import { Group } from './group.ts';
 import { MarkerIndex } from './markers.ts';
+import type { Meter } from './meter.ts';
 import { MemoryObject } from './object.ts';
 
 /** Makes a run's objects, numbers them, and knows which exist. */
@@ -21,6 +23,7 @@ export class ObjectStore {
 
   constructor(
     private readonly classes: ReadonlyMap<string, ReplicodeClass>,
+    private readonly meter: Meter,
     keepsHistory: boolean,
   ) {
     this.history = keepsHistory ? [] : undefined;
@@ -107,8 +110,10 @@ export class ObjectStore {
 
   private adopt(cls: ReplicodeClass, members: Value[], site: Site, label: string | undefined): MemoryObject {
     const id = this.idCount++;
-    return cls.role === 'grp'
-      ? new Group(cls, members, site, id, label)
-      : new MemoryObject(cls, members, site, id, label);
+    const object =
+      cls.role === 'grp' ? new Group(cls, members, site, id, label) : new MemoryObject(cls, members, site, id, label);
+    object.isForShow = this.meter.isShowing;
+    this.meter.spend(WORK_COSTS.object);
+    return object;
   }
 }

@@ -14,6 +14,8 @@ export class MemoryObject extends ObjectValue {
   number: number | undefined = undefined;
   /** What a layer above knows about the object. Whoever sets this also puts the object in the trace. */
   note: object | undefined = undefined;
+  /** It may exist only because there is a trace, so nothing that is done about it counts as work. */
+  isForShow = false;
 
   viewIn(host: MemoryObject): View | undefined {
     for (const view of this.views) if (view.host === host) return view;

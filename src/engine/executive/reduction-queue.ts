@@ -1,19 +1,28 @@
 import { RUN_LIMITS } from '../settings/run-limits.ts';
+import { WORK_COSTS } from '../settings/work-costs.ts';
 import type { Site } from '../terms/value.ts';
 import type { Reducer } from './controller.ts';
+import type { Meter } from './meter.ts';
 import type { MemoryObject } from './object.ts';
 import { limitText, RunError } from './reporter.ts';
 import type { View } from './view.ts';
 
 /** First in, first out, in generations: what one generation queues is the next. */
 export class ReductionQueue {
+  /** How many are waiting, and how many have run, without those that are only for show. */
+  depth = 0;
+  done = 0;
   private reducers: Reducer[] = [];
   private inputs: View[] = [];
   private nextReducers: Reducer[] = [];
   private nextInputs: View[] = [];
   private position = 0;
 
+  constructor(private readonly meter: Meter) {}
+
   push(reducer: Reducer, input: View): void {
+    if (!input.object.isForShow) this.depth++;
+    else if (reducer.subject?.cls.isSchema === true) return;
     this.nextReducers.push(reducer);
     if (this.nextInputs.push(input) <= RUN_LIMITS.queuedReductions) return;
     const { names, site } = this.busiest();
@@ -49,7 +58,16 @@ export class ReductionQueue {
     const input = this.inputs[this.position];
     if (reducer === undefined || input === undefined) return false;
     this.position++;
+    const { meter } = this;
+    const { object, host } = input;
+    meter.enter?.({ activity: 'reduction', subject: reducer.subject, group: host, input: object });
+    if (!object.isForShow) {
+      this.depth--;
+      this.done++;
+      meter.spend(WORK_COSTS.reduction);
+    }
     reducer.reduce(input);
+    meter.leave?.();
     return true;
   }
 

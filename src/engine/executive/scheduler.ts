@@ -8,6 +8,8 @@
  */
 import TinyQueue from 'tinyqueue';
 import { RUN_LIMITS } from '../settings/run-limits.ts';
+import { WORK_COSTS } from '../settings/work-costs.ts';
+import type { Meter } from './meter.ts';
 import type { MemoryObject } from './object.ts';
 import { ReductionQueue } from './reduction-queue.ts';
 import { limitText, RunError } from './reporter.ts';
@@ -19,6 +21,7 @@ interface TimedEvent {
   readonly dueUs: number;
   readonly order: number;
   readonly run: () => void;
+  readonly subject: MemoryObject | undefined;
 }
 
 export interface SchedulerHooks {
@@ -34,7 +37,7 @@ export class Scheduler {
   jobs = 0;
   /** Once this is set, `advance` returns after the present job. */
   isHalted = false;
-  readonly reductions = new ReductionQueue();
+  readonly reductions: ReductionQueue;
   private readonly events = new TinyQueue<TimedEvent>([], (a, b) => a.dueUs - b.dueUs || a.order - b.order);
   private eventCount = 0;
   private immediateTimers = 0;
@@ -47,14 +50,16 @@ export class Scheduler {
   constructor(
     readonly frameUs: number,
     private readonly endUs: number,
+    private readonly meter: Meter,
     private readonly hooks: SchedulerHooks,
   ) {
+    this.reductions = new ReductionQueue(meter);
     this.nextTickUs = frameUs;
   }
 
   /** Events that are due together run in the order they were scheduled. `subject` is who to blame for too many. */
   schedule(dueUs: number, run: () => void, subject?: MemoryObject): void {
-    this.events.push({ dueUs, order: this.eventCount++, run });
+    this.events.push({ dueUs, order: this.eventCount++, run, subject });
     if (this.events.length > RUN_LIMITS.events) {
       throw runaway(subject, `More than ${limitText('events')} timers and injections are waiting`);
     }
@@ -115,7 +120,11 @@ export class Scheduler {
     const event = (this.events.peek()?.dueUs ?? Infinity) <= this.nextTickUs ? this.events.pop() : undefined;
     if (event === undefined) return this.tick();
     this.moveTo(event.dueUs);
+    const { subject } = event;
+    this.meter.enter?.({ activity: 'event', subject, group: subject?.views[0]?.host });
+    this.meter.spend(WORK_COSTS.event);
     event.run();
+    this.meter.leave?.();
   }
 
   private tick(): void {
@@ -123,7 +132,10 @@ export class Scheduler {
     this.nextTickUs += this.frameUs;
     this.reductionsThisFrame = 0;
     this.interruptedThisFrame = false;
+    this.meter.enter?.({ activity: 'tick' });
+    this.meter.spend(WORK_COSTS.event);
     this.hooks.tick();
+    this.meter.leave?.();
   }
 
   /** Never backwards. */

@@ -5,6 +5,7 @@ import { Sync, type View } from '../executive/view.ts';
 import type { Belief } from '../reasoning/belief.ts';
 import type { Goal } from '../reasoning/goal.ts';
 import type { Prediction } from '../reasoning/prediction.ts';
+import { WORK_COSTS } from '../settings/work-costs.ts';
 import { isOver, type Claim } from '../terms/claim.ts';
 import { evidenceOn } from '../terms/evidence.ts';
 import { hasRole } from '../terms/value.ts';
@@ -78,8 +79,8 @@ export class Learner implements Router, Reducer {
     // A strong requirement applied and was overruled, so the failure has been foreseen already.
     if (!this.extractors.failure || grant.overrode) return;
     if (isRetired) this.workshop.journal.reject({ extractor: 'PTPX', evidence: [effect] }, 'retired');
-    else if (!explainFailure(this.workshop, prediction) && this.extractors.cross)
-      this.cross.explain(blockOf(prediction));
+    else if (!this.extract(() => explainFailure(this.workshop, prediction)) && this.extractors.cross)
+      this.extract(() => this.cross.explain(blockOf(prediction)));
   }
 
   private goalRaised({ target }: Goal): void {
@@ -113,9 +114,12 @@ export class Learner implements Router, Reducer {
     if (isPassedOn) this.watch(observation, input);
     observation.isRepeat = verdict.kind === 'repeated';
     if (observation.isRepeat) this.explained.add(fact);
-    if (verdict.kind === 'changed' && this.extractors.change && this.changes.explain(verdict.premise, observation))
-      this.explained.add(fact);
+    if (verdict.kind === 'changed' && this.extractors.change) this.explainChange(verdict.premise, observation);
     if (this.extractors.cross && isPassedOn) this.noticeEvent(observation, verdict, input);
+  }
+
+  private explainChange(premise: Observation, change: Observation): void {
+    if (this.extract(() => this.changes.explain(premise, change))) this.explained.add(change.fact);
   }
 
   /** Whatever is news can be a cause. A change, or something that happens once, also needs one. */
@@ -123,7 +127,7 @@ export class Learner implements Router, Reducer {
     if (kind === 'repeated' || fact.negated) return;
     this.cross.notice(fact);
     const needsCause = kind === 'changed' || (kind === 'new' && sync === Sync.ONCE && !isAction);
-    if (needsCause) this.unlessExplained(fact, () => this.cross.explain(fact));
+    if (needsCause) this.unlessExplained(fact, () => this.extract(() => this.cross.explain(fact)));
   }
 
   /** A reading is watched for two frames, and a held one for one. */
@@ -140,13 +144,23 @@ export class Learner implements Router, Reducer {
     if (!this.extractors.escape || evidence.negated || prediction.firing.effect.negated) return;
     const met = this.antiGoals.filter((target) => evidenceOn(target, evidence, this.workshop.tolerance) === 'for');
     this.antiGoals = this.antiGoals.filter((target) => !met.includes(target));
-    for (const target of met) explainEscape(this.workshop, target, prediction, evidence);
+    for (const target of met) this.extract(() => explainEscape(this.workshop, target, prediction, evidence));
   }
 
   private goalMet(evidence: Belief, isRetired: boolean): void {
     this.explained.add(evidence);
     if (isRetired) this.workshop.journal.reject({ extractor: 'GTPX', evidence: [evidence] }, 'retired');
-    else if (!explainSuccess(this.workshop, evidence) && this.extractors.cross) this.cross.explain(evidence);
+    else if (!this.extract(() => explainSuccess(this.workshop, evidence)) && this.extractors.cross)
+      this.extract(() => this.cross.explain(evidence));
+  }
+
+  private extract<Result>(extractor: () => Result): Result {
+    const { executive, host } = this.workshop.reasoner;
+    executive.meter.enter?.({ activity: 'learning', subject: this.subject, group: host });
+    executive.meter.spend(WORK_COSTS.extraction);
+    const result = extractor();
+    executive.meter.leave?.();
+    return result;
   }
 
   /** Waits for the end of the instant, by when every model that predicted the fact has said so. */

@@ -1,5 +1,6 @@
 import type { Reducer } from '../executive/controller.ts';
 import type { View } from '../executive/view.ts';
+import { WORK_COSTS } from '../settings/work-costs.ts';
 import type { Claim } from '../terms/claim.ts';
 import { evidenceOn, subjectOf } from '../terms/evidence.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
@@ -56,7 +57,9 @@ export class Monitors implements Reducer {
   reduce(input: View): void {
     const belief = this.index.size > 0 ? this.reasoner.inputs.beliefOf(input.object) : undefined;
     if (belief?.isValid !== true) return;
-    for (const monitor of this.index.find(belief.payload)) {
+    const monitors = this.index.find(belief.payload);
+    this.reasoner.executive.meter.spend(WORK_COSTS.match, monitors.length);
+    for (const monitor of monitors) {
       const evidence = monitor.listener && evidenceOn(monitor.target, belief, this.reasoner.tolerance);
       if (evidence !== undefined) monitor.listener?.hear(belief, evidence === 'for');
     }

@@ -1,4 +1,5 @@
 import type { Device, DevicePort } from '../executive/device.ts';
+import type { WorkListener } from '../executive/meter.ts';
 import type { Listeners } from '../executive/reporter.ts';
 import type { ObjectId } from '../terms/value.ts';
 import type { Change, ChangeResult, Input } from '../trace/change.ts';
@@ -10,6 +11,8 @@ export interface RunOptions extends Listeners {
   readonly inputs?: readonly Input[];
   /** Hears each entry of the input log as it takes effect, replayed ones too. */
   readonly onInput?: (input: Input) => void;
+  /** Hears what each job, and each part of one, is for. */
+  readonly onWork?: WorkListener;
   /** A world to use in place of the one that `io_device` names. */
   readonly device?: (port: DevicePort) => Device;
   /** Remember objects past their end, for `dump`. Memory then grows with the run. */
@@ -31,6 +34,8 @@ export interface Run {
   readonly nextUs: number;
   /** How many jobs have been done. */
   readonly jobs: number;
+  /** How many units of work they took. */
+  readonly work: number;
   /**
    * Does exactly `workLimit` jobs, unless the run ends, a breakpoint halts it or the next job is later than `untilUs`.
    * So `advance(Infinity, t)` does all up to and including the instant t, and `advance(n - run.jobs)` all up to job n.

@@ -34,6 +34,9 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     get jobs() {
       return scheduler.jobs;
     },
+    get work() {
+      return executive.meter.units;
+    },
     advance,
     apply(change) {
       let result: ChangeResult | undefined;

@@ -67,12 +67,15 @@ export class PartialMatches {
     this.index = undefined;
   }
 
-  take(input: View, nowUs: number): void {
-    for (const match of this.candidatesFor(input)) {
+  /** @returns how many partial matches the input was a candidate for */
+  take(input: View, nowUs: number): number {
+    const candidates = this.candidatesFor(input);
+    for (const match of candidates) {
       if (this.hasLapsed(match, nowUs)) this.untilSweep--;
-      else if (!this.extend(match, input, nowUs)) return;
+      else if (!this.extend(match, input, nowUs)) return candidates.length;
     }
     if (this.untilSweep <= 0 || this.matches.length > RUN_LIMITS.partialMatches) this.sweep(nowUs);
+    return candidates.length;
   }
 
   private candidatesFor(input: View): readonly PartialMatch[] {

@@ -1,3 +1,4 @@
+import { WORK_COSTS } from '../../settings/work-costs.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
 import type { IndexNode } from '../../terms/pattern-index.ts';
 import { Duration, MAX_TIME_US } from '../../terms/time.ts';
@@ -89,7 +90,8 @@ class ProgramController implements Controller, Joiner {
   reduce(input: View): void {
     if (this.isSpent || this.code.inputs.length === 0) return;
     this.matches ??= new PartialMatches(this.code.inputs, this.args, this);
-    this.matches.take(input, this.executive.nowUs);
+    const tried = this.matches.take(input, this.executive.nowUs);
+    if (!input.object.isForShow) this.executive.meter.spend(WORK_COSTS.match, tried);
   }
 
   scope(values: Bindings, inputs: readonly View[]): ProgramScope {

@@ -1,4 +1,6 @@
 /** Finds a plan for one target. It changes nothing: what comes of the plan is up to the simulation. */
+import type { Meter } from '../../executive/meter.ts';
+import { WORK_COSTS } from '../../settings/work-costs.ts';
 import type { Claim } from '../../terms/claim.ts';
 import { agrees } from '../../terms/evidence.ts';
 import type { Belief } from '../belief.ts';
@@ -38,20 +40,33 @@ export function deliberate(
   constraints: Constraints,
   mostTurns: number,
 ): Deliberation {
+  const { meter } = reasoner.executive;
+  meter.spend(WORK_COSTS.simulation);
   const regression = new Regression(reasoner, target);
-  const budget = new Budget();
+  const budget = new Budget(meter);
   for (let quota = FIRST_QUOTA; ; quota *= QUOTA_GROWTH) {
-    regression.extend(quota);
+    extend(regression, quota, meter);
     const planner = new Planner(reasoner, target, constraints, regression);
     const search = planner.inSequence(budget, 'most-direct');
     if (search.best) {
       const isTooLong = search.best.situations.length > mostTurns;
-      const shortest = isTooLong ? planner.inSequence(new Budget(), 'shortest') : undefined;
+      const shortest = isTooLong ? planner.inSequence(new Budget(meter), 'shortest') : undefined;
       return planner.conclude(shortest?.best ? shortest : search);
     }
     if (regression.isComplete || regression.isExhausted || budget.isExhausted) {
       return planner.conclude(planner.inHaste() ?? search);
     }
+  }
+}
+
+/** Each new goal is put down to the state or model that raised it. */
+function extend(regression: Regression, quota: number, meter: Meter): void {
+  const known = regression.goals.length;
+  regression.extend(quota);
+  for (const { origin } of regression.goals.slice(known)) {
+    meter.enter?.({ activity: 'simulating', subject: origin?.by.object });
+    meter.spend(WORK_COSTS.subgoal);
+    meter.leave?.();
   }
 }
 
@@ -77,7 +92,7 @@ class Planner {
     this.projection = new Projection(reasoner, regression.subjects.values());
     this.objective = new Objective(target, constraints, this.projection, reasoner.tolerance);
     const { present } = this.projection;
-    this.isNeedless = target.negated && this.objective.isSafe(present, new Budget());
+    this.isNeedless = target.negated && this.objective.isSafe(present, new Budget(reasoner.executive.meter));
     const steps = this.isNeedless ? [] : this.projection.tryOut(this.moves.first(), present);
     this.firstSteps = steps.filter((step) => !this.isUnderWay(step));
     this.firstBlocks = [...this.moves.blocks.values()];
@@ -94,7 +109,7 @@ class Planner {
   inHaste(): Search | undefined {
     if (!this.hadChoice) return undefined;
     const { tolerance } = this.reasoner;
-    const budget = new Budget();
+    const budget = new Budget(this.reasoner.executive.meter);
     const turnsIn = (situation: Situation): Turn[] => {
       const steps = this.stepsIn(situation, budget);
       const fullest = fullestTurn(steps, tolerance);

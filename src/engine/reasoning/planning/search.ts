@@ -134,8 +134,9 @@ export class Search {
 
   private visit(parent: Node, turn: Turn): void {
     const { objective, projection, budget, deadEnds } = this.task;
-    budget.spend(1, turn[0]?.move.model);
+    budget.begin(1, turn[0]?.move.model);
     const situation = projection.after(parent.situation, turn);
+    budget.end();
     const node = {
       situation,
       branch: parent.branch,

@@ -28,12 +28,30 @@ export class Simulation {
 
   /** The plan that would be committed now. Nothing is injected or traced. */
   preview(constraints: Constraints): Plan | undefined {
-    return this.deliberate(constraints)?.search.best;
+    return this.asTask(() => this.deliberate(constraints)?.search.best);
   }
 
   /** @returns the plan, if there was one */
   commit(constraints: Constraints): Plan | undefined {
+    return this.asTask(() => this.decide(constraints));
+  }
+
+  private asTask(planning: () => Plan | undefined): Plan | undefined {
+    const { executive, host } = this.reasoner;
+    executive.meter.enter?.({
+      activity: 'planning',
+      subject: this.model?.object,
+      group: host,
+      input: this.root.object,
+    });
+    const plan = planning();
+    executive.meter.leave?.();
+    return plan;
+  }
+
+  private decide(constraints: Constraints): Plan | undefined {
     const { reasoner, root, model } = this;
+    const { meter } = reasoner.executive;
     const deliberation = this.deliberate(constraints);
     const announcement = new Announcement(reasoner, root, model, this.sim);
     if (deliberation === undefined) {
@@ -42,11 +60,11 @@ export class Simulation {
     }
     for (const { target } of deliberation.regression.goals) reasoner.tellOfTarget(target, root);
     warnOfBudget(reasoner, deliberation, model);
-    announcement.tell(deliberation, constraints);
+    meter.forShow(() => announcement.tell(deliberation, constraints));
     const plan = deliberation.search.best;
     for (const { move } of plan?.first ?? []) {
       // Simulated goals last one frame. So does a command that rests on which members of a state hold in this one.
-      const parent = restsOnState(move.means.goal) ? announcement.goalFor(move.means.goal) : root;
+      const parent = restsOnState(move.means.goal) ? meter.forShow(() => announcement.goalFor(move.means.goal)) : root;
       reasoner.goals.raiseCause(move.model, move.command, parent, move.grant);
     }
     return plan;
