@@ -12,7 +12,7 @@ import { rewrite } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
 import { byNearness, filled, looksLikeSlip, mayMatch, sayDifferences } from './difference.ts';
 import { whyNotFired } from './forward.ts';
-import type { Sighting, Span } from './history.ts';
+import { WHOLE_RUN, type Sighting, type Span } from './history.ts';
 import { closedGroup, patternsOf, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
 import {
   feedersOf,
@@ -31,6 +31,8 @@ import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts'
 import { refused } from './unsent.ts';
 import { withUpstream } from './upstream.ts';
 import { say, sayCode, sayInput, time } from './words.ts';
+
+const MOST_PRODUCERS = 24;
 
 export interface Need {
   readonly who: string;
@@ -162,7 +164,7 @@ function fromPrograms(replay: Replay, { wanted, span }: Need, feeders: ReadonlyS
   const able = productionsIn(replay).filter(
     ({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline),
   );
-  return able.map((production) => {
+  return able.slice(0, MOST_PRODUCERS).map((production) => {
     const { program, code, product } = production;
     const trail = whyNotProgram(
       replay,
@@ -183,7 +185,8 @@ function postponed(replay: Replay, production: Production): Trail | undefined {
   const isSeen = replay.history.sightings.some(
     ({ object }) => product instanceof Expression && object.site === product.site,
   );
-  if (isSeen || !isDelayed(production)) return undefined;
+  const hasFired = replay.instancesOf(program).some((each) => replay.chronicle.actedUs(each, WHOLE_RUN) !== undefined);
+  if (isSeen || !hasFired || !isDelayed(production)) return undefined;
   return ending(
     {
       reason: 'deadline',

@@ -35,13 +35,6 @@ import { say, sayInput, time } from './words.ts';
 const MOST_TRIES = 20_000;
 const MOST_INSTANCES = 8;
 
-/** A `pgm`'s instances, or the one `ipgm`. */
-export function instancesOf(replay: Replay, object: MemoryObject): MemoryObject[] {
-  return object.cls.role === 'ipgm'
-    ? [object]
-    : replay.objectsOf('ipgm').filter(({ members }) => members[0] === object);
-}
-
 /** Nothing, if it could fire in the span. `wishes` are what some of its variables should be, and may have open parts. */
 export function whyNotProgram(
   replay: Replay,
@@ -50,7 +43,7 @@ export function whyNotProgram(
   wishes: Bindings = [],
 ): Trail | undefined {
   return replay.inquire(`program ${object.id} ${say(Array.from(wishes, (wish) => wish ?? null))}`, () => {
-    const instances = instancesOf(replay, object).slice(0, MOST_INSTANCES);
+    const instances = replay.instancesOf(object).slice(0, MOST_INSTANCES);
     if (instances.length === 0) return whyNoInstance(replay, object, span);
     const trails = instances.flatMap((instance) => {
       const [source] = instance.members;

@@ -33,6 +33,8 @@ const JOBS_PER_SLICE = 1000;
 const DEEPEST_INQUIRY = 24;
 const MOST_FOLLOW_UPS = 150;
 const MOST_INQUIRIES = 3000;
+/** A question may look at every definition and sighting, so a large run gets fewer. */
+const MOST_LOOKS = 3_000_000;
 
 export class Replay {
   readonly executive: Executive;
@@ -40,11 +42,13 @@ export class Replay {
   readonly chronicle: Chronicle;
   readonly places: Places;
   private readonly run: Run;
+  private byRole: Map<unknown, MemoryObject[]> | undefined;
+  private byProgram: Map<unknown, MemoryObject[]> | undefined;
   private jobs = 0;
   /** How many jobs had been done when the clock was about to move on to each time. */
   private readonly instants: { readonly atUs: number; readonly jobsBefore: number }[] = [];
   private readonly open = new Set<string>();
-  private inquiriesLeft = MOST_INQUIRIES;
+  private inquiries = 0;
   private followUpsLeft = 0;
 
   constructor(readonly recipe: Recipe) {
@@ -104,7 +108,9 @@ export class Replay {
   inquire<Result>(key: string, answer: () => Result): Result | undefined {
     if (this.open.size === 0) this.followUpsLeft = MOST_FOLLOW_UPS;
     if (this.open.has(key) || this.open.size >= DEEPEST_INQUIRY) return undefined;
-    if (this.followUpsLeft-- <= 0 || this.inquiriesLeft-- <= 0) return undefined;
+    const size = this.history.sightings.length + this.executive.objects.definitions.length;
+    const allowed = Math.max(MOST_FOLLOW_UPS, Math.min(MOST_INQUIRIES, MOST_LOOKS / size));
+    if (this.followUpsLeft-- <= 0 || ++this.inquiries > allowed) return undefined;
     this.open.add(key);
     const result = answer();
     this.open.delete(key);
@@ -119,8 +125,28 @@ export class Replay {
   }
 
   /** Those that are defined, with or without a view, and those that were made since. */
-  objectsOf(role: 'mdl' | 'ipgm' | 'icpp_pgm'): MemoryObject[] {
-    const all = new Set([...this.executive.objects.definitions, ...this.history.actors.keys()]);
-    return [...all].filter(({ cls }) => cls.role === role);
+  objectsOf(role: 'mdl' | 'ipgm' | 'icpp_pgm'): readonly MemoryObject[] {
+    this.byRole ??= grouped(
+      new Set([...this.executive.objects.definitions, ...this.history.actors.keys()]),
+      ({ cls }) => cls.role,
+    );
+    return this.byRole.get(role) ?? [];
   }
+
+  /** A `pgm`'s instances, or the one `ipgm`. */
+  instancesOf(object: MemoryObject): readonly MemoryObject[] {
+    this.byProgram ??= grouped(this.objectsOf('ipgm'), ({ members }) => members[0]);
+    return object.cls.role === 'ipgm' ? [object] : (this.byProgram.get(object) ?? []);
+  }
+}
+
+export function grouped<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Map<unknown, Item[]> {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
 }

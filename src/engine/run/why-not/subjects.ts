@@ -12,8 +12,8 @@ import { whyNotFired } from './forward.ts';
 import { WHOLE_RUN, type Span } from './history.ts';
 import { patternsOf } from './inactivity.ts';
 import { whyLetDown } from './letdown.ts';
-import { instancesOf, whyNotProgram } from './programs.ts';
-import type { Replay } from './replay.ts';
+import { whyNotProgram } from './programs.ts';
+import { grouped, type Replay } from './replay.ts';
 import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { explained, settled } from './verdicts.ts';
 import { say, sayClaim, time } from './words.ts';
@@ -83,7 +83,7 @@ function* whyNotMet(survey: Replay, attempts: readonly Attempt[], span: Span): S
 }
 
 function actedUs(replay: Replay, object: MemoryObject, span: Span): number | undefined {
-  const times = (object.cls.isSchema ? [object] : instancesOf(replay, object)).flatMap(
+  const times = (object.cls.isSchema ? [object] : replay.instancesOf(object)).flatMap(
     (each) => replay.chronicle.actedUs(each, span) ?? [],
   );
   return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
@@ -137,11 +137,7 @@ function cutShort({ chronicle: { error }, places }: Replay): Trail | undefined {
 
 /** Drives come before goals, and those that failed before those that were never raised. */
 function* whyFirstGoalFailed(survey: Replay, span: Span): Sliced<Answer | undefined> {
-  const byTarget = new Map<string, Attempt[]>();
-  for (const attempt of survey.chronicle.attempts.values()) {
-    const key = targetKey(attempt.target);
-    if (!byTarget.get(key)?.push(attempt)) byTarget.set(key, [attempt]);
-  }
+  const byTarget = grouped(survey.chronicle.attempts.values(), ({ target }) => targetKey(target));
   const failures = [...byTarget.values()].flatMap((attempts) => {
     const asked =
       span.toUs === Infinity ? attempts : attempts.filter(({ raisedUs }) => raisedUs <= span.toUs).slice(-1);

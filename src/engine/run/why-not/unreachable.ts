@@ -21,7 +21,7 @@ import type { Bindings } from '../../terms/evaluate.ts';
 import { agrees, subjectOf } from '../../terms/evidence.ts';
 import { hasRole } from '../../terms/value.ts';
 import type { Sliced } from './answer.ts';
-import { whyGuardsFail } from './code-faults.ts';
+import { whyGuardsFail, type Direction } from './code-faults.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import {
   blockedBy,
@@ -94,7 +94,7 @@ export class Unreachable {
     const object =
       this.replay.executive.objects.definitions.find((each) => each === named) ?? this.replay.schemaOf(named)?.object;
     const trail = object ? yield* this.throughInstance(object, target) : yield* this.throughModels(target, asker);
-    return trail !== undefined && trail.weight > Weight.NEAR ? trail : likeliest([yield* this.blockOn(target), trail]);
+    return trail !== undefined && trail.weight > Weight.NEAR ? trail : likeliest([this.blockOn(target), trail]);
   }
 
   private atAnyTime(claim: Claim): Claim {
@@ -109,8 +109,8 @@ export class Unreachable {
   }
 
   /** Each condition can be met alone, so what keeps them apart may be a block. */
-  private *blockOn(target: Claim): Found {
-    const [entry] = (yield* this.plan(target))?.blocks ?? [];
+  private blockOn(target: Claim): Trail | undefined {
+    const [entry] = this.plans.get(targetKey(target))?.blocks ?? [];
     const model = entry?.by instanceof Model ? entry.by.target : undefined;
     const trail = entry && model && blockedBy(this.replay, model, entry);
     return trail && { ...trail, weight: Weight.NEAR };
@@ -127,9 +127,12 @@ export class Unreachable {
 
   private *throughState(state: State, target: Claim): Found {
     const { replay, reasoner } = this;
-    const bindings = state.matchGoal(target);
-    const fault = wrongCount(replay, state);
-    if (fault || bindings === undefined) return fault ?? this.whyNotPursued(state, target);
+    const bindings = state.newBindings();
+    state.code.patterns[0]?.setInterval(bindings, target.afterUs, target.beforeUs);
+    state.code.matchInstance(target.payload, bindings, reasoner.tolerance);
+    const fault = wrongCount(replay, state) ?? this.whyTurnedDown(state, 'backward', bindings);
+    if (fault) return fault;
+    state.code.backward.run(bindings, replay.executive);
     const known = (filling: Bindings): number => filling.filter((value) => value !== undefined).length;
     const fillings = state.fillings(reasoner.knowledge, bindings).sort((a, b) => known(b) - known(a));
     const trails: (Trail | undefined)[] = [];
@@ -141,18 +144,20 @@ export class Unreachable {
         const link = { text: `${state.object.name} needs ${sayClaim(claim)}.`, location };
         members.push(via(link, yield* this.explain(claim, { schema: state, location })));
       }
-      trails.push(members.length > 0 ? likeliest(members) : this.withAllMembers(state, filling));
+      trails.push(
+        members.length > 0
+          ? likeliest(members)
+          : (this.withAllMembers(state, filling) ?? this.whyTurnedDown(state, 'forward', filling)),
+      );
     }
     return likeliest(trails);
   }
 
-  /** A backward guard of a state is there to turn some goals down. Only one that cannot be worked out is a lead. */
-  private whyNotPursued(state: State, { payload, afterUs, beforeUs }: Claim): Trail | undefined {
-    const bindings = state.newBindings();
-    state.code.patterns[0]?.setInterval(bindings, afterUs, beforeUs);
-    state.code.matchInstance(payload, bindings, this.reasoner.tolerance);
-    const trail = whyGuardsFail(this.replay, state, 'backward', bindings, []);
-    return trail && trail.cause.reason !== 'ill-typed' ? { ...trail, weight: Weight.DEAD_END + 0.5 } : trail;
+  /** A guard whose values are still open has not failed, and one that is false may be there for just these values. */
+  private whyTurnedDown(state: State, direction: Direction, bindings: Bindings): Trail | undefined {
+    const trail = whyGuardsFail(this.replay, state, direction, bindings, []);
+    if (trail?.cause.reason === 'guard-false') return { ...trail, weight: Weight.NEAR };
+    return trail?.cause.reason === 'ill-typed' ? trail : undefined;
   }
 
   /** Each member can be had. That some do not hold yet is then no fault. */

@@ -7,7 +7,7 @@ import type { Order } from './chronicle.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import { sideOf } from './firing-faults.ts';
 import { productionsIn, wishesFor, type Production } from './producers.ts';
-import { instancesOf, whyNotProgram } from './programs.ts';
+import { whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
 import { ending, likeliest, via, type Trail } from './trail.ts';
 import { say, time } from './words.ts';
@@ -65,12 +65,10 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
       `${closest.program.name} takes other goals: in this one, ${sayDifferences(filled(closest.skeleton), goal.object)}.`,
     related: [
       ...(closest ? [{ text: `the pattern of ${closest.program.name}`, location: places.of(closest.pattern) }] : []),
-      ...readers
-        .filter(isTaker)
-        .map(({ program }) => ({
-          text: `${program.name} takes the goal, but sends nothing`,
-          location: places.member(program, 3),
-        })),
+      ...readers.filter(isTaker).map(({ program }) => ({
+        text: `${program.name} takes the goal, but sends nothing`,
+        location: places.member(program, 3),
+      })),
     ],
     nextStep: `Add a program in ${goal.object.views[0]?.host.name ?? 'primary'} that matches the goal and sends the command.`,
   });
@@ -93,7 +91,7 @@ function whyNothingCame(replay: Replay, { program }: Ejector, sent: readonly Pro
 }
 
 export function refused(replay: Replay, { program, code }: Production): Trail | undefined {
-  const [refusal] = instancesOf(replay, program).flatMap(({ id }) => replay.chronicle.refusals.get(id) ?? []);
+  const [refusal] = replay.instancesOf(program).flatMap(({ id }) => replay.chronicle.refusals.get(id) ?? []);
   if (refusal === undefined || code.cls.role !== 'cmd') return undefined;
   return ending({
     reason: 'refused',

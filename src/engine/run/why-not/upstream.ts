@@ -6,7 +6,7 @@ import { filled, mayMatch } from './difference.ts';
 import { WHOLE_RUN } from './history.ts';
 import { notSalient } from './missing-input.ts';
 import { feedersOf, isUnread, productionsIn, viewOf } from './producers.ts';
-import { instancesOf, whyNotProgram } from './programs.ts';
+import { whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
 import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { sayInput } from './words.ts';
@@ -49,8 +49,9 @@ function stallBehind(replay: Replay, first: readonly Supply[]): Trail | undefine
           whyStalled(replay, program),
         ),
       );
-      const home = instancesOf(replay, program).flatMap((instance) => replay.history.actors.get(instance) ?? [])[0]
-        ?.host;
+      const home = replay
+        .instancesOf(program)
+        .flatMap((instance) => replay.history.actors.get(instance) ?? [])[0]?.host;
       if (home)
         supplies.push(
           ...membersOf(program.members[1]).map((pattern) => ({
@@ -64,9 +65,9 @@ function stallBehind(replay: Replay, first: readonly Supply[]): Trail | undefine
 }
 
 function whyStalled(replay: Replay, program: MemoryObject): Trail | undefined {
-  const fired = instancesOf(replay, program).filter(
-    (instance) => replay.chronicle.actedUs(instance, WHOLE_RUN) !== undefined,
-  );
+  const fired = replay
+    .instancesOf(program)
+    .filter((instance) => replay.chronicle.actedUs(instance, WHOLE_RUN) !== undefined);
   const [once] = fired;
   if (once === undefined) return whyNotProgram(replay, program, WHOLE_RUN);
   if (fired.some(({ members }) => members[2] === true)) return undefined;
