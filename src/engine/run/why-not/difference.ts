@@ -18,9 +18,9 @@ import {
 import { rewrite } from '../../terms/variables.ts';
 import { say } from './words.ts';
 
-export interface Difference {
-  /** "its val", "argument 2" */
-  readonly part: string;
+interface Difference {
+  /** The name of a member, or a position in a set. Nothing for the whole. */
+  readonly part: string | number | undefined;
   readonly wanted: Value;
   readonly actual: Value;
   readonly cost: number;
@@ -31,6 +31,7 @@ const ALMOST_EXACT: Tolerance = { absolute: 1e-9, relative: 1e-9, timeUs: 0 };
 const DEEPEST = 8;
 /** A miss that costs more has too little in common with what was wanted to be worth telling. */
 const FURTHEST_MISS = 3.5;
+const COST_OF_OTHER_SIGN = 2;
 const COST_OF_OTHER_CLASS = 4;
 /** An argument that is there, in another place. */
 const COST_OF_MISPLACED = 0.4;
@@ -48,44 +49,68 @@ export function filled(pattern: Value, values: Bindings = []): Value {
   });
 }
 
-/** Either side may be open. Times never count: they are a matter of intervals. */
-export function differences(wanted: Value, actual: Value, part = 'it', cost = 1, depth = 0): Difference[] {
-  if (wanted === actual || isOpen(wanted) || isOpen(actual) || depth > DEEPEST) return [];
-  if (wanted instanceof Timestamp && actual instanceof Timestamp) return [];
-  const inner = (i: number, name: string, innerCost: number = 1): Difference[] =>
-    differences(partsOf(wanted)[i] ?? null, partsOf(actual)[i] ?? null, name, innerCost, depth + 1);
-  if (isSet(wanted) && isSet(actual)) {
-    const isOpenEnded = wanted.at(-1) === Wildcard.REST || actual.at(-1) === Wildcard.REST;
-    if (wanted.length !== actual.length && !isOpenEnded) return [{ part, wanted, actual, cost }];
-    const isMisplaced = (member: Value): boolean => member instanceof Expression && actual.includes(member);
-    return wanted
-      .slice(0, actual.length)
-      .flatMap((member, i) => inner(i, `argument ${i + 1}`, isMisplaced(member) ? COST_OF_MISPLACED : 1));
+/** Either side may be open. Times never count: they are a matter of intervals. It stops once the cost reaches `limit`. */
+class Comparison {
+  readonly found: Difference[] = [];
+  cost = 0;
+
+  constructor(
+    wanted: Value,
+    actual: Value,
+    private readonly limit: number = Infinity,
+  ) {
+    this.compare(wanted, actual, undefined, 1, 0);
   }
-  if (wanted instanceof Expression && !wanted.cls.isSymbol) {
-    if (!(actual instanceof Expression) || actual.cls !== wanted.cls) {
-      const isOtherSign = wanted.cls.isFact && actual instanceof Expression && actual.cls.isFact;
-      return [
-        { part, wanted, actual, cost: isOtherSign ? 2 : COST_OF_OTHER_CLASS },
-        ...(isOtherSign ? inner(0, part) : []),
-      ];
+
+  private compare(wanted: Value, actual: Value, part: Difference['part'], cost: number, depth: number): void {
+    if (wanted === actual || this.cost >= this.limit || isOpen(wanted) || isOpen(actual) || depth > DEEPEST) return;
+    if (isSet(wanted) && isSet(actual)) {
+      const isOpenEnded = wanted.at(-1) === Wildcard.REST || actual.at(-1) === Wildcard.REST;
+      if (wanted.length === actual.length || isOpenEnded) this.compareSets(wanted, actual, depth + 1);
+      else this.add({ part, wanted, actual, cost });
+    } else if (wanted instanceof Expression && !wanted.cls.isSymbol) {
+      const isFact = wanted.cls.isFact && actual instanceof Expression && actual.cls.isFact;
+      const isSameClass = actual instanceof Expression && actual.cls === wanted.cls;
+      if (!isSameClass) this.add({ part, wanted, actual, cost: isFact ? COST_OF_OTHER_SIGN : COST_OF_OTHER_CLASS });
+      if (actual instanceof Expression && (isSameClass || isFact)) this.compareMembers(wanted, actual, depth + 1);
+    } else if (
+      !(wanted instanceof Timestamp && actual instanceof Timestamp) &&
+      !valuesMatch(wanted, actual, ALMOST_EXACT)
+    ) {
+      this.add({ part, wanted, actual, cost });
     }
-    const { role, memberNames } = wanted.cls;
-    return wanted.members
-      .slice(0, Math.min(comparedMembers(wanted), comparedMembers(actual)))
-      .flatMap((_, i) => inner(i, `its ${memberNames[i]}`, role === 'mk.val' ? COSTS_IN_MARKER[i] : 1));
   }
-  return valuesMatch(wanted, actual, ALMOST_EXACT) ? [] : [{ part, wanted, actual, cost }];
+
+  private compareSets(wanted: readonly Value[], actual: readonly Value[], depth: number): void {
+    for (let i = 0; i < Math.min(wanted.length, actual.length); i++) {
+      const member = wanted[i] ?? null;
+      const isMisplaced = member instanceof Expression && actual.includes(member);
+      this.compare(member, actual[i] ?? null, i, isMisplaced ? COST_OF_MISPLACED : 1, depth);
+    }
+  }
+
+  private compareMembers(wanted: Expression, actual: Expression, depth: number): void {
+    const { role, memberNames } = wanted.cls;
+    const count = Math.min(comparedMembers(wanted), comparedMembers(actual));
+    for (let i = 0; i < count; i++) {
+      const cost = role === 'mk.val' ? (COSTS_IN_MARKER[i] ?? 1) : 1;
+      this.compare(wanted.members[i] ?? null, actual.members[i] ?? null, memberNames[i], cost, depth);
+    }
+  }
+
+  private add(difference: Difference): void {
+    this.found.push(difference);
+    this.cost += difference.cost;
+  }
 }
 
 export function mayMatch(wanted: Value, actual: Value): boolean {
-  return differences(wanted, actual).length === 0;
+  return new Comparison(wanted, actual, Number.MIN_VALUE).cost === 0;
 }
 
 /** Those that have enough in common with what is wanted, the nearest first. */
 export function byNearness<T>(wanted: Value, candidates: readonly T[], valueOf: (candidate: T) => Value): T[] {
-  const costOf = (candidate: T): number =>
-    differences(wanted, valueOf(candidate)).reduce((sum, { cost }) => sum + cost, 0);
+  const costOf = (candidate: T): number => new Comparison(wanted, valueOf(candidate), FURTHEST_MISS).cost;
   const near = candidates
     .map((candidate) => ({ candidate, cost: costOf(candidate) }))
     .filter(({ cost }) => cost < FURTHEST_MISS);
@@ -98,7 +123,7 @@ export function nearest<T>(wanted: Value, candidates: readonly T[], valueOf: (ca
 
 /** Another value or object is how the world is. Another attribute, count or order is more likely a slip of the pen. */
 export function looksLikeSlip(wanted: Value, actual: Value): boolean {
-  const found = differences(wanted, actual);
+  const { found } = new Comparison(wanted, actual, FURTHEST_MISS);
   const [first, second] = found;
   if (first === undefined || found.length > 2) return false;
   if (second) return mayMatch(first.wanted, second.actual) && mayMatch(second.wanted, first.actual);
@@ -110,8 +135,13 @@ export function looksLikeSlip(wanted: Value, actual: Value): boolean {
 }
 
 export function sayDifferences(wanted: Value, actual: Value): string {
-  const parts = differences(wanted, actual).map(
-    (each) => `${each.part} is ${say(each.actual)}, not ${say(each.wanted)}`,
+  const parts = new Comparison(wanted, actual).found.map(
+    (each) => `${sayPart(each)} is ${say(each.actual)}, not ${say(each.wanted)}`,
   );
   return parts.length > 0 ? parts.join('; ') : 'a variable or a time in the pattern would need two values';
+}
+
+function sayPart({ part }: Difference): string {
+  if (part === undefined) return 'it';
+  return typeof part === 'number' ? `argument ${part + 1}` : `its ${part}`;
 }
