@@ -17,7 +17,7 @@ import { ExitCode } from './exit-code.ts';
 import { loadRecording } from './load-recording.ts';
 import { loadTarget } from './load-target.ts';
 import type { Output } from './output.ts';
-import { runProgram, settingsOf, type RunCommandOptions } from './run-command.ts';
+import { namesResults, runProgram, settingsOf, withoutResults, type RunCommandOptions } from './run-command.ts';
 import { runListeners } from './run-listeners.ts';
 import { asShown, printDiagnostic } from './show-diagnostics.ts';
 
@@ -72,8 +72,8 @@ export async function freshHistory(
   const settings = settingsOf(target, options);
   const inputs: Input[] = [];
   // Results need the whole run. So does the real clock, whose readings are what makes such a run repeat.
-  if (settings.clock === 'real' || options.dump !== undefined || options.models !== undefined) {
-    const whole = { ...loaded, named, program, target: { ...target, dump: undefined, models: undefined } };
+  if (settings.clock === 'real' || namesResults(options)) {
+    const whole = { ...loaded, named, program, target: withoutResults(target) };
     const { exitCode } = await runProgram(whole, options, output, () => ({ onInput: (input) => inputs.push(input) }));
     if (exitCode === ExitCode.interrupted) return exitCode;
   }

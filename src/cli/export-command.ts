@@ -1,6 +1,10 @@
-import { EXPORTERS, type ExportFormat } from '../engine/run/recording/export-events.ts';
+import { join } from 'node:path';
+import { EXPORTERS } from '../engine/run/recording/export-events.ts';
+import { exportFiles } from '../host/recordings/export-files.ts';
+import { RecordingFile } from '../host/recordings/recording-file.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
-import { InputError } from '../host/target/input-error.ts';
+import { InputError, reasonOf } from '../host/target/input-error.ts';
+import type { ExportFormat } from '../protocol/recordings.ts';
 import { loadRecording, whileReading } from './load-recording.ts';
 import type { Output } from './output.ts';
 import { inChunks, print, writeChunks } from './results.ts';
@@ -11,6 +15,7 @@ export interface ExportOptions {
 }
 
 export async function exportCommand(named: string, { format, out }: ExportOptions, output: Output): Promise<void> {
+  if (format === 'visualizer') return exportForVisualizer(named, out, output);
   if (out !== undefined && canonicalName(out) === canonicalName(named)) {
     throw new InputError(`Cannot write ${out}: it is the recording.`);
   }
@@ -18,4 +23,20 @@ export async function exportCommand(named: string, { format, out }: ExportOption
   await whileReading(named, async () =>
     out === undefined ? print(pieces, output) : writeChunks(out, inChunks(pieces)),
   );
+}
+
+function exportForVisualizer(named: string, folder: string | undefined, output: Output): void {
+  if (folder === undefined)
+    throw new InputError('The Visualizer reads several files. Name a folder for them with --out.');
+  const file = new RecordingFile(named);
+  loadRecording(named, output, file);
+  let shown = 0;
+  try {
+    for (const progress of exportFiles(file, 'visualizer', folder)) {
+      if (progress >= (shown + 1) / 100) output.status(`Exporting: ${++shown}%`);
+    }
+  } catch (error) {
+    throw new InputError(`Cannot export ${named} to ${folder}: ${reasonOf(error)}.`);
+  }
+  output.message(`Open ${join(folder, 'settings.xml')} in the AERA Visualizer.`);
 }

@@ -9,8 +9,7 @@ import type { Output } from './output.ts';
 const PROGRESS_PERIOD_MS = 500;
 
 /** Reads all of a recording that the user named, and warns if that is not the whole run. */
-export function loadRecording(named: string, output: Output): Recording {
-  const file = new RecordingFile(named);
+export function loadRecording(named: string, output: Output, file = new RecordingFile(named)): Recording {
   try {
     let state = file.read(PROGRESS_PERIOD_MS);
     for (; state.progress < 1; state = file.read(PROGRESS_PERIOD_MS)) {

@@ -21,6 +21,12 @@ export interface LoadedTarget {
   readonly links: readonly (readonly [string, string, string])[];
 }
 
+export interface CompiledTarget extends LoadedTarget {
+  /** The target as the user named it. */
+  readonly named: string;
+  readonly program: Program;
+}
+
 /** Resolves and compiles what the user named. */
 export function loadTarget(named: string, options: TargetOptions): LoadedTarget {
   const shown = (diagnostic: Diagnostic): Diagnostic => diagnosticAsShown(diagnostic, named);

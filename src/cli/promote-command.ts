@@ -75,7 +75,12 @@ async function destinationOf({ target, sources }: LoadedTarget, options: Promote
   const named = options.into;
   if (named === undefined) throw new InputError('Name the file to append to with --into.');
   const file = canonicalName(named);
-  const results = [options.models ?? target.models?.file, options.dump ?? target.dump?.file];
+  const results = [
+    options.models ?? target.models?.file,
+    options.dump ?? target.dump?.file,
+    options.runtimeOut ?? target.runtimeOut?.file,
+    options.record,
+  ];
   const isLoaded = sources.includes(file);
   return writing(named, async () => {
     if (!isLoaded && !isReplicode(file.toLowerCase())) throw new Error('it is not a .replicode file');

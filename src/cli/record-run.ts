@@ -1,7 +1,6 @@
 /** `--record`: a run that also writes its recording. */
 import { appendFileSync, existsSync } from 'node:fs';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
-import type { Program } from '../engine/language/program.ts';
 import type { Run, RunOptions } from '../engine/run/contract.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { reading } from '../host/recordings/format.ts';
@@ -9,7 +8,7 @@ import { recordedSources } from '../host/recordings/sources.ts';
 import { createRecordedRun } from '../host/recordings/writer.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import type { RunEnding } from './drive-run.ts';
-import type { LoadedTarget } from './load-target.ts';
+import type { CompiledTarget } from './load-target.ts';
 import type { Output } from './output.ts';
 import { writing } from './results.ts';
 
@@ -19,14 +18,19 @@ export interface RecordOptions {
   readonly recordBudget?: number | undefined;
 }
 
+export interface StartedRun {
+  readonly run: Run;
+  readonly finish: (ending: RunEnding) => void;
+}
+
 /** Replaces an earlier recording, but no other file. One that cannot be written is found before the run is spent. */
 export function recordRun(
-  { target, program, trees, links }: Pick<LoadedTarget, 'target' | 'trees' | 'links'> & { readonly program: Program },
+  { target, program, trees, links }: Omit<CompiledTarget, 'named'>,
   settings: Settings,
   options: RunOptions,
   { record, recordBudget }: RecordOptions,
   output: Output,
-): { run: Run; finish: (ending: RunEnding) => void } {
+): StartedRun {
   writing(record, () => {
     if (existsSync(record)) reading(record, () => undefined);
     appendFileSync(record, '');

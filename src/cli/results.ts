@@ -3,7 +3,7 @@ import { accessSync, appendFileSync, closeSync, constants, existsSync, openSync 
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Program } from '../engine/language/program.ts';
-import type { Run } from '../engine/run/contract.ts';
+import type { DumpOptions, Run } from '../engine/run/contract.ts';
 import { objectionToOverwriting, objectionToReplacing } from '../engine/run/export-destination.ts';
 import { canonicalName, readText } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
@@ -13,17 +13,15 @@ import type { Output } from './output.ts';
 /**
  * Making one finds a file that cannot be written before the run is spent. What the file holds stays until it is called.
  */
-export type ResultWriter = (run: Run) => Promise<void>;
+export type ResultWriter = (run: Run, options: DumpOptions) => Promise<void>;
 
-const CHUNK_LENGTH = 2 ** 16;
+export const CHUNK_LENGTH = 2 ** 16;
 
-/** `taken` holds the canonical names of the files that the run has another use for. */
-export function dumpWriter(request: DumpRequest, taken: readonly string[], output: Output): ResultWriter {
+export function dumpWriter(request: DumpRequest, output: Output): ResultWriter {
   const { file } = request;
-  if (file === undefined) return (run) => print(run.dump(request), output);
-  if (taken.includes(canonicalName(file))) throw new InputError(`Cannot write ${file}: this run already uses it.`);
+  if (file === undefined) return (run, options) => print(run.dump({ ...request, ...options }), output);
   writing(file, () => appendFileSync(file, ''));
-  return async (run) => writeChunks(file, inChunks(run.dump(request)));
+  return async (run, options) => writeChunks(file, inChunks(run.dump({ ...request, ...options })));
 }
 
 /** The file may be one of the `sources`, and the only record of earlier runs, so it is replaced in one step. */

@@ -9,7 +9,7 @@ import { ExitCode } from './exit-code.ts';
 import { forEachTarget } from './for-each-target.ts';
 import { loadTarget } from './load-target.ts';
 import type { Output } from './output.ts';
-import { runProgram, settingsOf, type RunCommandOptions } from './run-command.ts';
+import { namesResults, runProgram, settingsOf, withoutResults, type RunCommandOptions } from './run-command.ts';
 import { runListeners, type Listening } from './run-listeners.ts';
 import { asShown, diagnosticAsShown, printDiagnostic } from './show-diagnostics.ts';
 
@@ -28,8 +28,8 @@ export async function testCommand(
   options: RunCommandOptions,
   output: Output,
 ): Promise<ExitCode> {
-  if (targets.length > 1 && (options.dump ?? options.models) !== undefined) {
-    throw new InputError('--dump and --models name one file, so they take one target.');
+  if (targets.length > 1 && namesResults(options)) {
+    throw new InputError('--record, --runtime-out, --dump and --models name one file, so they take one target.');
   }
   const results = new Map<string, Tested>();
   const exitCode = await forEachTarget(targets, output, async (named) => {
@@ -46,7 +46,8 @@ export async function testCommand(
 
 async function testTarget(named: string, options: RunCommandOptions, output: Output): Promise<Tested> {
   const refuse = (errors: readonly Diagnostic[]): Tested => ({ exitCode: ExitCode.faulty, verdicts: [], errors });
-  const { target, program, diagnostics, sources, trees } = loadTarget(named, options);
+  const loaded = loadTarget(named, options);
+  const { target, program, diagnostics, trees } = loaded;
   for (const each of diagnostics) if (each.severity === 'warning') output.message(printDiagnostic(each));
   if (program === undefined) return refuse(diagnostics.filter(({ severity }) => severity === 'error'));
 
@@ -63,11 +64,10 @@ async function testTarget(named: string, options: RunCommandOptions, output: Out
       onReport: (report, atUs) => (report.kind === 'problem' ? onReport?.(report, atUs) : undefined),
     };
   };
-  // What a settings.xml asks to have written belongs to its runs, not to a test.
-  const quiet = { ...target, dump: undefined, models: undefined };
-  const { exitCode, endUs } = await runProgram({ named, target: quiet, program, sources }, options, output, listen);
+  const quiet = { ...loaded, named, program, target: withoutResults(target) };
+  const { exitCode, run } = await runProgram(quiet, options, output, listen);
   if (exitCode === ExitCode.interrupted) return { exitCode, verdicts: [], errors: [] };
-  const verdicts = judge.verdicts(endUs).map((each) => ({ ...each, location: asShown(each.location, named) }));
+  const verdicts = judge.verdicts(run.nowUs).map((each) => ({ ...each, location: asShown(each.location, named) }));
   return { exitCode: verdicts.every(({ passed }) => passed) ? exitCode : ExitCode.faulty, verdicts, errors: [] };
 }
 

@@ -7,6 +7,11 @@ import type { Snapshot } from './snapshot.ts';
 export type { Answer, Arguments, Ending, Query };
 
 export const RECORDING_EXTENSION = '.mprun';
+/** For the automatic recordings of all projects together. */
+export const SHELF_BUDGET = { bytes: 2 ** 30, files: 100 } as const;
+
+export const EXPORT_FORMATS = ['jsonl', 'csv', 'perfetto', 'visualizer'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface RecordingInfo {
   readonly path: string;
@@ -52,6 +57,12 @@ export interface QueryRequest {
   readonly given: readonly unknown[];
 }
 
+export interface ExportRequest extends Pick<QueryRequest, 'handle' | 'ticket'> {
+  readonly format: ExportFormat;
+  /** A file, or for the Visualizer a folder. */
+  readonly to: string;
+}
+
 export interface RecordingsApi {
   /** The automatic recordings, newest first. */
   listRecordings(): Promise<readonly RecordingInfo[]>;
@@ -64,6 +75,8 @@ export interface RecordingsApi {
   recordedSources(handle: number): Promise<Snapshot>;
   /** Gives the query's `Answer`, or fails if it is cancelled. */
   queryRecording(request: QueryRequest): Promise<unknown>;
+  /** Replaces nothing. Its ticket serves as that of a query does. */
+  exportRecording(request: ExportRequest): Promise<void>;
   /** From 0 to 1, or null if the query is over. */
   queryProgress(ticket: number): Promise<number | null>;
   cancelQuery(ticket: number): Promise<void>;

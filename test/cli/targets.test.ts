@@ -109,7 +109,7 @@ describe('settings.xml', () => {
 
   test.for([
     ['<Init reduction_core_count="6" time_core_count="2"/>', 'wall clock'],
-    ['<Debug trace_levels="FFFF"/>', 'runtime_out'],
+    ['<Debug trace_levels="all"/>', 'hexadecimal'],
     ['<Objects get_objects="yes" write_objects="yes"/>', 'Binary images'],
     ['<Debug debug="true"/>', 'counts as "no"'],
     ['<Run runtime="5"/>', 'no setting named "runtime"'],

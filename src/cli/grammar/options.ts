@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import type { ExitCode } from '../exit-code.ts';
 import { addFile, readAssignment, readRunTime, readSetting } from '../option-values.ts';
 import type { Output } from '../output.ts';
+import { RECORD, RECORD_BUDGET } from './recordings.ts';
 
 export interface Grammar {
   readonly program: Command;
@@ -25,5 +26,8 @@ export function running(program: Command, name: string): Command {
     .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
     .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
     .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
-    .option('--models <file>', 'write what was learned as Replicode, for --load');
+    .option('--runtime-out <file>', 'write the trace that the AERA Visualizer reads beside the dump')
+    .option('--models <file>', 'write what was learned as Replicode, for --load')
+    .addOption(RECORD)
+    .addOption(RECORD_BUDGET);
 }

@@ -1,11 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { ExportFormat } from '../../engine/run/recording/export-events.ts';
+import { EXPORT_FORMATS } from '../../protocol/recordings.ts';
 import type { CompareOptions } from '../compare-command.ts';
 import type { ExportOptions } from '../export-command.ts';
 import type { Grammar } from './options.ts';
 
 const RECORDING_HELP = 'a .mprun file, from `run --record` or the window';
-const FORMATS: readonly ExportFormat[] = ['jsonl', 'csv', 'perfetto'];
 
 export const RECORD = new Option('--record <file>', 'record the run, to replay, compare, export or open it later');
 export const RECORD_BUDGET = new Option(
@@ -42,10 +41,10 @@ export function addRecordingCommands({ program, output, end }: Grammar): void {
 
   program
     .command('export')
-    .description("write a recording's events for another tool")
+    .description('write a recording for another tool')
     .argument('<recording>', RECORDING_HELP)
-    .addOption(new Option('--format <name>', 'what to write').choices(FORMATS).default('jsonl'))
-    .option('--out <file>', 'where to write it, instead of standard output')
+    .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).default('jsonl'))
+    .option('--out <path>', 'the file to write instead of standard output; for the visualizer, a folder')
     .action(async (file: string, options: ExportOptions) => {
       const { exportCommand } = await import('../export-command.ts');
       await exportCommand(file, options, output);

@@ -1,14 +1,11 @@
 import { runCommand, type RunCommandOptions } from '../run-command.ts';
 import { type Grammar, running, TARGET_HELP } from './options.ts';
-import { RECORD, RECORD_BUDGET } from './recordings.ts';
 
 export function addRunningCommands({ program, output, end }: Grammar): void {
   running(program, 'run')
     .description('run a Masterplan and print its probes')
     .argument('<target>', TARGET_HELP)
     .option('--json', 'print every event as a line of JSON, instead of the probes')
-    .addOption(RECORD)
-    .addOption(RECORD_BUDGET)
     .action(async (target: string, options: RunCommandOptions) => {
       end(await runCommand(target, options, output));
     });

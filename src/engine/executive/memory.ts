@@ -152,6 +152,7 @@ export class Memory {
     const isNew = object.number === undefined;
     if (isNew) this.executive.objects.register(object);
     if (object.note === undefined && this.executive.reporter.trace) this.traceInjection(view, isNew);
+    this.executive.reporter.show(object, view);
     this.attach(view);
     if (object instanceof Group) this.enterGroup(object, view);
     else if (view.controller && this.applyLevel(view)) this.start(view);

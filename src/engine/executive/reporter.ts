@@ -3,12 +3,16 @@ import type { Claim } from '../terms/claim.ts';
 import { printValue } from '../terms/print.ts';
 import type { ObjectId, Site } from '../terms/value.ts';
 import type { FactData, Report, TraceEvent, TraceEventBody } from '../trace/event.ts';
+import type { MemoryObject } from './object.ts';
+import type { View } from './view.ts';
 
 export interface Listeners {
   /** Probes, warnings and errors. */
   readonly onReport?: ((report: Report, atUs: number) => void) | undefined;
   /** The whole trace, reports included. Without a listener no event is built. */
   readonly onEvent?: ((event: TraceEvent) => void) | undefined;
+  /** An object has its number, and is about to get the view, if there is one. The listener must change nothing. */
+  readonly onObject?: ((object: MemoryObject, view: View | undefined, atUs: number) => void) | undefined;
 }
 
 /** Ends a run that cannot go on. It is the Masterplan's fault, not ours. */
@@ -46,6 +50,10 @@ export class Reporter {
   report(report: Report): void {
     this.listeners.onReport?.(report, this.clock.nowUs);
     this.trace?.(report);
+  }
+
+  show(object: MemoryObject, view?: View): void {
+    this.listeners.onObject?.(object, view, this.clock.nowUs);
   }
 
   /** Each kind of warning is given once for each place. */

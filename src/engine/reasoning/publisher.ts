@@ -61,6 +61,11 @@ export class Publisher {
     object.note = belief;
     belief.object = object;
     if (reporter.trace) this.trace(belief, object, options?.silent ?? false);
+    if (belief.footing === 'simulated' && belief.source === 'required') {
+      // It gets no view and no `mk.rdx`, so only a number brings it into the dump with the rest of its plan.
+      objects.register(object);
+      reporter.show(object);
+    }
     return object;
   }
 

@@ -5,6 +5,7 @@ import type { ObjectId } from '../terms/value.ts';
 import type { Change, ChangeResult, Input } from '../trace/change.ts';
 import type { Provenance, Rejection } from '../trace/event.ts';
 import type { Agent } from './assemble.ts';
+import type { DetailNumbers } from './detail-numbers.ts';
 
 export interface RunOptions extends Listeners {
   /** The input log of an earlier run, to be replayed. */
@@ -25,6 +26,8 @@ export type RunStatus = 'running' | 'finished' | 'failed';
 export interface DumpOptions {
   /** Leave out what the sources label, and all object numbers. */
   readonly ignoreNamedObjects?: boolean;
+  /** Those that a trace of this run has given out. */
+  readonly details?: DetailNumbers;
 }
 
 export interface Run {

@@ -9,7 +9,7 @@ import type { ObjectStore } from '../executive/object-store.ts';
 import { MemoryObject } from '../executive/object.ts';
 import type { View } from '../executive/view.ts';
 import type { PrintStyle } from '../terms/print.ts';
-import { Expression, Labelled, ObjectValue, partsOf, Path, type Value } from '../terms/value.ts';
+import { Expression, isSet, Labelled, membersOf, ObjectValue, partsOf, Path, type Value } from '../terms/value.ts';
 import type { DumpOptions } from './contract.ts';
 import { printObject, printViews } from './print-object.ts';
 
@@ -24,10 +24,15 @@ export function* dump(objects: ObjectStore, options: DumpOptions): Generator<str
   yield `> ${writer.count} objects\n`;
 }
 
-/** Facts, predictions and goals refer to what they wrap by label, even where we keep it in place. */
-function wrappedBy({ cls, members: [wrapped] }: Expression): Expression | undefined {
-  const wraps = cls.isFact || cls.role === 'pred' || cls.role === 'goal' || cls.role === 'mk.rdx';
-  return wraps && wrapped instanceof Expression && wrapped.cls.kind === 'object' ? wrapped : undefined;
+/**
+ * The members that OpenAERA refers to by label, even where we keep them in place: what a fact, prediction, goal or
+ * reduction wraps, and the simulations of a prediction or goal.
+ */
+function wrappedBy({ cls, members }: Expression): Expression[] {
+  const isSimulable = cls.role === 'pred' || cls.role === 'goal';
+  if (!isSimulable && !cls.isFact && cls.role !== 'mk.rdx') return [];
+  const wrapped = isSimulable ? [members[0], ...membersOf(members[1]), members[2]] : [members[0]];
+  return wrapped.filter((part): part is Expression => part instanceof Expression && part.cls.kind === 'object');
 }
 
 function collectReferences(value: Value, found: Expression[]): void {
@@ -43,6 +48,7 @@ function viewsOf(object: Expression): readonly View[] {
 
 class DumpWriter {
   count = 0;
+  private freshDetails = 0;
   private readonly labels = new Map<Expression, string>();
   /** The objects whose entries are still to come, though they have been met. */
   private readonly pending = new Set<Value>();
@@ -72,9 +78,9 @@ class DumpWriter {
   }
 
   private referencesOf(object: Expression): Expression[] {
-    const wrapped = wrappedBy(object);
-    const found = wrapped ? [wrapped] : [];
-    collectReferences(wrapped ? object.members.slice(1) : object.members, found);
+    const found = wrappedBy(object);
+    const unwrapped = object.members.filter((member) => !(member instanceof Expression && found.includes(member)));
+    collectReferences(unwrapped, found);
     for (const { host, origin } of viewsOf(object)) {
       // A later group may name this one, so it cannot go first.
       const isLaterGroup = object instanceof Group && host.id > object.id;
@@ -112,10 +118,11 @@ class DumpWriter {
   private entry(object: Expression): string {
     if (object instanceof Group) object.refreshStatistics();
     const inMemory = object instanceof MemoryObject ? object : undefined;
-    const numbers = this.options.ignoreNamedObjects === true ? '' : `${inMemory?.number ?? ''}(${this.count}) `;
+    const numbers =
+      this.options.ignoreNamedObjects === true ? '' : `${inMemory?.number ?? ''}(${this.detailOf(object)}) `;
     const views = printViews(this.writableViews(object), this.style);
     this.count++;
-    return `${numbers}${this.labels.get(object)}:${printObject(this.withLabelledPart(object), this.style)} ${views}\n\n`;
+    return `${numbers}${this.labels.get(object)}:${printObject(this.withLabelledParts(object), this.style)} ${views}\n\n`;
   }
 
   /** Replicode has no forward references, so a view that would need one is left out, or loses its origin. */
@@ -127,10 +134,19 @@ class DumpWriter {
       .map((view) => view.toMembers().map((member) => (isAhead(member) ? null : member)));
   }
 
-  private withLabelledPart(object: Expression): Expression {
-    const wrapped = wrappedBy(object);
-    if (wrapped === undefined || wrapped instanceof ObjectValue) return object;
-    const reference = new ObjectValue(wrapped.cls, [], 0, -1, this.labels.get(wrapped));
-    return new Expression(object.cls, object.members.with(0, reference));
+  private detailOf(object: Expression): number {
+    const { details } = this.options;
+    return details?.known(object) ?? (details?.count ?? 0) + this.freshDetails++;
+  }
+
+  private withLabelledParts(object: Expression): Expression {
+    const wrapped = wrappedBy(object).filter((part) => !(part instanceof ObjectValue));
+    if (wrapped.length === 0) return object;
+    const refer = (member: Value): Value => {
+      if (isSet(member)) return member.map(refer);
+      const isWrapped = member instanceof Expression && wrapped.includes(member);
+      return isWrapped ? new ObjectValue(member.cls, [], 0, -1, this.labels.get(member)) : member;
+    };
+    return new Expression(object.cls, object.members.map(refer));
   }
 }

@@ -11,6 +11,7 @@ export function readerApi(): ReaderApi {
     closeRecording: async (handle) => (await reader()).closeRecording(handle),
     recordedSources: async (handle) => (await reader()).recordedSources(handle),
     queryRecording: async (request) => (await reader()).queryRecording(request),
+    exportRecording: async (request) => (await reader()).exportRecording(request),
     queryProgress: async (ticket) => (await reader()).queryProgress(ticket),
     cancelQuery: async (ticket) => (await reader()).cancelQuery(ticket),
     saveRecording: async (path, to) => (await reader()).saveRecording(path, to),

@@ -8,10 +8,19 @@ import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
-import type { Recording } from '../../engine/run/recording/recording.ts';
-import type { OpenRecording, QueryRequest, ReaderApi, RecordingInfo } from '../../protocol/recordings.ts';
+import type { Recording, Sliced } from '../../engine/run/recording/recording.ts';
+import type {
+  ExportRequest,
+  OpenRecording,
+  QueryRequest,
+  ReaderApi,
+  RecordingInfo,
+} from '../../protocol/recordings.ts';
+import { exportFiles } from './export-files.ts';
 import { RecordingFile, Replaced } from './recording-file.ts';
 import { infoIfReadable, infoOf, isWrittenByAnother, markOpen, prune, recordingsIn, remove, seal } from './shelf.ts';
+
+type Ticketed = Pick<QueryRequest, 'handle' | 'ticket'>;
 
 const SLICE_MS = 20;
 const MOST_OPEN = 8;
@@ -58,17 +67,16 @@ export class Reader implements ReaderApi {
     return sources.snapshot;
   }
 
-  async queryRecording(request: QueryRequest): Promise<unknown> {
-    this.tickets.set(request.ticket, 0);
-    try {
-      return await this.work(request);
-    } catch (error) {
-      if (!(error instanceof Replaced)) throw error;
-      for (const { file } of this.open.values()) while (file.read(SLICE_MS).progress < 1) await this.pause(request);
-      return await this.work(request);
-    } finally {
-      this.tickets.delete(request.ticket);
-    }
+  queryRecording(request: QueryRequest): Promise<unknown> {
+    const { handle, query, given } = request;
+    return this.perform(request, () => {
+      const rest = given.map((each) => (isHandle(each) ? this.recording(each.recording) : each));
+      return answer(this.recording(handle), query, rest);
+    });
+  }
+
+  async exportRecording(request: ExportRequest): Promise<void> {
+    await this.perform(request, () => exportFiles(this.file(request.handle), request.format, request.to));
   }
 
   async queryProgress(ticket: number): Promise<number | null> {
@@ -103,21 +111,37 @@ export class Reader implements ReaderApi {
     prune(folder, budgetBytes, mostFiles);
   }
 
-  private async work(request: QueryRequest): Promise<unknown> {
-    const { handle, ticket, query, given } = request;
-    const rest = given.map((each) => (isHandle(each) ? this.recording(each.recording) : each));
-    const slices = answer(this.recording(handle), query, rest);
-    for (let dueMs = performance.now() + SLICE_MS; ;) {
-      const slice = slices.next();
-      if (slice.done) return slice.value;
-      if (performance.now() < dueMs) continue;
-      this.tickets.set(ticket, Math.min(1, slice.value));
-      await this.pause(request);
-      dueMs = performance.now() + SLICE_MS;
+  /** Starts anew if a live recording loses its oldest events meanwhile. */
+  private async perform(request: Ticketed, start: () => Sliced<unknown>): Promise<unknown> {
+    this.tickets.set(request.ticket, 0);
+    try {
+      return await this.work(request, start());
+    } catch (error) {
+      if (!(error instanceof Replaced)) throw error;
+      for (const { file } of this.open.values()) while (file.read(SLICE_MS).progress < 1) await this.pause(request);
+      return await this.work(request, start());
+    } finally {
+      this.tickets.delete(request.ticket);
     }
   }
 
-  private async pause({ ticket, handle }: QueryRequest): Promise<void> {
+  private async work(request: Ticketed, slices: Sliced<unknown>): Promise<unknown> {
+    try {
+      for (let dueMs = performance.now() + SLICE_MS; ;) {
+        const slice = slices.next();
+        if (slice.done) return slice.value;
+        if (performance.now() < dueMs) continue;
+        this.tickets.set(request.ticket, Math.min(1, slice.value));
+        await this.pause(request);
+        dueMs = performance.now() + SLICE_MS;
+      }
+    } finally {
+      // Work that is cancelled gets to clear up.
+      slices.return(undefined);
+    }
+  }
+
+  private async pause({ ticket, handle }: Ticketed): Promise<void> {
     await setImmediate();
     if (!this.tickets.has(ticket) || !this.open.has(handle)) throw new Error('it was cancelled');
   }

@@ -3,16 +3,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { attempt } from 'es-toolkit';
 import { dirname, join } from 'pathe';
 import * as z from 'zod/mini';
-import { RECORDING_EXTENSION, type Ending, type ReaderApi, type RecordingsApi } from '../../protocol/recordings.ts';
+import type { Ending, ReaderApi, RecordingsApi } from '../../protocol/recordings.ts';
+import { EXPORT_FORMATS, RECORDING_EXTENSION, SHELF_BUDGET } from '../../protocol/recordings.ts';
 import { connect } from '../../protocol/rpc.ts';
 import { realPath, type Access } from '../files/access.ts';
 import { fingerprint } from '../files/text-files.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { defaultStateFolder } from '../session/state-folder.ts';
 import { automaticName } from './automatic-names.ts';
-
-const FOLDER_BUDGET_BYTES = 2 ** 30;
-const MOST_RECORDINGS = 100;
 
 const ONE_PATH = z.tuple([z.string()]);
 const ONE_NUMBER = z.tuple([z.number()]);
@@ -27,6 +25,9 @@ export const RECORDINGS_ARGUMENTS: {
   recordedSources: ONE_NUMBER,
   queryRecording: z.tuple([
     z.object({ handle: z.number(), ticket: z.number(), query: z.string(), given: z.array(z.unknown()) }),
+  ]),
+  exportRecording: z.tuple([
+    z.object({ handle: z.number(), ticket: z.number(), format: z.enum(EXPORT_FORMATS), to: z.string() }),
   ]),
   queryProgress: ONE_NUMBER,
   cancelQuery: ONE_NUMBER,
@@ -56,6 +57,8 @@ export class Recordings {
     closeRecording: async (handle) => this.reader.closeRecording(handle),
     recordedSources: async (handle) => this.reader.recordedSources(handle),
     queryRecording: async (request) => this.reader.queryRecording(request),
+    exportRecording: async (request) =>
+      this.reader.exportRecording({ ...request, to: this.access.forWriting(request.to) }),
     queryProgress: async (ticket) => this.reader.queryProgress(ticket),
     cancelQuery: async (ticket) => this.reader.cancelQuery(ticket),
     saveRecording: async (path, to) => {
@@ -83,7 +86,7 @@ export class Recordings {
     if (this.isClosed) return;
     await this.reader.sealRecording(path, { status, reason }).catch(() => undefined);
     if (this.isClosed) return;
-    await this.reader.pruneRecordings(this.folder, FOLDER_BUDGET_BYTES, MOST_RECORDINGS).catch(() => undefined);
+    await this.reader.pruneRecordings(this.folder, SHELF_BUDGET.bytes, SHELF_BUDGET.files).catch(() => undefined);
   }
 
   close(): void {

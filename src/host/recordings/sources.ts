@@ -15,10 +15,15 @@ export function recordedSources(snapshot: Snapshot, links: RecordedSources['link
   return { snapshot, library: Object.fromEntries(BUNDLED_FILES), links };
 }
 
-export function compileRecorded({ snapshot, library, links }: RecordedSources): Compilation {
-  const request = requestOf(snapshot);
+/** Leads a path where it led when the run was recorded. */
+export function resolverOf({ snapshot, links }: RecordedSources): (from: string, written: string) => string {
+  const { loader } = requestOf(snapshot);
   const targets = new Map(links.map(([from, written, to]) => [`${from}\0${written}`, to]));
-  const resolve = (from: string, written: string): string =>
-    targets.get(`${from}\0${written}`) ?? request.loader.resolve(from, written);
-  return compile({ ...request, loader: { ...request.loader, resolve }, library: new Map(Object.entries(library)) });
+  return (from, written) => targets.get(`${from}\0${written}`) ?? loader.resolve(from, written);
+}
+
+export function compileRecorded(sources: RecordedSources): Compilation {
+  const request = requestOf(sources.snapshot);
+  const loader = { ...request.loader, resolve: resolverOf(sources) };
+  return compile({ ...request, loader, library: new Map(Object.entries(sources.library)) });
 }

@@ -7,8 +7,7 @@
  */
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
-import type { Run, RunOptions, RunStatus } from '../../engine/run/contract.ts';
-import { createRun } from '../../engine/run/create-run.ts';
+import type { Run, RunStatus } from '../../engine/run/contract.ts';
 import type { Change, ChangeResult } from '../../engine/trace/change.ts';
 import type { TraceEvent } from '../../engine/trace/event.ts';
 import type { Port } from '../../protocol/rpc.ts';
@@ -26,8 +25,8 @@ import { NO_RUN } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
 import type { ReaderApi } from '../../protocol/recordings.ts';
 import { readerApi } from '../recordings/reader-api.ts';
-import { recordedSources } from '../recordings/sources.ts';
-import { createRecordedRun, type RecordedRun } from '../recordings/writer.ts';
+import { startRun } from '../recordings/start-run.ts';
+import type { RecordedRun } from '../recordings/writer.ts';
 import { Digest } from './digest.ts';
 import { learnedModels } from './learned-models.ts';
 import { Steering } from './steering.ts';
@@ -49,7 +48,7 @@ export function serveRun(port: Port): void {
 
 export class Driver {
   private readonly run: Run;
-  private readonly recorded: RecordedRun | undefined;
+  private readonly recorded: RecordedRun;
   private readonly digest: Digest;
   private readonly steering: Steering;
   private readonly end: (status: Exclude<RunStatus, 'running'>) => RunEnd;
@@ -59,34 +58,17 @@ export class Driver {
   private alarm = new AbortController();
 
   constructor(
-    { snapshot, settings, record, orders = [] }: RunRequest,
+    request: RunRequest,
     private readonly listener: RunListener,
   ) {
+    const { snapshot, orders = [] } = request;
     const { program, diagnostics, files } = compileSnapshot(snapshot);
     if (program === undefined) throw new Error(diagnostics.slice(0, 1).map(formatDiagnostic).join());
     // A run warns of its settings while it is being put together.
     const early: TraceEvent[] = [];
     let hear = (event: TraceEvent): void => void early.push(event);
-    const options: RunOptions = { onEvent: (event) => hear(event) };
-    const onWarning = (message: string): void =>
-      hear({
-        seq: -1,
-        atUs: this.run?.nowUs ?? 0,
-        kind: 'problem',
-        severity: 'warning',
-        code: 'not-recorded',
-        message,
-        site: 0,
-      });
-    this.recorded =
-      record === undefined
-        ? undefined
-        : createRecordedRun(program, settings, options, {
-            path: record,
-            sources: recordedSources(snapshot),
-            onWarning,
-          });
-    this.run = this.recorded?.run ?? createRun(program, settings, options);
+    this.recorded = startRun(request, program, (event) => hear(event));
+    this.run = this.recorded.run;
     this.digest = new Digest(this.run.agent);
     this.steering = new Steering(this.run);
     hear = (event) => {
@@ -116,7 +98,7 @@ export class Driver {
       const status = steering.slice(() => digest.isFull);
       this.hasNews ||= this.run.jobs > jobs;
       if (status !== 'running') {
-        this.recorded?.finish({ status });
+        this.recorded.finish({ status });
         await this.unanswered;
         await this.listener.progress(this.batch());
         return this.end(status);
@@ -138,7 +120,7 @@ export class Driver {
 
   private batch(): RunBatch {
     // What the window has been told must outlast a Stop.
-    this.recorded?.flush();
+    this.recorded.flush();
     return { ...this.digest.take(this.run.nowUs), pause: this.steering.pause };
   }
 

@@ -8,7 +8,7 @@ import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { ConfigFile } from './config-file.ts';
 import { resolveWritten } from './file-loader.ts';
 import { isSettingName, parseSetting } from './setting-rules.ts';
-import type { DumpRequest, ModelsRequest, Target } from './target.ts';
+import type { DumpRequest, ModelsRequest, RuntimeOutRequest, Target } from './target.ts';
 import type { Attribute } from './xml-attributes.ts';
 import { readAttributes } from './xml-attributes.ts';
 
@@ -35,13 +35,13 @@ const TEXTS = [
   'reduction_core_count',
   'time_core_count',
   'trace_levels',
+  'runtime_output_file_path',
 ] as const;
 
 /** These do nothing in OpenAERA, or only qualify something that is reported as unsupported. */
 const WITHOUT_EFFECT = [
   'usr_operator_path',
   'debug_windows',
-  'runtime_output_file_path',
   'objects_path',
   'models_path',
   'number_of_servers',
@@ -65,6 +65,7 @@ export function readSettingsXml(file: string, classes?: string, text?: string): 
     settings: xml.settings(),
     dump: xml.objectDump(),
     models: xml.modelExport(),
+    runtimeOut: xml.runtimeOut(),
     load: [],
     classes: classes ?? xml.input('usr_class_path'),
     seed: xml.input('source_file_name') ?? config.fail(0, 'bad-setting', '<Load> must name a source_file_name.'),
@@ -114,6 +115,22 @@ class SettingsXml {
     return { learnedOnly: this.flag('ignore_named_models') };
   }
 
+  runtimeOut(): RuntimeOutRequest | undefined {
+    const mask = this.text('trace_levels') || '0';
+    if (!/^(0x)?[\da-f]+$/i.test(mask)) {
+      this.warn(
+        'trace_levels',
+        'bad-setting',
+        `trace_levels is "${mask}", so no trace is written. Give a hexadecimal mask, such as FFFF.`,
+      );
+      return undefined;
+    }
+    const levels = Number.parseInt(mask.replace(/^0x/i, '').slice(-4), 16);
+    const written = this.text('runtime_output_file_path');
+    if (levels === 0) return undefined;
+    return { file: written === '' ? undefined : resolveWritten(this.config.folder, written), levels };
+  }
+
   warnOfUnsupported(): void {
     for (const name of FLAGS) {
       const value = this.attributes.get(name)?.value ?? 'no';
@@ -124,9 +141,6 @@ class SettingsXml {
     const threads = (['reduction_core_count', 'time_core_count'] as const).find(asksFor);
     if (threads) {
       this.warn(threads, 'unsupported', 'The wall clock is not supported yet, so this runs in diagnostic time.');
-    }
-    if (asksFor('trace_levels')) {
-      this.warn('trace_levels', 'unsupported', 'The runtime_out trace is not written yet. --json prints the events.');
     }
     for (const what of ['objects', 'models'] as const) {
       if (!this.flag(`get_${what}`) || !this.flag(`write_${what}`)) continue;

@@ -17,6 +17,14 @@ export interface ModelsRequest {
   readonly learnedOnly: boolean;
 }
 
+/** The trace that the AERA Visualizer reads. */
+export interface RuntimeOutRequest {
+  /** Standard output if absent. */
+  readonly file?: string;
+  /** The mask of `trace_levels`. All lines if absent. */
+  readonly levels?: number;
+}
+
 /** All that is needed to compile and run one Masterplan. Files go by their canonical, absolute names. */
 export interface Target {
   readonly seed: string;
@@ -31,6 +39,7 @@ export interface Target {
   readonly description?: string;
   readonly dump?: DumpRequest;
   readonly models?: ModelsRequest;
+  readonly runtimeOut?: RuntimeOutRequest;
   /** About the settings file: what it asks for and will not get. */
   readonly warnings: readonly Diagnostic[];
 }

@@ -5,7 +5,6 @@ import type { Directory } from './directory.ts';
 import type { Recording } from './recording.ts';
 
 export const EXPORTERS = { jsonl: jsonLines, csv, perfetto };
-export type ExportFormat = keyof typeof EXPORTERS;
 
 /** Sites and ids mean nothing to a reader who lacks the compiled program. */
 function* jsonLines({ store, names }: Recording): Iterable<string> {

@@ -30,15 +30,19 @@ export class Replay {
   /** The recording goes to the run's own end, so there must be no further event. */
   private readonly isWhole: boolean;
 
-  /** `onSame` hears the events up to the first difference, with those that the recording no longer holds. */
+  /**
+   * `onSame` hears the events up to the first difference, with those that the recording no longer holds.
+   * `extend` adds to the options of the run.
+   */
   constructor(
     private readonly recording: Recording,
     private readonly onSame?: (event: TraceEvent) => void,
+    extend: (own: RunOptions) => RunOptions = (own) => own,
   ) {
     this.endSeq = recording.store.endSeq;
     this.endUs = recording.endUs;
     this.isWhole = recording.ending?.status === 'finished' || recording.ending?.status === 'failed';
-    this.run = runAgain(recording, { onEvent: (event) => this.check(event) });
+    this.run = runAgain(recording, extend({ onEvent: (event) => this.check(event) }));
   }
 
   get nowUs(): number {
