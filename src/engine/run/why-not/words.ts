@@ -1,6 +1,7 @@
 /** How an answer speaks of values and times. */
+import { codeText } from '../../analysis/lint/text/words.ts';
 import { claimOf, type Claim } from '../../terms/claim.ts';
-import { printExpression, printValue } from '../../terms/print.ts';
+import { printValue } from '../../terms/print.ts';
 import { Duration, Timestamp } from '../../terms/time.ts';
 import { Expression, isSet, ObjectValue, type Value } from '../../terms/value.ts';
 
@@ -21,26 +22,8 @@ export function say(value: Value | undefined): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
-const SIGNS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    add: '+',
-    sub: '-',
-    mul: '*',
-    div: '/',
-    equ: '=',
-    neq: '<>',
-    gtr: '>',
-    lsr: '<',
-    gte: '>=',
-    lse: '<=',
-  }),
-);
-
 /** Code with the signs that authors write for the operators. */
-export function sayCode(code: Value): string {
-  const text = code instanceof Expression ? printExpression(code, { brief: true }) : printValue(code, { brief: true });
-  return text.replaceAll('(_now)', 'now').replace(/(?<=\()\w+(?= )/g, (name) => SIGNS.get(name) ?? name);
-}
+export const sayCode = codeText;
 
 export const time = timeWords;
 
