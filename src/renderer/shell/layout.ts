@@ -7,7 +7,7 @@ import { recall, remember } from '../connection/environment.ts';
 
 export const PRESET_NAMES = ['author', 'run'] as const;
 type Preset = (typeof PRESET_NAMES)[number];
-type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'lowerRight' | 'below' | 'side' | 'lowerSide';
+type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'below' | 'side' | 'lowerSide';
 /** In brackets, the panel joins the area only once it is asked for, so that tabs stay few. */
 type Place = Area | readonly [Area];
 
@@ -19,17 +19,17 @@ const PANELS = {
   files: { title: 'Files', author: 'left', run: 'right' },
   outline: { title: 'Outline', author: 'lowerLeft', run: ['right'] },
   settings: { title: 'Settings', author: 'right', run: ['right'] },
-  inspector: { title: 'Inspector', author: 'lowerRight', run: ['lowerSide'] },
-  drives: { title: 'Drives', author: ['lowerRight'], run: 'side' },
-  thresholds: { title: 'Thresholds', author: ['lowerRight'], run: 'side' },
-  memory: { title: 'Memory', author: ['lowerRight'], run: 'side' },
-  learned: { title: 'Learned', author: 'lowerRight', run: 'lowerSide' },
-  breakpoints: { title: 'Breakpoints', author: ['lowerRight'], run: 'lowerSide' },
+  drives: { title: 'Drives', author: ['right'], run: 'side' },
+  thresholds: { title: 'Thresholds', author: ['right'], run: 'side' },
+  memory: { title: 'Memory', author: ['right'], run: 'side' },
+  learned: { title: 'Learned', author: ['below'], run: 'lowerSide' },
+  breakpoints: { title: 'Breakpoints', author: ['right'], run: 'lowerSide' },
   console: { title: 'Console', author: 'below', run: 'below' },
   timeline: { title: 'Timeline', author: 'below', run: 'below' },
   problems: { title: 'Problems', author: 'below', run: 'below' },
+  inspector: { title: 'Inspector', author: 'below', run: ['lowerSide'] },
   tests: { title: 'Tests', author: 'below', run: 'below' },
-  search: { title: 'Search', author: 'below', run: ['below'] },
+  search: { title: 'Search', author: ['below'], run: ['below'] },
   recordings: { title: 'Recordings', author: ['below'], run: 'below' },
 } as const satisfies Record<string, { title: string } & Record<Preset, Place>>;
 export type PanelId = keyof typeof PANELS;
@@ -45,7 +45,6 @@ export const PRESETS: Readonly<Record<Preset, { readonly title: string; readonly
       ['right', 'right', 0.4],
       ['below', 'below', 0.34, 'centre'],
       ['lowerLeft', 'below', 0.55, 'left'],
-      ['lowerRight', 'below', 0.34, 'right'],
     ],
   },
   run: {
