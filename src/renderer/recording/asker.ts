@@ -7,7 +7,7 @@
 import { createStore } from 'zustand';
 import type { Answer, Arguments, Query } from '../../protocol/recordings.ts';
 import { messageOf } from '../../protocol/rpc.ts';
-import { recordingsApi } from './recording.ts';
+import { recordingsApi, reopenIfLost } from './recording.ts';
 
 export interface Question<Q extends Query> {
   readonly handle: number;
@@ -32,11 +32,25 @@ const UNASKED = { data: undefined, isLoading: false, progress: null, fault: null
 
 let tickets = 0;
 
-/** For a command that asks once. `signal` cancels it. */
+export interface Watching {
+  /** Cancels the work. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: number) => void;
+}
+
+/** For a command that asks once. */
 export async function ask<Q extends Query>(
   { handle, query, given }: Omit<Question<Q>, 'revision'>,
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (progress: number) => void } = {},
+  watching: Watching = {},
 ): Promise<Answer<Q>> {
+  const send = (ticket: number): Promise<unknown> => recordingsApi().queryRecording({ handle, ticket, query, given });
+  return (await withTicket(send, watching)) as Answer<Q>;
+}
+
+export async function withTicket<Result>(
+  send: (ticket: number) => Promise<Result>,
+  { signal, onProgress }: Watching,
+): Promise<Result> {
   const api = recordingsApi();
   const ticket = tickets++;
   const look = async (): Promise<void> => {
@@ -47,7 +61,10 @@ export async function ask<Q extends Query>(
   // A fault of the connection also fails the query itself.
   const timer = setInterval(() => void look().catch(() => undefined), PATIENCE_MS);
   try {
-    return (await api.queryRecording({ handle, ticket, query, given })) as Answer<Q>;
+    return await send(ticket);
+  } catch (error) {
+    if (signal?.aborted !== true) void reopenIfLost();
+    throw error;
   } finally {
     clearInterval(timer);
   }

@@ -17,12 +17,16 @@ export interface Shown {
 const LIVE_PERIOD_MS = 100;
 /** How a killed run ended is written a moment after its process has gone. */
 const SEALING_MS = 2000;
+/** What a recording asks of its reader may be what kills it, so it is not reopened for ever. */
+const MOST_REOPENINGS = 3;
+const REOPENING_PERIOD_MS = 60_000;
 
 export const useRecordings = create<Readonly<Record<Slot, Shown | null>>>(() => ({ current: null, compared: null }));
 
 let connection: (() => RecordingsApi) | undefined;
 /** Tells the loop that fills a slot that another has taken its place. */
 const turns: Record<Slot, object> = { current: {}, compared: {} };
+const reopenedAtMs: Record<Slot, number[]> = { current: [], compared: [] };
 
 export function connectRecordings(api: () => RecordingsApi): void {
   connection = api;
@@ -52,7 +56,8 @@ export async function showRecording(path: string, slot: Slot = 'current'): Promi
       if (turns[slot] === turn) open = await recordingsApi().readRecording(open.handle);
     }
   } catch (error) {
-    if (turns[slot] === turn) show(null, messageOf(error));
+    if (turns[slot] === turn && open) reopen(slot, path, error);
+    else if (turns[slot] === turn) show(null, messageOf(error));
   }
   release(open);
 }
@@ -63,11 +68,47 @@ export function closeRecording(slot: Slot = 'current'): void {
   useRecordings.setState({ [slot]: null });
 }
 
-/** For after the connection was lost, or the reader has died. The cursor stays where it is. */
+/** For after the connection was lost. The cursor stays where it is. */
 export function reopenRecordings(): void {
   for (const slot of ['current', 'compared'] as const) {
     const path = useRecordings.getState()[slot]?.path;
     if (path !== undefined) void showRecording(path, slot);
+  }
+}
+
+/** The host replaces a reader that has died, but what was open in it has to be opened again. */
+export async function reopenIfLost(): Promise<void> {
+  for (const slot of ['current', 'compared'] as const) {
+    const turn = turns[slot];
+    const open = useRecordings.getState()[slot]?.open;
+    if (!open) continue;
+    await recordingsApi()
+      .readRecording(open.handle)
+      .catch((error: unknown) => turns[slot] === turn && reopen(slot, open.path, error));
+  }
+}
+
+function reopen(slot: Slot, path: string, error: unknown): void {
+  const nowMs = performance.now();
+  reopenedAtMs[slot] = [...reopenedAtMs[slot].filter((atMs) => nowMs - atMs < REOPENING_PERIOD_MS), nowMs];
+  if (reopenedAtMs[slot].length <= MOST_REOPENINGS) return void showRecording(path, slot);
+  closeRecording(slot);
+  useRecordings.setState({ [slot]: { path, open: null, fault: messageOf(error) } });
+}
+
+/** Does `work` on a handle of its own, once all of the recording has been read. */
+export async function withRecording<Result>(
+  path: string,
+  work: (handle: number) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  let open = await recordingsApi().openRecording(path);
+  try {
+    while (open.progress < 1 && signal?.aborted !== true) open = await recordingsApi().readRecording(open.handle);
+    signal?.throwIfAborted();
+    return await work(open.handle);
+  } finally {
+    release(open);
   }
 }
 

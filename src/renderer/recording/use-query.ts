@@ -30,7 +30,7 @@ export function useQuery<Q extends Query>(
 }
 
 /** A panel behind another tab stays mounted, so only the layout can tell. */
-function useVisible(element: RefObject<Element | null>): boolean {
+export function useVisible(element: RefObject<Element | null>): boolean {
   const [isVisible, setVisible] = useState(false);
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => setVisible(entries.at(-1)?.isIntersecting ?? false));

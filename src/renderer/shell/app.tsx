@@ -1,6 +1,7 @@
 import './shell.css';
 import type { ReactNode } from 'react';
 import { Dialogs } from '../dialogs/dialogs-view.tsx';
+import { PastRunBanner } from '../recording/past-run-banner.tsx';
 import { Welcome } from '../welcome/welcome.tsx';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { ConnectionBanner } from './connection-banner.tsx';
@@ -15,6 +16,7 @@ export function App(): ReactNode {
     <div className="app">
       <Toolbar />
       <ConnectionBanner />
+      <PastRunBanner />
       <main>{hasProject ? <Dock /> : <Welcome />}</main>
       {hasProject && <StatusBar />}
       <Dialogs />

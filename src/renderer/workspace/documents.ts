@@ -4,9 +4,11 @@ import { BUNDLED_FILES } from '../../engine/language/library.ts';
 import type { Draft, TextFile } from '../../protocol/contract.ts';
 import type { TextFormat } from '../../protocol/encodings.ts';
 import { PLAIN_UTF8 } from '../../protocol/encodings.ts';
+import { RECORDING_EXTENSION } from '../../protocol/recordings.ts';
 import { host } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { createModel } from '../editor/monaco.ts';
+import { openRun } from '../recording/past-run.ts';
 import { attempt, withdraw } from '../shell/notices.ts';
 import { draftChanged } from './drafts.ts';
 import { ensureEditable } from './example-copy.ts';
@@ -22,8 +24,12 @@ import {
   useWorkspace,
 } from './workspace.ts';
 
-/** Gives the model of the file, now the active one. Tells the user if it cannot be opened. */
+/** Gives the model of the file, now the active one. Tells the user if it cannot be opened. A recording has no model. */
 export async function openFile(path: string): Promise<TextModel | undefined> {
+  if (path.endsWith(RECORDING_EXTENSION)) {
+    openRun(path);
+    return undefined;
+  }
   const model = documentAt(path)?.model ?? (await attempt(`Cannot open ${basename(path)}`, load(path)));
   if (model !== undefined) useWorkspace.setState({ active: model });
   return model;

@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { environment, exampleAt, recall, remember } from '../connection/environment.ts';
 import { host, useConnection } from '../connection/host.ts';
+import { closeRuns } from '../recording/past-run.ts';
 import { resetRun } from '../run/run.ts';
 import { resetTests } from '../tests/tests.ts';
 import { attempt, notify } from '../shell/notices.ts';
@@ -74,6 +75,7 @@ function switchTo(folder: string | null): void {
   const { documents } = useWorkspace.getState();
   resetRun();
   resetTests();
+  closeRuns();
   useWorkspace.setState({ folder, copiedFrom: null, documents: [], active: null });
   for (const { model } of documents) model.dispose();
 }
