@@ -164,6 +164,29 @@ describe('the window', () => {
     expect(difference?.atUs).toBe(500_000);
   });
 
+  test('a recording is reopened when its reader has died, and the cursor stays', async () => {
+    const { processes, finished } = setUp();
+    await showRecording(finished());
+    seek(300_000);
+    const question = () => ask({ handle: current().handle, query: 'neighbours', given: [300_000] });
+    const answer = await question();
+    processes[0]!.kill();
+    await expect(question()).rejects.toThrow('not open');
+    await expect.poll(() => question().catch(() => null)).toEqual(answer);
+    expect([processes.length, useCursor.getState().atUs]).toEqual([2, 300_000]);
+  });
+
+  test('an export that is cancelled leaves no file, and none goes outside the folder that is served', async () => {
+    const { at, api, finished } = setUp();
+    await showRecording(finished({ run_time: 200_000 }));
+    const request = { handle: current().handle, ticket: -1, format: 'visualizer' } as const;
+    await expect(api.exportRecording({ ...request, to: at('outside/out') })).rejects.toThrow('outside');
+    const exporting = api.exportRecording({ ...request, to: at('served/out') });
+    await api.cancelQuery(-1);
+    await expect(exporting).rejects.toThrow('cancelled');
+    expect(readdirSync(at('served'))).toEqual(['seed.replicode']);
+  });
+
   test('of a burst of questions only the first and the last are asked, and the old answer stays meanwhile', async () => {
     const { api, finished } = setUp();
     await showRecording(finished());
