@@ -1,4 +1,5 @@
 /** The run that `explain` is asked about: a recording, or a Masterplan that is run for the purpose. */
+import { kebabCase } from 'es-toolkit';
 import { startOfFile } from '../engine/language/sources.ts';
 import type { Program } from '../engine/language/program.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
@@ -36,11 +37,23 @@ export interface History {
 const KEPT_EVENTS = 200_000;
 const SLICE_JOBS = 500;
 const PROGRESS_PERIOD_MS = 500;
-const RUN_OPTIONS = ['for', 'clock', 'classes', 'load', 'seed', 'set', 'dump', 'models'] as const;
+const RUN_OPTIONS = [
+  'for',
+  'clock',
+  'classes',
+  'load',
+  'seed',
+  'set',
+  'dump',
+  'models',
+  'record',
+  'runtimeOut',
+] as const;
 
 export function recordedHistory(named: string, options: RunCommandOptions, output: Output): History {
   const given = RUN_OPTIONS.find((option) => options[option] !== undefined);
-  if (given) throw new InputError(`--${given} is for a run, but ${named} is a recording of one that is over.`);
+  if (given)
+    throw new InputError(`--${kebabCase(given)} is for a run, but ${named} is a recording of one that is over.`);
   const recording = loadRecording(named, output);
   const { program, inputs, endUs, store } = recording;
   if (program === undefined) throw new InputError(`Cannot explain ${named}: its sources do not compile.`);

@@ -60,6 +60,7 @@ test('after an edit, two runs compare from their first difference, and the old t
   await expect(rowsOf(page)).toHaveText([/Finished/, /Finished/]);
   await rowsOf(page).first().getByRole('button', { name: 'Compare with the previous run' }).click();
   await expect(page.getByText(/First difference at 450 ms/)).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Recordings' })).toBeFocused();
   const added = page.getByRole('option', { name: '450 ms + probe tock' });
   await added.click();
   await expect(added).toHaveAttribute('aria-selected', 'true');
