@@ -26,7 +26,7 @@ type StepNode = Node<{ step: Step; card: Card; actions: StepActions }, 'step'>;
 const NODE_TYPES = { step: StepCard };
 const MARGIN = 16;
 /** The sentences can still be read. */
-const LEAST_FIRST_ZOOM = 0.85;
+const LEAST_FIRST_ZOOM = 0.95;
 const MOST_FIRST_ZOOM = 1.25;
 
 export function DerivationGraph({
@@ -78,9 +78,12 @@ function FirstSight({ drawing: { bounds, cards }, subject }: { drawing: Drawing;
   const flow = useReactFlow();
   const paneWidth = useViewportStore(({ width }) => (flow.viewportInitialized ? width : 0));
   const look = useEffectEvent((width: number) => {
-    const fitting = (width - 2 * MARGIN) / bounds.width;
-    const zoom = clamp(fitting, LEAST_FIRST_ZOOM, MOST_FIRST_ZOOM);
-    const { x } = centreOf(fitting >= zoom ? bounds : (cards.get(subject) ?? bounds));
+    const room = width - 2 * MARGIN;
+    const zoom = clamp(room / bounds.width, LEAST_FIRST_ZOOM, MOST_FIRST_ZOOM);
+    // As near to the subject as leaves no side of the pane empty.
+    const slack = Math.max(0, (bounds.width - room / zoom) / 2);
+    const middle = centreOf(bounds).x;
+    const x = clamp(centreOf(cards.get(subject) ?? bounds).x, middle - slack, middle + slack);
     void flow.setViewport({ x: width / 2 - x * zoom, y: MARGIN, zoom });
   });
   useEffect(() => look(paneWidth), [paneWidth]);

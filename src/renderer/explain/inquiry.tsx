@@ -1,6 +1,6 @@
 /** One question about one recording: the wait for the run, the work, and the answer. */
 import { Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { OpenRecording } from '../../protocol/recordings.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { useRecordings } from '../recording/recording.ts';
@@ -65,6 +65,7 @@ function Asked({ question, handle }: Props): ReactNode {
 
 function Answered({ question, replied }: { question: Question; replied: Replied }): ReactNode {
   const { reply, ran, handle } = replied;
+  useEffect(catchFocus, []);
   return (
     <TextThatRan value={ran}>
       <Caveat question={question} replied={replied} />
@@ -73,6 +74,12 @@ function Answered({ question, replied }: { question: Question; replied: Replied 
       {reply.kind === 'none' && <Empty>{reply.reason}</Empty>}
     </TextThatRan>
   );
+}
+
+/** The button that asked has gone, and has left the keyboard nowhere. */
+function catchFocus(): void {
+  if (document.activeElement !== document.body) return;
+  document.querySelector<HTMLElement>('.explain .answer :is(.primary, .sentence)')?.focus({ preventScroll: true });
 }
 
 function Caveat({ question, replied: { reply, ran, endUs } }: { question: Question; replied: Replied }): ReactNode {

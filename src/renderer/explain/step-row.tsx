@@ -22,6 +22,8 @@ interface Props {
   readonly children?: ReactNode;
 }
 
+const CONJUNCTIONS: Readonly<Record<Relation, string>> = { because: 'because', for: 'since', using: 'after' };
+
 /** Selects who took the step, and has the editor show it. The keyboard stays where it is. */
 export function selectActor({ actor, location }: Step, ran: RecordedText | null): void {
   if (location === undefined) return useSelection.setState({ key: actor?.isLearned ? actor.name : null });
@@ -38,12 +40,14 @@ export function StepIcon({ step }: { step: Step }): ReactNode {
   );
 }
 
-/** The author's names keep their case. */
 export function Sentence({ step, relation }: Pick<Props, 'step' | 'relation'>): ReactNode {
-  if (relation === undefined) return step.sentence;
+  // A time stays on one line with its unit.
+  const sentence = step.sentence.replaceAll(/(?<=\d) (?=m?s\b)/g, '\u00A0');
+  if (relation === undefined) return sentence;
+  // The author's names keep their case.
   return (
     <>
-      <i>{relation}</i> {step.sentence.replace(/^(The|This|A|For|Nothing) /, lowerFirst)}
+      <i>{CONJUNCTIONS[relation]}</i> {sentence.replace(/^(The|This|A|For|Nothing) /, lowerFirst)}
     </>
   );
 }

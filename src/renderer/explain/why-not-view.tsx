@@ -20,9 +20,10 @@ const VERDICTS = {
 } as const;
 
 export function WhyNotView({ reply, question }: { reply: WhyNotReply; question: Question }): ReactNode {
-  const { answer, absence, differsAtUs } = reply;
+  const { answer, absence, differsAtUs, isPastEnd } = reply;
   const { verdict, summary, atUs, chain, cause, alternatives } = answer;
-  const name = question.kind === 'why-not' ? question.name : undefined;
+  const isJustAsked = question.kind === 'why' && 'atUs' in question && question.atUs === atUs;
+  const name = 'name' in question && !isJustAsked ? question.name : undefined;
   useEffect(() => clearMark, []);
   return (
     <section className="why-not" aria-label="Answer" data-verdict={verdict}>
@@ -32,20 +33,21 @@ export function WhyNotView({ reply, question }: { reply: WhyNotReply; question: 
           the Masterplan again for one that does.
         </p>
       )}
+      {isPastEnd && <p className="banner">The recording ends before this. A replay went on to the end of its frame.</p>}
       <div className="verdict">
         {VERDICTS[verdict]}
         <h2>
           {absence} {summary}
         </h2>
-        <TimeLink atUs={atUs} />
+        {!cause && <TimeLink atUs={atUs} />}
       </div>
-      {verdict === 'happened' && name !== undefined && (
+      {verdict === 'happened' && name !== undefined && !isPastEnd && (
         <button type="button" className="button outlined" onClick={() => explain({ kind: 'why', name, atUs })}>
           Show why it did
         </button>
       )}
       {verdict === 'nothing-failed' && <p className="hint">Ask about a name, another time or a longer run.</p>}
-      {cause && <CauseCard cause={cause} />}
+      {cause && <CauseCard cause={cause} atUs={atUs} />}
       {cause && chain.length > 0 && (
         <div>
           <h3>How it came to that</h3>
@@ -62,10 +64,14 @@ export function WhyNotView({ reply, question }: { reply: WhyNotReply; question: 
   );
 }
 
-function CauseCard({ cause: { text, location, nearestMiss, related, nextStep } }: { cause: Cause }): ReactNode {
+function CauseCard({ cause, atUs }: { cause: Cause; atUs: number }): ReactNode {
+  const { text, location, nearestMiss, related, nextStep } = cause;
   return (
     <section className="cause" aria-label="Cause">
-      <h3>The first condition that failed</h3>
+      <div className="heading">
+        <h3>The first condition that failed</h3>
+        <TimeLink atUs={atUs} />
+      </div>
       <p className="finding">{text}</p>
       {nearestMiss !== undefined && (
         <p>
@@ -76,7 +82,7 @@ function CauseCard({ cause: { text, location, nearestMiss, related, nextStep } }
         <b>Next step</b> {nextStep}
       </p>
       {location && <Remedies place={location} />}
-      {related.length > 0 && <Links className="related" links={related} />}
+      {related.length > 0 && <Links className="related" lead="See" links={related} />}
     </section>
   );
 }
@@ -107,12 +113,12 @@ function Remedies({ place }: { place: Location }): ReactNode {
   );
 }
 
-function Links({ links, className }: { links: readonly Link[]; className: string }): ReactNode {
+function Links({ links, className, lead }: { links: readonly Link[]; className: string; lead?: string }): ReactNode {
   return (
     <ul className={className}>
       {links.map(({ text, location }, index) => (
         <li key={index}>
-          {text} {location && <SourceLink place={location} />}
+          {lead} {text} {location && <SourceLink place={location} />}
         </li>
       ))}
     </ul>

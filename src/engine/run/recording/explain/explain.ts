@@ -27,6 +27,8 @@ export interface WhyNotReply {
   readonly absence?: string;
   /** From then on the replay, which the answer is about, is not the run that was recorded. */
   readonly differsAtUs: number | null;
+  /** A replay goes on to the end of a frame, so it may tell of what came after the recording stopped. */
+  readonly isPastEnd: boolean;
 }
 
 export type Reply =
@@ -36,7 +38,8 @@ const EVENTS_PER_SLICE = 1024;
 const JOBS_PER_SLICE = 500;
 /** The share of the progress that is kept for checking the replay against the recording. */
 const CHECKING = 1 / 3;
-const GONE = 'The recording does not hold that event. The oldest ones make room for newer ones.';
+const GONE = 'The recording does not hold that: its oldest events have made room for newer ones.';
+const ASK_UPSTREAM = 'Ask why not of the drive, model or program that should bring it about.';
 
 export function* explain(recording: Recording, question: Question): Sliced<Reply> {
   if (question.kind === 'why-not') return yield* replayFor(recording, question);
@@ -56,14 +59,16 @@ export function pastOf({ program, store, names }: Recording): Past {
   return { program, trace: store, names };
 }
 
-/** With these, a replay ends where the recording does, though its run was stopped early or still goes on. */
+/** With these, a replay ends with the recording's last frame, though its run was stopped early or still goes on. */
 export function settingsUpToEnd({ settings, endUs }: Recording): Settings {
   return { ...settings, run_time: Math.min(settings.run_time, Math.ceil((endUs + 1) / MILLISECOND_US)) };
 }
 
 function whyReply(recording: Recording, seq: number): Reply {
   const explanation = why(recording, { seq });
-  return explanation ? { kind: 'why', explanation } : { kind: 'none', reason: GONE };
+  return explanation
+    ? { kind: 'why', explanation }
+    : { kind: 'none', reason: seq < recording.store.firstSeq ? GONE : 'The recording has not reached that event.' };
 }
 
 function* whyNamed(recording: Recording, { name, atUs }: { name: string; atUs?: number }): Sliced<Reply> {
@@ -75,24 +80,23 @@ function* whyNamed(recording: Recording, { name, atUs }: { name: string; atUs?: 
   if (lookout.found) return whyReply(recording, lookout.found.seq);
   if (lookout.doubt !== undefined) return { kind: 'none', reason: lookout.doubt };
   const reply = yield* replayFor(recording, { name, atUs });
-  // It may have happened among the events that are gone, which the replay tells.
-  if (reply.kind === 'why-not' && reply.answer.verdict === 'happened') return reply;
-  const absence = absenceOf(name, atUs, recording.endUs);
-  return reply.kind === 'why-not' ? { ...reply, absence } : { kind: 'none', reason: absence };
+  const absence = recording.store.firstSeq > 0 ? GONE : absenceOf(name, atUs, recording.endUs);
+  return reply.kind === 'why-not' ? { ...reply, absence } : { kind: 'none', reason: `${absence} ${ASK_UPSTREAM}` };
 }
 
 function* replayFor(recording: Recording, question: WhyNotQuestion): Sliced<Reply> {
   const work = whyNot(pastOf(recording).program, settingsUpToEnd(recording), question, [...recording.inputs]);
-  const lengthUs = Math.max(1, recording.endUs);
+  const { endUs } = recording;
   let farthest = 0;
   let slice = work.next();
   for (; slice.done !== true; slice = work.next()) {
-    farthest = Math.max(farthest, Math.min(1, slice.value.nowUs / lengthUs));
+    farthest = Math.max(farthest, Math.min(1, slice.value.nowUs / Math.max(1, endUs)));
     yield farthest * (1 - CHECKING);
   }
   const answer = slice.value;
   if (answer.verdict === 'unknown-name') return { kind: 'none', reason: answer.summary };
-  return { kind: 'why-not', answer, differsAtUs: yield* firstDifferenceUs(recording, answer.atUs) };
+  const differsAtUs = yield* firstDifferenceUs(recording, answer.atUs);
+  return { kind: 'why-not', answer, differsAtUs, isPastEnd: answer.atUs > endUs };
 }
 
 function* firstDifferenceUs(recording: Recording, untilUs: number): Sliced<number | null> {
