@@ -51,6 +51,15 @@ test('why nothing happens: ask why not, land on the line to change, fix it and r
   await expect(panel).not.toContainText('earlier text');
   await panel.getByRole('button', { name: 'Show why it did' }).click();
   await expect(panel.locator('.sentence').first()).toHaveText('The drive thirst was met.');
+
+  await test.step('the menu of the editor asks about the definition under the pointer', async () => {
+    await workbench.editor.getByText('watering_works:').click({ button: 'right' });
+    const item = page.getByRole('menuitem', { name: /^Why Did This Not Act/ });
+    await item.hover();
+    await expect(item).not.toHaveCSS('background-color', 'rgba(0, 0, 0, 0)');
+    await page.keyboard.press('Enter');
+    await expect(panel.getByRole('heading', { level: 2 })).toContainText('watering_works fired at');
+  });
 });
 
 test('why a command was given: its story, the plans that were tried, and its graph', async ({ page, workbench }) => {

@@ -14,7 +14,7 @@ const LOOKS: Readonly<Record<StepKind, readonly [LucideIcon, string]>> = {
   requirement: [KINDS.requirement.icon, 'requirement'],
   program: [KINDS.program.icon, 'program'],
   command: [KINDS.command.icon, 'command'],
-  decision: [GitFork, 'accent'],
+  decision: [GitFork, 'model'],
   outcome: [CircleCheck, 'success'],
 };
 

@@ -72,6 +72,8 @@ export function registerActions(): void {
   const when = 'inSnippetMode && hasNextTabstop && suggestWidgetVisible && !suggestionMakesTextEdit';
   monaco.editor.addKeybindingRule({ keybinding: KeyCode.Tab, command: 'jumpToNextSnippetPlaceholder', when });
   monaco.editor.onDidCreateEditor(linkNames);
+  // The context menu opens beside the editor's own element, where only this class gives it the theme's colours.
+  monaco.editor.onDidCreateEditor((editor) => editor.getContainerDomNode().classList.add('monaco-component'));
 }
 
 /** With Ctrl or ⌘ held, a name is a link to its definition. */
