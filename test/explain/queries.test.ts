@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { Seed } from '../../src/engine/reasoning/test-support.ts';
+import type { Run } from '../../src/engine/run/contract.ts';
 import { askable } from '../../src/engine/run/recording/explain/askable.ts';
 import { explain, type Question } from '../../src/engine/run/recording/explain/explain.ts';
 import { finish, type Recording } from '../../src/engine/run/recording/recording.ts';
@@ -13,7 +14,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 let count = 0;
 
 /** A cart is to roll to town. `steer` may change the run, and says whether it goes on to its end. */
-function errand(activation: number, steer = (_: ReturnType<typeof recording>['run']) => true): Recording {
+function errand(activation: number, steer: (run: Run) => boolean = () => true): Recording {
   const { text } = new Seed(600)
     .action('rolling', { command: 'roll cart', needs: ['cart place home'], gives: ['cart place town'], activation })
     .world(['cart place home'])

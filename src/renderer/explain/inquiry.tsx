@@ -1,6 +1,6 @@
 /** One question about one recording: the wait for the run, the work, and the answer. */
 import { Play } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { memo, useEffect, useState, type ReactNode } from 'react';
 import type { OpenRecording } from '../../protocol/recordings.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { useRecordings } from '../recording/recording.ts';
@@ -18,7 +18,8 @@ interface Props {
   readonly handle: number;
 }
 
-export function Inquiry({ question, handle }: Props): ReactNode {
+/** A live run renders the panel many times a second, and none of that concerns an answer. */
+export const Inquiry = memo(function Inquiry({ question, handle }: Props): ReactNode {
   const [isAsked, setAsked] = useState(knownReply(question, handle) !== undefined);
   const askedOf = useQuestion((questions) => questions.askedOf);
   const run = useRun(({ status, pause }) => (pause ? 'paused' : status));
@@ -36,7 +37,7 @@ export function Inquiry({ question, handle }: Props): ReactNode {
     </button>
   );
   return <Empty actions={hurry}>The answer comes when the run has ended and is read.</Empty>;
-}
+});
 
 /** A recording is a little behind its run. */
 function covers({ endSeq, endUs }: OpenRecording, question: Question): boolean {
