@@ -19,12 +19,12 @@ export interface RunRequest {
 export const STEPS = ['reduction', 'frame', 'command'] as const;
 export type Step = (typeof STEPS)[number];
 
-/** None of these changes the trace, except that on the real clock they bear on what is late. */
+/** But for `changes`, none of these alters the trace, except that on the real clock they bear on what is late. */
 export type RunOrder = Readonly<
   | { kind: 'pause' }
-  /** Pauses again once all is done up to and including the instant `untilUs`. */
-  | { kind: 'resume'; untilUs: number | null }
-  | { kind: 'step'; step: Step }
+  /** Makes the `changes` first. Pauses again once all is done up to and including the instant `untilUs`. */
+  | { kind: 'resume'; untilUs: number | null; changes?: readonly Change[] }
+  | { kind: 'step'; step: Step; changes?: readonly Change[] }
   /** The agent's time for each unit of the wall's. Null is as fast as the run's clock allows. */
   | { kind: 'speed'; speed: number | null }
   | { kind: 'breakpoints'; breakpoints: Breakpoints }

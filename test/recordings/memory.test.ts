@@ -12,7 +12,7 @@ import { reading } from '../../src/host/recordings/format.ts';
 import { scratch } from '../cli/scratch.ts';
 import { opened, recording, recordingOfTarget, runToEnd, SEED } from './support.ts';
 
-const THRESHOLDS = ['sln_thr', 'act_thr', 'vis_thr', 'c_sln', 'c_act'] as const;
+const THRESHOLDS = ['sln_thr', 'act_thr', 'vis_thr', 'c_sln', 'c_act', 'low_res_thr', 'sln_chg_prd'] as const;
 
 function held({ agent }: Run): unknown {
   return [...agent.executive.objects.groups].map((group) => [
@@ -68,6 +68,8 @@ stir:(pgm [] [] [] [
    (inj [lamp [SYNC_PERIODIC now (rnd 1) 4 primary nil]])
    (inj [(grp 1 0 0 0 1 0 1 0 0 0 0 0 1 0 1 0 0 0 1 0 0 1 1 0 0 1 0 0 0 0 [nil] 1) [SYNC_ONCE now 1 3 root nil COV_OFF 0]])
    (mod [this.vw.act -0.03])
+   (mod [drives.low_res_thr 1])
+   (mod [stdin.sln_chg_prd 1])
    (mod [primary.sln_thr 0.01])] 1) |[]
 (ipgm stir [] RUN_ALWAYS 70ms VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]
 `;
@@ -104,4 +106,16 @@ test('views are paged, filtered and counted by value, and a quiet memory is writ
   expect(histogram(read, { ...at, of: 'sln', bins: 10 })).toEqual([1, 1, 1, 1, 1, 1, 1, 1, 1, 1]);
   expect(histogram(read, { ...at, of: 'act', bins: 2 })).toEqual([0, 0]);
   expect(reading(path, (file) => [...file.blocks()].filter(({ type }) => type === 'keyframe'))).toHaveLength(1);
+});
+
+test('a number that a program sets at once shows from that very instant', () => {
+  const path = scratch()('a.mprun');
+  const text = `turn:(pgm [] [] [] [(mod [drives.low_res_thr 1]) (mod [primary.low_res_thr 1]) (mod [primary.sln_thr 0.25])] 1) |[]
+(ipgm turn [] RUN_ALWAYS 70ms VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]\n`;
+  runToEnd(recording(path, { text }), 1_000_000);
+  const read = opened(path);
+  const numbers = (atUs: number, label: string) => groups(read, atUs).find((group) => group.label === label)?.numbers;
+  expect([69_999, 70_000, 139_999, 140_000].map((atUs) => numbers(atUs, 'drives')?.low_res_thr)).toEqual([0, 1, 1, 2]);
+  expect(numbers(99_999, 'primary')).toMatchObject({ low_res_thr: 1, sln_thr: 0 });
+  expect(numbers(100_000, 'primary')).toMatchObject({ low_res_thr: 1, sln_thr: 0.25 });
 });

@@ -6,7 +6,7 @@
  */
 import QuickLRU from 'quick-lru';
 import type { ObjectId } from '../terms/value.ts';
-import { Column, countBelow } from './columns.ts';
+import { Column, countBelow, IdTable } from './columns.ts';
 import { Row, type MemoryRow, type ViewRow } from './memory-rows.ts';
 
 export interface GroupState {
@@ -14,10 +14,32 @@ export interface GroupState {
   updates: number;
 }
 
+/** Each seek backwards fills one anew, which a `Map` of 100,000 views would take too long for. */
+class Views {
+  /** A view that has ended leaves a gap. */
+  private readonly rows: (ViewRow | undefined)[] = [];
+  private readonly places = new IdTable();
+
+  set(row: ViewRow): void {
+    const place = this.places.get(row[1]);
+    if (place === undefined) this.places.set(row[1], this.rows.push(row) - 1);
+    else this.rows[place] = row;
+  }
+
+  delete(view: number): void {
+    const place = this.places.get(view);
+    if (place !== undefined) this.rows[place] = undefined;
+  }
+
+  /** The views of a group come in order of entry. */
+  forEach(visit: (row: ViewRow) => void): void {
+    for (const row of this.rows) if (row !== undefined) visit(row);
+  }
+}
+
 export interface MemoryState {
   readonly groups: Map<ObjectId, GroupState>;
-  /** In order of entry. */
-  readonly views: Map<number, ViewRow>;
+  readonly views: Views;
 }
 
 /** A state, and the next row that it has not taken in. */
@@ -52,7 +74,7 @@ export class MemoryHistory {
     const keyframe = countBelow(this.keyframesUs.values, Math.floor(atUs) + 1) - 1;
     if (this.position?.keyframe !== keyframe || this.position.atUs > atUs) {
       const block = this.keyframeBlocks.at(keyframe) ?? Infinity;
-      this.position = { keyframe, atUs, block, row: 0, groups: new Map(), views: new Map() };
+      this.position = { keyframe, atUs, block, row: 0, groups: new Map(), views: new Views() };
     }
     this.moveOn(this.position, atUs);
     return this.position;
@@ -60,7 +82,8 @@ export class MemoryHistory {
 
   private moveOn(position: Position, atUs: number): void {
     position.atUs = atUs;
-    for (; position.block < this.loaders.length; position.block++, position.row = 0) {
+    const endBlock = this.keyframeBlocks.at(position.keyframe + 1) ?? this.loaders.length;
+    for (; position.block < endBlock; position.block++, position.row = 0) {
       const rows = this.block(position.block);
       for (let row = rows[position.row]; row !== undefined; row = rows[++position.row]) {
         if (row[0] === Row.TIME && row[1] > atUs) return;
@@ -77,7 +100,7 @@ export class MemoryHistory {
 }
 
 function apply({ groups, views }: MemoryState, row: MemoryRow): void {
-  if (row[0] === Row.VIEW) views.set(row[1], row);
+  if (row[0] === Row.VIEW) views.set(row);
   else if (row[0] === Row.VIEW_ENDED) views.delete(row[1]);
   else if (row[0] === Row.GROUP_ENDED) groups.delete(row[1]);
   else if (row[0] === Row.GROUP) groups.set(row[1], { numbers: row[2], updates: groups.get(row[1])?.updates ?? 0 });

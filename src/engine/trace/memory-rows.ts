@@ -23,6 +23,9 @@ export type ViewRow = readonly [
   resUpdate: number,
 ];
 
+/** Positions in a `ViewRow`. Taking a row apart by pattern is too slow for a scan of all views. */
+export const [VIEW, OBJECT, GROUP, CLASS, SYNC, SLN, LEVEL, RES, RES_UPDATE] = [1, 2, 3, 4, 6, 7, 8, 9, 10] as const;
+
 export type MemoryRow =
   /** The time of the rows that follow. */
   | readonly [type: typeof Row.TIME, atUs: number]

@@ -26,6 +26,7 @@ export class Steering {
   }
 
   obey(order: RunOrder): void {
+    if ('changes' in order) for (const change of order.changes ?? []) this.run.apply(change);
     switch (order.kind) {
       case 'pause':
         return this.pause ? undefined : this.halt('asked');

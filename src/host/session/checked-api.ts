@@ -20,13 +20,6 @@ const snapshot = z.object({
   load: z.array(path),
   sources: z.record(path, source),
 });
-const order = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('pause') }),
-  z.object({ kind: z.literal('resume'), untilUs: z.nullable(z.number()) }),
-  z.object({ kind: z.literal('step'), step: z.enum(STEPS) }),
-  z.object({ kind: z.literal('speed'), speed: z.nullable(z.number().check(z.positive())) }),
-  z.object({ kind: z.literal('breakpoints'), breakpoints: BREAKPOINTS }),
-]);
 const setting = { name: z.string(), value: z.number() };
 const change = z.discriminatedUnion('kind', [
   z.object({
@@ -40,6 +33,14 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('group-threshold'), group: z.int(), ...setting }),
   z.object({ kind: z.literal('setting'), ...setting }),
   z.object({ kind: z.literal('drive'), drive: z.int(), muted: z.boolean(), priority: z.nullable(z.number()) }),
+]);
+const changes = z.optional(z.array(change));
+const order = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('pause') }),
+  z.object({ kind: z.literal('resume'), untilUs: z.nullable(z.number()), changes }),
+  z.object({ kind: z.literal('step'), step: z.enum(STEPS), changes }),
+  z.object({ kind: z.literal('speed'), speed: z.nullable(z.number().check(z.positive())) }),
+  z.object({ kind: z.literal('breakpoints'), breakpoints: BREAKPOINTS }),
 ]);
 
 const NOTHING = z.tuple([]);

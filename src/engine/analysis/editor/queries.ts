@@ -9,6 +9,7 @@ import { author } from '../authoring/author.ts';
 import { canConnect } from '../authoring/connect.ts';
 import { previewDelete } from '../authoring/delete.ts';
 import { inspect } from '../authoring/parts.ts';
+import { groupThresholds, idsOf, setThreshold } from '../authoring/thresholds.ts';
 import { listLearned, promote } from '../promotion/promote.ts';
 import { actions, deriveGuards, format } from './actions.ts';
 import type { Analysis } from './analysis.ts';
@@ -31,9 +32,11 @@ const TABLE = {
   deriveGuards,
   folds,
   format,
+  groupThresholds,
   highlights,
   hints,
   hover,
+  idsOf,
   inspect,
   listLearned,
   outline,
@@ -42,6 +45,7 @@ const TABLE = {
   promote,
   references,
   rename,
+  setThreshold,
   signature,
 };
 

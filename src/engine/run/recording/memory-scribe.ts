@@ -12,16 +12,21 @@ import type { LateDefinition } from './blocks.ts';
 
 /** These follow from the views, and are only worked out when a program reads them. */
 const STATISTIC = /^(avg|high|low)_(sln|act)$/;
+/** A program can only ask for these, and gets them at the group's next update. All others it changes at once. */
+const REQUESTED = /^(sln|act|vis)_thr$|^c_/;
 
 export class MemoryScribe implements MemoryObserver {
   /** Since they were last taken. */
   rows: MemoryRow[] = [];
   names: LateDefinition[] = [];
   private atUs = 0;
+  /** The last instant at which a program fired, until the groups have been looked at for it. */
+  private firedUs: number | undefined;
   private readonly named = new WeakSet<MemoryObject>();
   /** The numbers of each living group, as last written, by their positions among its members. */
-  private readonly groups = new Map<Group, readonly unknown[]>();
+  private readonly groups = new Map<Group, unknown[]>();
   private readonly parameters: readonly (readonly [string, number])[];
+  private readonly immediate: readonly number[];
 
   constructor(
     private readonly executive: Executive,
@@ -29,6 +34,7 @@ export class MemoryScribe implements MemoryObserver {
   ) {
     const { memberNames } = executive.objects.classNamed('grp');
     this.parameters = memberNames.flatMap((name, at) => (STATISTIC.test(name) ? [] : [[name, at] as const]));
+    this.immediate = this.parameters.flatMap(([name, at]) => (REQUESTED.test(name) ? [] : at));
   }
 
   get viewCount(): number {
@@ -54,8 +60,15 @@ export class MemoryScribe implements MemoryObserver {
   }
 
   groupEnded(group: Group): void {
+    this.settle();
     this.groups.delete(group);
     this.add([Row.GROUP_ENDED, group.id]);
+  }
+
+  /** For productions that are about to be carried out. */
+  programFires(): void {
+    this.settle();
+    this.firedUs = this.executive.nowUs;
   }
 
   /** For the numbers that change between updates. */
@@ -65,8 +78,12 @@ export class MemoryScribe implements MemoryObserver {
 
   /** For a change that is about to be made. */
   thresholdImposed(id: ObjectId, name: string, value: number): void {
+    this.settle();
     const group = [...this.groups.keys()].find((each) => each.id === id);
-    if (group) this.add([Row.GROUP, id, { ...this.numbersOf(group), [name]: readControl(value) }]);
+    if (group === undefined) return;
+    const members: unknown[] = [...group.members];
+    members[group.cls.memberNames.indexOf(name)] = readControl(value);
+    this.add(this.rowOfGroup(group, members));
   }
 
   private name(object: MemoryObject): void {
@@ -89,29 +106,46 @@ export class MemoryScribe implements MemoryObserver {
     if (this.groups.size !== this.executive.objects.groups.size) this.lookAtGroups();
   }
 
+  /** Writes down what the programs of an instant that is over have set, under that instant's time. */
+  private settle(): void {
+    const { firedUs } = this;
+    if (firedUs === undefined || firedUs === this.executive.nowUs) return;
+    this.firedUs = undefined;
+    for (const [group, written] of this.groups) {
+      if (this.immediate.every((at) => written[at] === group.members[at])) continue;
+      for (const at of this.immediate) written[at] = group.members[at];
+      this.addAt(firedUs, this.rowOfGroup(group, written));
+    }
+  }
+
   private lookAt(group: Group): void {
+    this.settle();
     const [written, { members }] = [this.groups.get(group), group];
     if (written && this.parameters.every((parameter) => written[parameter[1]] === members[parameter[1]])) return;
     this.add(this.rowOfGroup(group));
   }
 
-  private rowOfGroup(group: Group): MemoryRow {
-    this.groups.set(group, [...group.members]);
-    return [Row.GROUP, group.id, this.numbersOf(group)];
+  private rowOfGroup(group: Group, members: unknown[] = [...group.members]): MemoryRow {
+    this.groups.set(group, members);
+    return [Row.GROUP, group.id, this.numbersOf(members)];
   }
 
-  private numbersOf(group: Group): Record<string, number> {
+  private numbersOf(members: readonly unknown[]): Record<string, number> {
     const numbers: Record<string, number> = {};
     for (const [name, at] of this.parameters) {
-      const value = group.members[at];
+      const value = members[at];
       if (typeof value === 'number' && Number.isFinite(value)) numbers[name] = value;
     }
     return numbers;
   }
 
   private add(row: MemoryRow): void {
-    const { nowUs } = this.executive;
-    if (nowUs !== this.atUs) this.rows.push([Row.TIME, (this.atUs = nowUs)]);
+    this.settle();
+    this.addAt(this.executive.nowUs, row);
+  }
+
+  private addAt(atUs: number, row: MemoryRow): void {
+    if (atUs !== this.atUs) this.rows.push([Row.TIME, (this.atUs = atUs)]);
     this.rows.push(row);
   }
 }

@@ -78,6 +78,7 @@ export class Recorder {
   }
 
   private addEvent(event: TraceEvent): void {
+    if (event.kind === 'program-fired') this.scribe?.programFires();
     const count = this.events.push(event);
     if (count === CHUNK_EVENTS || (count % EVENTS_PER_LOOK === 0 && this.sink.isDue)) this.flush();
   }

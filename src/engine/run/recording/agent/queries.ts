@@ -1,4 +1,6 @@
 import type { IndexClass } from '../../../trace/store.ts';
+import { cut, RatingIndex, settingsAt } from './cuts.ts';
+import { DriveIndex, drives, driveStrip } from './drives.ts';
 
-export const AGENT_QUERIES = {};
-export const AGENT_INDEXES: readonly IndexClass[] = [];
+export const AGENT_QUERIES = { cut, drives, driveStrip, settingsAt };
+export const AGENT_INDEXES: readonly IndexClass[] = [DriveIndex, RatingIndex];
