@@ -2,8 +2,8 @@
 import { InvalidArgumentError } from 'commander';
 import { parseDuration } from '../engine/settings/duration.ts';
 import type { Settings } from '../engine/settings/settings.ts';
-import type { SettingName } from '../host/target/setting-rules.ts';
-import { isSettingName, parseSetting, SETTING_RULES } from '../host/target/setting-rules.ts';
+import type { SettingName } from '../engine/settings/setting-rules.ts';
+import { isSettingName, parseSetting, SETTING_RULES } from '../engine/settings/setting-rules.ts';
 
 const MAX_PORT = 65_535;
 

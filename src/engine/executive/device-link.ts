@@ -9,6 +9,8 @@ import { Sync, View, type Injector } from './view.ts';
 /** Turns what a device reports into facts in `stdin`, and hands it the commands of programs. */
 export class DeviceLink implements DevicePort {
   device: Device | undefined;
+  /** Carries out the commands that are meant for the executive, and says whether this was one. */
+  ownCommands: ((command: Expression, injector: Injector) => boolean) | undefined;
 
   constructor(private readonly executive: Executive) {}
 
@@ -49,7 +51,7 @@ export class DeviceLink implements DevicePort {
     const frameStartUs = this.nowUs - (this.nowUs % this.frameUs);
     const afterUs = Math.max(this.nowUs, frameStartUs + this.commandOffsetUs);
     const beforeUs = frameStartUs + this.frameUs;
-    const done = this.device?.eject(command);
+    const done = this.ownCommands?.(command, injector) === true ? command : this.device?.eject(command);
     if (done) return this.input(done, afterUs, beforeUs, Sync.ONCE, injector);
     return this.executive.objects.makeFact(makeClaim(true, command, afterUs, beforeUs, 1));
   }

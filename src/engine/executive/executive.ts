@@ -1,4 +1,5 @@
 import type { Program } from '../language/program.ts';
+import { NO_LEVELS, type Levels } from '../settings/countermeasures.ts';
 import { RUN_LIMITS } from '../settings/run-limits.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Surroundings } from '../terms/evaluate.ts';
@@ -13,6 +14,7 @@ import { Scheduler } from './scheduler.ts';
 import { Sweeper } from './sweeper.ts';
 import { Sync } from './view.ts';
 import type { Witness } from './witness.ts';
+import { Workload } from './workload.ts';
 
 export interface ExecutiveOptions extends Listeners {
   readonly random: () => number;
@@ -37,6 +39,10 @@ export class Executive implements Surroundings {
   readonly onLoaded: (() => void)[] = [];
   /** Absent unless a breakpoint is set, so that `witness?.({…})` builds nothing. */
   witness: Witness | undefined = undefined;
+  /** The countermeasures that are in force. */
+  readonly levels: Levels = { ...NO_LEVELS };
+  /** Unless this is replaced, work takes no time and nothing waits. */
+  takeSample: () => void = () => void this.reportPerf([0, 0, 0, 0]);
   private started = false;
 
   constructor(
@@ -48,7 +54,10 @@ export class Executive implements Surroundings {
     const frameUs = 2 * settings.base_period;
     const hooks = { tick: () => this.tick(), interrupted: () => this.warnOfLoop() };
     this.meter = new Meter(options.onWork);
-    this.scheduler = new Scheduler(frameUs, settings.run_time * 1000, this.meter, hooks);
+    const capacity = settings.clock === 'budgeted' ? settings.capacity : Infinity;
+    const workload =
+      settings.clock === 'instant' ? undefined : new Workload(this.meter, capacity, settings.time_tolerance, frameUs);
+    this.scheduler = new Scheduler(frameUs, settings.run_time * 1000, this.meter, workload, hooks);
     this.reporter = new Reporter(this.scheduler, options);
     this.objects = new ObjectStore(program.classes, this.meter, options.keepsHistory);
     this.sweeper = new Sweeper(frameUs);
@@ -83,6 +92,17 @@ export class Executive implements Surroundings {
     }
   }
 
+  /** @returns the fact of a `perf` object with these members */
+  reportPerf(latenciesUs: readonly number[]): MemoryObject {
+    const { nowUs, objects, settings } = this;
+    return this.deviceLink.input(
+      objects.make('perf', ...latenciesUs),
+      nowUs,
+      nowUs + settings.perf_sampling_period,
+      Sync.ONCE,
+    );
+  }
+
   private start(): void {
     this.started = true;
     startUp(this, this.program, () => this.schedulePerf());
@@ -95,12 +115,12 @@ export class Executive implements Surroundings {
     if (!this.scheduler.isFrameBehind) this.deviceLink.device?.tick();
   }
 
-  /** Work has no cost in the agent's time, so the four latencies are 0. */
+  /** Samples fall on multiples of their period. After one that was late, the next is at least half a period away. */
   private schedulePerf(): void {
     const periodUs = this.settings.perf_sampling_period;
     if (periodUs <= 0) return;
-    this.scheduler.schedule(this.nowUs + periodUs, () => {
-      this.deviceLink.input(this.objects.make('perf', 0, 0, 0, 0), this.nowUs, this.nowUs + periodUs, Sync.ONCE);
+    this.scheduler.schedule((Math.round(this.nowUs / periodUs) + 1) * periodUs, () => {
+      this.takeSample();
       this.schedulePerf();
     });
   }

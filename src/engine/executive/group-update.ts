@@ -86,7 +86,7 @@ function advanceDecay(group: Group): number {
   if (rate === 0 || (group.decay.updatesLeft <= 0 && group.get('dcy_auto') !== 1)) return 0;
   group.decay.updatesLeft--;
   if (target !== DECAY_OF_THRESHOLD) return rate;
-  group.requests.add('sln_thr', group.slnThr * rate);
+  group.requests.add('sln_thr', group.own('sln_thr') * rate);
   return 0;
 }
 

@@ -78,6 +78,8 @@ export class Group extends MemoryObject {
   requests = new Requests<Parameter>();
   decay = { rate: 0, target: 0, updatesLeft: 0 };
   private readonly numbers = new Float64Array(PARAMETER_NAMES.length);
+  /** The thresholds that are held up from outside, with the values that they would otherwise have. */
+  private held: Map<Parameter, { own: number; readonly floor: number }> | undefined;
 
   // The numbers that every injection needs.
   slnThr = 0;
@@ -95,6 +97,20 @@ export class Group extends MemoryObject {
     return this.numbers[POSITIONS.get(name) ?? 0] ?? 0;
   }
 
+  /** Without what `holdAbove` adds. This is what `mod`, `set` and `impose` change. */
+  own(name: Parameter): number {
+    return this.held?.get(name)?.own ?? this.get(name);
+  }
+
+  /** Keeps a threshold at `floor` or above, until it is called with 0. */
+  holdAbove(name: 'sln_thr' | 'act_thr', floor: number): void {
+    if (floor === (this.held?.get(name)?.floor ?? 0)) return;
+    const own = this.own(name);
+    if (floor === 0) this.held?.delete(name);
+    else (this.held ??= new Map()).set(name, { own, floor });
+    this.impose(name, own);
+  }
+
   /** `nil` stands for the group itself. */
   get notificationGroups(): Group[] {
     return membersOf(this.members[PARAMETER_NAMES.length])
@@ -107,7 +123,7 @@ export class Group extends MemoryObject {
     if (!isParameter(name)) return;
     const kind = PARAMETERS[name];
     if (kind === 'request') {
-      this.requests.add(name, how === 'mod' ? amount : roundControl(amount) - this.get(name));
+      this.requests.add(name, how === 'mod' ? amount : roundControl(amount) - this.own(name));
     } else if (kind === 'flag') {
       if (how === 'set' && (amount === 0 || amount === 1)) this.store(name, amount);
     } else if (kind !== 'statistic') {
@@ -126,8 +142,8 @@ export class Group extends MemoryObject {
   applyRequests(): void {
     if (this.requests.isEmpty) return;
     for (const name of PARAMETER_NAMES) {
-      const value = this.requests.apply(name, this.get(name));
-      if (value === this.get(name)) continue;
+      const value = this.requests.apply(name, this.own(name));
+      if (value === this.own(name)) continue;
       this.store(name, value);
       this.allDue = true;
     }
@@ -159,7 +175,10 @@ export class Group extends MemoryObject {
     this.store(`low_${control}`, lowest);
   }
 
-  private store(name: Parameter, value: number): void {
+  private store(name: Parameter, own: number): void {
+    const held = this.held?.get(name);
+    if (held) held.own = roundControl(own);
+    const value = held ? Math.max(own, held.floor) : own;
     const position = POSITIONS.get(name) ?? 0;
     this.numbers[position] = roundControl(value);
     this.members[position] = readControl(value);

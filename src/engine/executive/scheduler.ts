@@ -1,8 +1,9 @@
 /**
  * The order of a run's jobs. All reductions that follow from one event run before the next event.
  *
- * Left alone this is the `instant` clock, on which work takes no time. Any other clock is a caller that lets time pass
- * between two jobs, with `moveTo`. What fell due meanwhile then runs late, in its usual order.
+ * Left alone this is the `instant` clock, on which work takes no time. On the others time also passes between two
+ * jobs, with `moveTo`: when the workload has got ahead of it, or when a caller has read the wall clock. What fell due
+ * meanwhile then runs late, in its usual order.
  *
  * Invariant: the order of jobs depends on nothing but the jobs, and so not on how `advance` slices them.
  */
@@ -13,12 +14,14 @@ import type { Meter } from './meter.ts';
 import type { MemoryObject } from './object.ts';
 import { ReductionQueue } from './reduction-queue.ts';
 import { limitText, RunError } from './reporter.ts';
+import type { Workload } from './workload.ts';
 
 /** A due time that is ahead of every other event. */
 export const AT_ONCE = -1;
 
 interface TimedEvent {
   readonly dueUs: number;
+  readonly scheduledUs: number;
   readonly order: number;
   readonly run: () => void;
   readonly subject: MemoryObject | undefined;
@@ -45,12 +48,16 @@ export class Scheduler {
   private generations = 0;
   private reductionsThisFrame = 0;
   private interruptedThisFrame = false;
+  /** Events that were due before this go ahead of the next generation. */
+  private overdueUs = -Infinity;
   private stopped = false;
 
   constructor(
     readonly frameUs: number,
     private readonly endUs: number,
     private readonly meter: Meter,
+    /** Absent on the instant clock. */
+    readonly workload: Workload | undefined,
     private readonly hooks: SchedulerHooks,
   ) {
     this.reductions = new ReductionQueue(meter);
@@ -59,7 +66,7 @@ export class Scheduler {
 
   /** Events that are due together run in the order they were scheduled. `subject` is who to blame for too many. */
   schedule(dueUs: number, run: () => void, subject?: MemoryObject): void {
-    this.events.push({ dueUs, order: this.eventCount++, run, subject });
+    this.events.push({ dueUs, scheduledUs: this.nowUs, order: this.eventCount++, run, subject });
     if (this.events.length > RUN_LIMITS.events) {
       throw runaway(subject, `More than ${limitText('events')} timers and injections are waiting`);
     }
@@ -77,7 +84,7 @@ export class Scheduler {
     const { reductions, nowUs } = this;
     const isBusy = reductions.hasMore || (reductions.hasNextGeneration && !this.isAtGenerationLimit);
     if (isBusy || nowUs >= this.endUs) return nowUs;
-    return Math.max(nowUs, Math.min(this.events.peek()?.dueUs ?? Infinity, this.nextTickUs));
+    return Math.max(nowUs, this.nextStepUs);
   }
 
   /** The frame after the one that has last begun is due already. */
@@ -90,10 +97,35 @@ export class Scheduler {
     for (let work = 0; work < workLimit && !this.stopped && !this.isHalted; work++) {
       if (untilUs !== Infinity && this.nextUs > untilUs) break;
       this.jobs++;
-      if (this.reductions.runOne()) this.reductionsThisFrame++;
+      if (this.workload) this.doTimedJob(this.workload);
+      else if (this.reductions.runOne()) this.reductionsThisFrame++;
       else if (!this.startGeneration()) this.step();
     }
     return !this.stopped;
+  }
+
+  private doTimedJob(workload: Workload): void {
+    const { reductions } = this;
+    workload.beginJob(this.nowUs, reductions.depth);
+    if (reductions.runOne()) this.reductionsThisFrame++;
+    else if (this.hasOverdueEvents() || !this.startGeneration()) this.step();
+    workload.endJob(this.nowUs, reductions.depth);
+    if (workload.freeUs - this.nextUs > workload.grainUs) this.moveTo(Math.floor(workload.freeUs));
+  }
+
+  /**
+   * Behind time, what a program injects for later is due at once, so its reductions may never run out. The updates and
+   * deadlines that free memory must then get their turn all the same.
+   */
+  private hasOverdueEvents(): boolean {
+    const isStarved =
+      this.generations >= RUN_LIMITS.generationsWhenLate && this.nextStepUs + this.frameUs <= this.nowUs;
+    if (isStarved) this.overdueUs = this.nowUs;
+    return this.nextStepUs < this.overdueUs;
+  }
+
+  private get nextStepUs(): number {
+    return Math.min(this.events.peek()?.dueUs ?? Infinity, this.nextTickUs);
   }
 
   private get isAtGenerationLimit(): boolean {
@@ -119,6 +151,7 @@ export class Scheduler {
     if (this.nowUs >= this.endUs) return this.stop();
     const event = (this.events.peek()?.dueUs ?? Infinity) <= this.nextTickUs ? this.events.pop() : undefined;
     if (event === undefined) return this.tick();
+    this.workload?.beginEvent(Math.max(event.dueUs, event.scheduledUs));
     this.moveTo(event.dueUs);
     const { subject } = event;
     this.meter.enter?.({ activity: 'event', subject, group: subject?.views[0]?.host });
@@ -128,6 +161,7 @@ export class Scheduler {
   }
 
   private tick(): void {
+    this.workload?.beginEvent(this.nextTickUs);
     this.moveTo(this.nextTickUs);
     this.nextTickUs += this.frameUs;
     this.reductionsThisFrame = 0;

@@ -1,4 +1,5 @@
 /** The Replicode files that ship inside the compiler, so that a bare seed compiles anywhere. */
+import metaText from '../../../resources/library/meta.replicode?raw';
 import standardText from '../../../resources/library/std.replicode?raw';
 import classesText from '../../../resources/library/user.classes.replicode?raw';
 
@@ -10,4 +11,5 @@ export const BUNDLED_CLASSES = `${BUNDLED_PREFIX}user.classes.replicode`;
 export const BUNDLED_FILES: ReadonlyMap<string, string> = new Map([
   [BUNDLED_STANDARD, standardText],
   [BUNDLED_CLASSES, classesText],
+  [`${BUNDLED_PREFIX}meta.replicode`, metaText],
 ]);

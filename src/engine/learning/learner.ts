@@ -53,7 +53,7 @@ export class Learner implements Router, Reducer {
     this.watchers = new Watchers(executive, host, tolerance);
     this.changes = new ChangeExtractor(workshop);
     this.cross = new CrossExtractor(workshop);
-    this.ratings = new TargetRatings(workshop.settings);
+    this.ratings = new TargetRatings(workshop.settings, executive.levels);
     host.routers.push(this);
     onGoal.push((goal) => this.goalRaised(goal));
   }
@@ -78,6 +78,8 @@ export class Learner implements Router, Reducer {
     if (success && evidence) return this.predictionHeld(prediction, evidence);
     // A strong requirement applied and was overruled, so the failure has been foreseen already.
     if (!this.extractors.failure || grant.overrode) return;
+    // An agent that was behind may have missed the evidence.
+    if (evidence === undefined && this.workshop.reasoner.executive.scheduler.workload?.wasBehind === true) return;
     if (isRetired) this.workshop.journal.reject({ extractor: 'PTPX', evidence: [effect] }, 'retired');
     else if (!this.extract(() => explainFailure(this.workshop, prediction)) && this.extractors.cross)
       this.extract(() => this.cross.explain(blockOf(prediction)));
@@ -119,7 +121,9 @@ export class Learner implements Router, Reducer {
   }
 
   private explainChange(premise: Observation, change: Observation): void {
-    if (this.extract(() => this.changes.explain(premise, change))) this.explained.add(change.fact);
+    if (this.ratings.isExcused('prediction', change.fact))
+      this.workshop.journal.reject({ extractor: 'CTPX', evidence: [change.fact] }, 'retired');
+    else if (this.extract(() => this.changes.explain(premise, change))) this.explained.add(change.fact);
   }
 
   /** Whatever is news can be a cause. A change, or something that happens once, also needs one. */
@@ -127,7 +131,8 @@ export class Learner implements Router, Reducer {
     if (kind === 'repeated' || fact.negated) return;
     this.cross.notice(fact);
     const needsCause = kind === 'changed' || (kind === 'new' && sync === Sync.ONCE && !isAction);
-    if (needsCause) this.unlessExplained(fact, () => this.extract(() => this.cross.explain(fact)));
+    if (needsCause && !this.ratings.isExcused('prediction', fact))
+      this.unlessExplained(fact, () => this.extract(() => this.cross.explain(fact)));
   }
 
   /** A reading is watched for two frames, and a held one for one. */

@@ -1,9 +1,11 @@
 /** A top-level model turns a drive into a root goal. One simulation finds a plan, and its first turn is committed. */
 import type { Sighting } from '../executive/witness.ts';
+import { effectOf } from '../settings/countermeasures.ts';
 import { overlap, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { hasRole, type Value } from '../terms/value.ts';
 import type { Belief } from './belief.ts';
+import { DriveTally } from './drive-tally.ts';
 import { SimMode, type Goal } from './goal.ts';
 import type { Model } from './model.ts';
 import { Arbitration } from './planning/arbitration.ts';
@@ -28,10 +30,20 @@ interface OpenRoot {
   isHandedOver: boolean;
 }
 
+/** A drive that is switched off, until it is taken up again or has its outcome. */
+interface Shed {
+  readonly model: Model;
+  readonly drive: Goal;
+  readonly priority: number;
+  readonly close: () => void;
+}
+
 /** No activation is negative. */
 const BELOW_ALL = -1;
 
 export class Drives {
+  readonly tally = new DriveTally();
+  private readonly shed = new Set<Shed>();
   private readonly arbitration: Arbitration;
   /** By the key of their targets. */
   private readonly openRoots = new Map<string, Set<OpenRoot>>();
@@ -47,10 +59,12 @@ export class Drives {
     const { goals, host, overrules } = this.reasoner;
     const overrule = overrules.get(drive.target.payload);
     if (overrule?.muted) return;
+    this.tally.noteRaised(drive, overrule?.priority ?? priority);
     const confidence = drive.target.confidence * model.successRate;
     const bindings = confidence > host.slnThr ? this.bind(model, drive.target) : undefined;
     const target = bindings && model.left.build(bindings, confidence);
     if (bindings === undefined || target === undefined) return;
+    if (this.isSwitchedOff(drive, priority)) return this.putAside(model, drive, priority, target);
     const pursuit = this.arbitration.pursuitOf(model, target);
     pursuit.renew(target, overrule?.priority ?? priority);
     this.latestPursuits.set(model, pursuit);
@@ -77,11 +91,50 @@ export class Drives {
       pursuit.priority = BELOW_ALL;
       pursuit.adopt(undefined);
     }
-    for (const { drive } of [...this.openRoots.values()].flatMap((roots) => [...roots])) {
+    for (const { drive } of [...this.openRoots.values(), this.shed].flatMap((open) => [...open])) {
       if (drive.target.payload !== entity) continue;
       this.settled.add(drive);
       this.reasoner.executive.memory.kill(drive.object);
     }
+  }
+
+  /** Takes up the drives that are no longer switched off. */
+  resume(): void {
+    for (const { model, drive, priority, close } of this.shed) {
+      if (this.isSwitchedOff(drive, priority) || !drive.isValid || !model.isActive) continue;
+      close();
+      this.reasoner.later(model, () => this.take(model, drive, priority));
+    }
+  }
+
+  /** Never a drive of the highest priority that there has been. */
+  private isSwitchedOff({ target }: Goal, ownPriority: number): boolean {
+    const { executive, overrules } = this.reasoner;
+    if (executive.levels.drives === 0) return false;
+    const priority = overrules.get(target.payload)?.priority ?? ownPriority;
+    const { highestPriority } = this.tally;
+    return priority < highestPriority && priority <= highestPriority * effectOf('drives', executive.levels);
+  }
+
+  /** Nothing is done for the drive, but it still gets its outcome, on which its program may wait to raise it again. */
+  private putAside(model: Model, drive: Goal, priority: number, target: Claim): void {
+    const { goals, monitors, executive } = this.reasoner;
+    const evidence = goals.evidence(model, model.left, target);
+    if (evidence !== undefined) return this.settleDrive(model, drive, evidence === 'for');
+    this.tally.noteShed(drive);
+    executive.reporter.trace?.({ kind: 'drive-shed', by: model.object.id, from: [drive.object.id], priority });
+    const close = monitors.open(target, target.beforeUs, {
+      hear: ({ footing }, isFor) => {
+        if (footing !== 'real') return;
+        close();
+        this.settleDrive(model, drive, isFor);
+      },
+      timeOut: () => this.settleDrive(model, drive, target.negated),
+      isObsolete: () => !drive.isValid,
+      onClosed: () => this.shed.delete(shed),
+    });
+    const shed: Shed = { model, drive, priority, close };
+    this.shed.add(shed);
   }
 
   /** A goal on the model's own `imdl` also acts as a drive, and fills its template. */
@@ -94,7 +147,8 @@ export class Drives {
   private horizonUntil(deadlineUs: number): number {
     const { sim_time_horizon_factor, min_sim_time_horizon, max_sim_time_horizon } = this.reasoner.executive.settings;
     const shareUs = Math.round(sim_time_horizon_factor * (deadlineUs - this.reasoner.nowUs));
-    return Math.max(0, Math.min(shareUs - min_sim_time_horizon, max_sim_time_horizon));
+    const horizonUs = Math.max(0, Math.min(shareUs - min_sim_time_horizon, max_sim_time_horizon));
+    return Math.ceil(horizonUs * effectOf('horizon', this.reasoner.executive.levels));
   }
 
   /** The plan is made at the end of the horizon, from all that is known by then. */
@@ -161,6 +215,7 @@ export class Drives {
   private settleDrive(model: Model, drive: Goal, success: boolean): void {
     if (this.settled.has(drive)) return;
     this.settled.add(drive);
+    this.tally.count(drive, success ? 'met' : 'missed');
     const { publisher } = this.reasoner;
     const { object: subject, target } = drive;
     if (!success) this.reasoner.executive.witness?.(failureOf(model, target));

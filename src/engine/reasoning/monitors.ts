@@ -5,6 +5,8 @@ import type { Claim } from '../terms/claim.ts';
 import { evidenceOn, subjectOf } from '../terms/evidence.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
 import type { Belief } from './belief.ts';
+import { isWithinNoise } from './noise.ts';
+import { Prediction } from './prediction.ts';
 import type { Reasoner } from './reasoner.ts';
 
 export interface Listener {
@@ -34,6 +36,8 @@ export class Monitors implements Reducer {
   /** Monitors hear an input before any model fires on it, so that a model is rated before it predicts again. */
   readonly order = 0;
   readonly subject = undefined;
+  /** The outcomes of the predictions that were not silent. */
+  readonly predictions = { held: 0, failed: 0 };
   private readonly index = new PatternIndex<Monitor>('tolerant');
   private count = 0;
 
@@ -61,7 +65,11 @@ export class Monitors implements Reducer {
     this.reasoner.executive.meter.spend(WORK_COSTS.match, monitors.length);
     for (const monitor of monitors) {
       const evidence = monitor.listener && evidenceOn(monitor.target, belief, this.reasoner.tolerance);
-      if (evidence !== undefined) monitor.listener?.hear(belief, evidence === 'for');
+      if (evidence === undefined) continue;
+      const prediction = belief.footing === 'real' ? spoken(monitor.listener) : undefined;
+      if (prediction)
+        this.predictions[evidence === 'for' || isWithinNoise(prediction.firing, belief) ? 'held' : 'failed']++;
+      monitor.listener?.hear(belief, evidence === 'for');
     }
   }
 
@@ -73,9 +81,14 @@ export class Monitors implements Reducer {
       if (listener === undefined) return;
       if (dueUs === monitor.deadlineUs) {
         close();
+        if (spoken(listener) && !monitor.target.negated) this.predictions.failed++;
         listener.timeOut();
       } else if (listener.isObsolete?.() === true) close();
       else this.setTimer(monitor, close);
     });
   }
+}
+
+function spoken(listener: Listener | undefined): Prediction | undefined {
+  return listener instanceof Prediction && !listener.isSilent ? listener : undefined;
 }

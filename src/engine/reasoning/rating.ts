@@ -7,6 +7,8 @@ import { Rating, type Model } from './model.ts';
 export function rate(model: Model, success: boolean): void {
   const { isPhasedOut, isDeleted, reasoner } = model;
   if (isDeleted || (isPhasedOut && !success && !model.isOnProbation)) return;
+  // Otherwise an overload would cost the agent the very models that it needs afterwards.
+  if (!success && reasoner.executive.scheduler.workload?.wasBehind === true) return;
   const count = model.rating(Rating.COUNT) + 1;
   // In 32-bit floats, as OpenAERA has it: whether a rate reaches a threshold depends on that.
   const hits = Math.fround(Math.fround(roundControl(model.successRate) * (count - 1)) + Number(success));
@@ -22,7 +24,8 @@ export function rate(model: Model, success: boolean): void {
 /** The success rate is the model's activation, in whichever of its two groups it is good enough for. */
 function followRate(model: Model, success: boolean): void {
   const { view, secondaryView, isPhasedOut, reasoner } = model;
-  const isActiveIn = ({ host }: View): boolean => roundControl(model.successRate) > host.get('act_thr');
+  // A countermeasure only puts models to sleep. It must not get one deleted or phased out.
+  const isActiveIn = ({ host }: View): boolean => roundControl(model.successRate) > host.own('act_thr');
   const hasChance = reasoner.executive.settings.weak_model_probation && secondaryView && isActiveIn(secondaryView);
   if (isPhasedOut && isActiveIn(view)) phase(model, 'phased-in');
   else if (!isPhasedOut && (success || isActiveIn(view))) view.set('act', model.successRate);

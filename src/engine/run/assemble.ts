@@ -5,6 +5,8 @@ import type { Program } from '../language/program.ts';
 import { autoFocus } from '../learning/auto-focus.ts';
 import { Learning } from '../learning/learning.ts';
 import { startCompaction } from '../meta/compaction/compaction.ts';
+import type { Countermeasures } from '../meta/countermeasures.ts';
+import { startSelfMonitoring } from '../meta/self-monitoring.ts';
 import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
 import { testMem } from '../worlds/test-mem/test-mem.ts';
@@ -20,6 +22,7 @@ export interface Agent {
   readonly executive: Executive;
   readonly reasoning: Reasoning;
   readonly learning: Learning;
+  readonly countermeasures: Countermeasures;
 }
 
 export function assemble(program: Program, settings: Settings, options: RunOptions): Agent {
@@ -30,10 +33,11 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   });
   const reasoning = new Reasoning(executive);
   const learning = new Learning(executive, reasoning);
+  const countermeasures = startSelfMonitoring(executive);
   if (settings.compaction) startCompaction(executive, reasoning);
   executive.memory.controllers.set('ipgm', programControllers(executive));
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
   const connect = options.device ?? (settings.io_device === 'test_mem' ? testMem : undefined);
   executive.deviceLink.device = connect?.(executive.deviceLink);
-  return { program, sources: new LiveSources(program, executive), executive, reasoning, learning };
+  return { program, sources: new LiveSources(program, executive), executive, reasoning, learning, countermeasures };
 }

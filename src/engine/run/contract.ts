@@ -5,6 +5,7 @@ import type { ObjectId } from '../terms/value.ts';
 import type { Change, ChangeResult, Input } from '../trace/change.ts';
 import type { Provenance, Rejection } from '../trace/event.ts';
 import type { Agent } from './assemble.ts';
+import type { RunSummary } from './summary.ts';
 import type { DetailNumbers } from './detail-numbers.ts';
 
 export interface RunOptions extends Listeners {
@@ -57,6 +58,8 @@ export interface Run {
    * `replaced` is the text of an earlier export among those files, whose place this one will take.
    */
   exportModels(includes?: (file: string) => boolean, replaced?: string): Iterable<string>;
+  /** Of the run so far. */
+  summary(): RunSummary;
   /** The learned states and models that are alive, oldest first. */
   lessons(): (Provenance & { readonly model: ObjectId; readonly name: string; readonly atUs: number })[];
   /** The latest candidates that were not learned, oldest first. */

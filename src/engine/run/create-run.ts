@@ -7,6 +7,7 @@ import type { Run, RunOptions, RunStatus } from './contract.ts';
 import { InputLog } from './control/input-log.ts';
 import { dump } from './dump.ts';
 import { exportModels } from './export-models.ts';
+import { summarise } from './summary.ts';
 
 /** Runs share nothing, so any number can live in one process. */
 export function createRun(program: Program, settings: Settings, options: RunOptions = {}): Run {
@@ -48,6 +49,7 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     dump: (dumpOptions = {}) => dump(executive.objects, dumpOptions),
     exportModels: (includes = () => false, replaced) =>
       exportModels(learning, ({ site }) => includes(program.locate(site).file), replaced),
+    summary: () => summarise(agent),
     lessons: () =>
       [...learning.journal.lessons].map(([{ id, label = '' }, lesson]) => ({ model: id, name: label, ...lesson })),
     rejections: () => learning.journal.latestRejections(),

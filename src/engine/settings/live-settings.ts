@@ -1,4 +1,5 @@
 /** The numbers that may change while an agent runs, because nothing is built from them at the start. */
+import { TOP_LEVEL } from './countermeasures.ts';
 import type { Settings } from './settings.ts';
 
 export interface LiveRange {
@@ -34,6 +35,8 @@ export const GROUP_THRESHOLDS = {
   low_act_thr: FRACTION,
   low_res_thr: { min: 0, max: 1000, isWhole: true },
 } as const satisfies Record<string, LiveRange>;
+
+export const COUNTERMEASURE_LEVEL: LiveRange = { min: 0, max: TOP_LEVEL, isWhole: true };
 
 /** A drive's priority is an activation. */
 export const DRIVE_PRIORITY = FRACTION;

@@ -4,6 +4,8 @@ export const RUN_LIMITS = {
   generations: 100,
   /** Reductions in a frame that has met that limit, after which each step of the clock gets one generation only. */
   reductionsPerFrame: 80_000,
+  /** Generations after which events that are a whole frame late go first, so that a backlog cannot starve them. */
+  generationsWhenLate: 16,
   /** Reductions waiting at once. More end the run. */
   queuedReductions: 400_000,
   /** Timers and delayed injections waiting at once. More end the run. */

@@ -1,10 +1,13 @@
 /** Every setting of a run, with its unit and default. Where OpenAERA's `settings.xml` has one, the name is the same. */
+import type { Countermeasure, Levels } from './countermeasures.ts';
 
 export interface Settings {
   /** Length of the run, in ms. */
   readonly run_time: number;
-  /** On the `instant` clock work takes no time. On the `real` one the agent's time follows the wall clock. */
-  readonly clock: 'instant' | 'real';
+  /** On the `instant` clock work takes no time. On the `budgeted` one it takes what `capacity` says, and the `real` one follows the wall. */
+  readonly clock: 'instant' | 'budgeted' | 'real';
+  /** The units of work that fit in a second of the agent's time. On the `real` clock it only scales the load. */
+  readonly capacity: number;
   /** What a group's `upr` counts, in µs. A frame is two of these. */
   readonly base_period: number;
   /** A probe prints if its level is below this. */
@@ -71,11 +74,16 @@ export interface Settings {
   readonly tpx_dsr_thr: number;
   /** A stable path of strong models is replaced by one generator, until the context changes. */
   readonly compaction: boolean;
+  /** The levels that countermeasures have from the start. */
+  readonly countermeasures: Readonly<Partial<Levels>>;
+  /** The countermeasures that the meta-controller may use. With none it is off. */
+  readonly meta_controller: readonly Countermeasure[];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
   run_time: 1000,
   clock: 'instant',
+  capacity: 1_000_000,
   base_period: 50_000,
   probe_level: 2,
   seed: 1,
@@ -108,6 +116,8 @@ export const DEFAULT_SETTINGS: Settings = {
   target_rating: false,
   tpx_dsr_thr: 0.1,
   compaction: false,
+  countermeasures: {},
+  meta_controller: [],
 };
 
 /**

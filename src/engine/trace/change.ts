@@ -27,6 +27,8 @@ export type Change = Readonly<
   | { kind: 'group-threshold'; group: ObjectId; name: string; value: number }
   /** `name` is one of `LIVE_SETTINGS`. */
   | { kind: 'setting'; name: string; value: number }
+  /** `name` is one of `COUNTERMEASURES`. The meta-controller may hold it at a higher level. */
+  | { kind: 'countermeasure'; name: string; level: number }
   /** `drive` is the drive's entity. A `priority` of null gives it back its own. */
   | { kind: 'drive'; drive: ObjectId; muted: boolean; priority: number | null }
 >;

@@ -8,6 +8,7 @@ import type { ObjectId, Site } from '../terms/value.ts';
 import type { Change } from './change.ts';
 import type { CompactionEvent } from './compaction.ts';
 import type { Decision } from './decision.ts';
+import type { LoadEvent } from './load.ts';
 
 /** The id of a claim that was never an object. */
 export const NO_ID: ObjectId = -1;
@@ -139,6 +140,7 @@ export type TraceEventBody = Readonly<
   /** An entry of the input log took effect. `object` is what it injected, if anything. */
   | { kind: 'changed'; job: number; change: Change; object?: ObjectId }
   | CompactionEvent
+  | LoadEvent
   | Report
 >;
 

@@ -65,6 +65,8 @@ function describeChange(change: Change, { executive: { objects } }: Agent): stri
       return `Applied edits: ${(change.defined ?? []).map(({ name, how }) => `${name} ${how}`).join(', ')}`;
     case 'group-threshold':
       return `Set ${change.name} of ${objects.defined(change.group)?.name ?? 'a group'} to ${change.value}`;
+    case 'countermeasure':
+      return `Set the countermeasure ${change.name} to level ${change.level}`;
     case 'setting':
       return `Set ${change.name} to ${change.value}`;
     default: {

@@ -28,12 +28,14 @@ export async function driveTests({ snapshot, settings }: RunRequest, listener: R
   const judge = new Judge(program, expected, settings);
   const run = createRun(program, settings, { onReport, onEvent: (event) => judge.see(event) });
   let progressDueMs = 0;
-  while (run.advance(JOBS_PER_SLICE) === 'running') {
-    // The process hears that its host is gone only on a turn of the event loop.
-    await setImmediate();
-    if (Date.now() < progressDueMs) continue;
-    await listener.progress(run.nowUs);
-    progressDueMs = Date.now() + PROGRESS_PERIOD_MS;
+  for (const each of [run, ...judge.otherRuns.map((other) => other.run)]) {
+    while (each.advance(JOBS_PER_SLICE) === 'running') {
+      // The process hears that its host is gone only on a turn of the event loop.
+      await setImmediate();
+      if (Date.now() < progressDueMs) continue;
+      await listener.progress(each.nowUs);
+      progressDueMs = Date.now() + PROGRESS_PERIOD_MS;
+    }
   }
   return { status: 'checked', verdicts: judge.verdicts(run.nowUs), errors };
 }

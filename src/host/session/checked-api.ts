@@ -7,7 +7,7 @@ import { STEPS } from '../../protocol/run.ts';
 import { TEMPLATE_NAMES } from '../../protocol/templates.ts';
 import { RECORDINGS_ARGUMENTS } from '../recordings/recordings.ts';
 import { reasonOf } from '../target/input-error.ts';
-import { SETTING_RULES } from '../target/setting-rules.ts';
+import { SETTING_RULES } from '../../engine/settings/setting-rules.ts';
 
 const path = z.string();
 const encoding = z.enum(ENCODINGS);
@@ -32,6 +32,7 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('define'), files: z.record(path, z.string()) }),
   z.object({ kind: z.literal('group-threshold'), group: z.int(), ...setting }),
   z.object({ kind: z.literal('setting'), ...setting }),
+  z.object({ kind: z.literal('countermeasure'), name: z.string(), level: z.number() }),
   z.object({ kind: z.literal('drive'), drive: z.int(), muted: z.boolean(), priority: z.nullable(z.number()) }),
 ]);
 const changes = z.optional(z.array(change));

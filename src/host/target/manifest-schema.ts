@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { SETTING_NOTES } from './setting-notes.ts';
-import { isSettingName, SETTING_RULES } from './setting-rules.ts';
+import { isSettingName, SETTING_RULES } from '../../engine/settings/setting-rules.ts';
 
 const text = z.string({ error: 'must be text' });
 const filePath = z.string({ error: 'must be a path' }).check(z.minLength(1, { error: 'must be a path' }));

@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { ConfigFile } from './config-file.ts';
 import { manifestSchema } from './manifest-schema.ts';
-import { describeFault } from './setting-rules.ts';
+import { describeFault } from '../../engine/settings/setting-rules.ts';
 import type { Target } from './target.ts';
 
 /** `classes` replaces the file's own, which then need not exist. */

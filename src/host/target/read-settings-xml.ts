@@ -7,7 +7,7 @@ import type { Settings } from '../../engine/settings/settings.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { ConfigFile } from './config-file.ts';
 import { resolveWritten } from './file-loader.ts';
-import { isSettingName, parseSetting } from './setting-rules.ts';
+import { isSettingName, parseSetting } from '../../engine/settings/setting-rules.ts';
 import type { DumpRequest, ModelsRequest, RuntimeOutRequest, Target } from './target.ts';
 import type { Attribute } from './xml-attributes.ts';
 import { readAttributes } from './xml-attributes.ts';

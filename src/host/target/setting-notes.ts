@@ -1,12 +1,15 @@
 /** What each setting means, by topic. The JSON Schema carries these to the settings form and to editors. */
 import { LOAD_NOTES } from './load-notes.ts';
-import type { SettingName } from './setting-rules.ts';
+import type { SettingName } from '../../engine/settings/setting-rules.ts';
 
 export type SettingNote = readonly [topic: string, meaning: string];
 
 export const SETTING_NOTES: Readonly<Record<SettingName, SettingNote>> = {
   run_time: ['Run', "Length of the run, in the agent's time."],
-  clock: ['Run', 'On instant, work takes no time. On real, time follows the wall clock, and a busy agent runs late.'],
+  clock: [
+    'Run',
+    'On instant, work takes no time. A busy agent runs late on budgeted, which repeats exactly, and on real.',
+  ],
   base_period: ['Run', "What a group's upr counts. A frame is two of these."],
   probe_level: ['Run', 'A probe prints if its level is below this.'],
   seed: ['Run', 'Seeds rnd.'],

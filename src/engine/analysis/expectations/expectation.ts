@@ -1,12 +1,19 @@
 import type { Location } from '../../language/diagnostic.ts';
+import type { Settings } from '../../settings/settings.ts';
 import type { Value } from '../../terms/value.ts';
 
-export type Topic = 'command' | 'fact' | 'drive' | 'model' | 'probe';
+export type Topic = 'command' | 'fact' | 'drive' | 'model' | 'probe' | 'countermeasure' | 'thresholds';
 
 /** Both ends count. */
 export interface Window {
   readonly fromUs: number;
   readonly untilUs: number;
+}
+
+/** How many of a drive's outcomes must be the one named. */
+export interface Share {
+  readonly bound: 'at least' | 'at most' | 'over' | 'under';
+  readonly percent: number;
 }
 
 /** What one comment asks of a run. */
@@ -19,6 +26,9 @@ export interface Demand {
   readonly times: number | undefined;
   /** By how much numbers may differ, beyond the run's own tolerance. */
   readonly within: number;
+  readonly share?: Share;
+  /** It is about a run in which these replace the settings as given. */
+  readonly settings?: Partial<Settings>;
 }
 
 export interface Expectation extends Demand {

@@ -3,40 +3,54 @@ import { didYouMean } from '../../language/spelling.ts';
 import { Token } from '../../language/syntax/lexer.ts';
 import { literalAdvice } from '../../language/syntax/literal.ts';
 import { quote } from '../../language/wording.ts';
+import { COUNTERMEASURES } from '../../settings/countermeasures.ts';
+import { isSettingName, parseSetting, SETTING_RULES, type ParsedSetting } from '../../settings/setting-rules.ts';
+import type { Settings } from '../../settings/settings.ts';
 import type { Role } from '../../terms/classes.ts';
 import { Duration, Timestamp } from '../../terms/time.ts';
 import { Expression, hasRole, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
-import type { Demand, Window } from './expectation.ts';
-import { TermReader, type Vocabulary } from './term-reader.ts';
+import type { Demand, Share, Window } from './expectation.ts';
+import { ReadError, TermReader, type Vocabulary } from './term-reader.ts';
 
 type Subject = Pick<Demand, 'topic' | 'pattern'>;
 
-const OPENINGS = ['never', 'not', 'drive', 'model', 'probe'];
-const QUALIFIERS = ['at', 'by', 'before', 'after', 'between', 'within', 'once'] as const;
+const OPENINGS = ['never', 'not', 'drive', 'model', 'probe', 'countermeasure', 'thresholds'];
+const QUALIFIERS = ['at', 'by', 'before', 'after', 'between', 'within', 'once', 'over', 'under', 'with'] as const;
 /** The trace does not show these as the payloads of facts, so a `never` about one would always hold. */
 const WRAPPERS: readonly Role[] = ['fact', '|fact', 'goal', 'pred', 'success'];
 
 /** Also gives the offset where the last token ends. Throws a `ReadError`. */
 export function readDemand(text: string, vocabulary: Vocabulary): Demand & { readonly end: number } {
   const terms = new TermReader(text, vocabulary, 'pattern');
-  return { ...new DemandReader(terms, vocabulary).demand(), end: terms.lexer.previousEnd };
+  return { ...new DemandReader(text, terms, vocabulary).demand(), end: terms.lexer.previousEnd };
 }
 
 class DemandReader {
   private window: Window = { fromUs: 0, untilUs: Infinity };
   private times: number | undefined;
   private within = 0;
+  private share: Share | undefined;
+  private settings: Partial<Settings> | undefined;
 
   constructor(
+    private readonly text: string,
     private readonly terms: TermReader,
     private readonly vocabulary: Vocabulary,
   ) {}
 
   demand(): Demand {
+    const { start } = this.terms.lexer;
     if (this.takes('never')) this.times = 0;
     const subject = this.subject();
     while (!this.terms.at(Token.End)) this.qualifier();
-    return { ...subject, window: this.window, times: this.times, within: this.within };
+    const { window, times, within, share, settings, terms } = this;
+    if (share && (subject.topic !== 'drive' || times !== undefined)) {
+      terms.fail('A share goes with a drive, and with no count, as in: drive thirst met at least 95%.', start);
+    }
+    if (subject.topic === 'thresholds' && (times !== undefined || window.fromUs > 0)) {
+      terms.fail('Say only by when, as in: thresholds restored by 5s.', start);
+    }
+    return { ...subject, window, times, within, ...(share && { share }), ...(settings && { settings }) };
   }
 
   private subject(): Subject {
@@ -44,6 +58,10 @@ class DemandReader {
     if (this.takes('model')) return this.model();
     if (this.takes('probe')) return this.probe();
     const { terms, word } = this;
+    // An author may have given these two words to objects of their own.
+    if (!this.vocabulary.names.has(word) && this.takes('countermeasure')) return this.countermeasure();
+    if (!this.vocabulary.names.has(word) && this.takes('thresholds'))
+      return { topic: 'thresholds', pattern: this.oneOf(['restored']) };
     if (!terms.at(Token.OpenParen) && word !== 'not' && !this.vocabulary.names.has(word)) {
       const advice = didYouMean(word, [...OPENINGS, ...this.vocabulary.names.keys()]);
       const otherwise = ' If this comment is prose, start it with another word than "expect".';
@@ -94,6 +112,12 @@ class DemandReader {
     return terms.take({ topic: 'probe', pattern: literal });
   }
 
+  private countermeasure(): Subject {
+    const steps = ['raised', 'lowered'];
+    const name = this.isNear(steps) ? Wildcard.ONE : this.oneOf(COUNTERMEASURES);
+    return { topic: 'countermeasure', pattern: [name, this.oneOf(steps)] };
+  }
+
   private qualifier(): void {
     const { terms, literal } = this;
     const { start } = terms.lexer;
@@ -106,6 +130,10 @@ class DemandReader {
     const word = this.oneOf(QUALIFIERS, 'at, by, before, after, between, within, once or a number of times');
     if (word === 'once') return this.count(1, start);
     if (word === 'within') return this.tolerance();
+    if (word === 'with') return this.otherSettings();
+    if (word === 'over' || word === 'under') return this.percentage(word, start);
+    if (word === 'at' && this.takes('least')) return this.percentage('at least', start);
+    if (word === 'at' && this.takes('most')) return this.percentage('at most', start);
     const [fromUs, untilUs] = this.span(word);
     this.window = { fromUs: Math.max(this.window.fromUs, fromUs), untilUs: Math.min(this.window.untilUs, untilUs) };
     if (this.window.fromUs > this.window.untilUs) terms.fail('This leaves no time in which it could happen.', start);
@@ -132,6 +160,26 @@ class DemandReader {
     if (typeof literal === 'number' && literal >= 0) this.within = terms.take(literal);
     else
       terms.expected('by how much numbers may differ', literal instanceof Duration ? ' For a time, write "by".' : '');
+  }
+
+  private percentage(bound: Share['bound'], start: number): void {
+    const percent = /^\d+(\.\d+)?%$/.test(this.word) ? Number.parseFloat(this.word) : Infinity;
+    if (percent > 100) this.terms.expected('a share from 0% to 100%');
+    if (this.share) this.terms.fail('The share has been said already.', start);
+    this.share = this.terms.take({ bound, percent });
+  }
+
+  /** The rest of the comment, written as after `--set`. */
+  private otherSettings(): void {
+    const { terms } = this;
+    const { start } = terms.lexer;
+    if (terms.at(Token.End)) terms.expected('a setting, as in meta_controller=all');
+    while (!terms.at(Token.End)) terms.lexer.next();
+    for (const { 0: assignment, index } of this.text.slice(start, terms.lexer.previousEnd).matchAll(/\S+/g)) {
+      const read = readAssignment(assignment);
+      if ('fault' in read) throw new ReadError(read.fault, start + index, start + index + assignment.length);
+      this.settings = { ...this.settings, ...read.change };
+    }
   }
 
   private count(times: number, start: number): void {
@@ -162,4 +210,12 @@ class DemandReader {
     const found = keywords.find((keyword) => keyword === this.word);
     return found ? this.terms.take(found) : this.terms.expected(wanted, didYouMean(this.word, keywords));
   }
+}
+
+function readAssignment(text: string): ParsedSetting {
+  const [, name, value = ''] = /^([^=]+)=(.*)$/.exec(text) ?? [];
+  if (name === undefined) return { fault: `After "with" come only settings, as key=value, not ${quote(text)}.` };
+  if (name === 'clock' && value === 'real') return { fault: 'A run with other settings cannot be on the real clock.' };
+  if (isSettingName(name)) return parseSetting(name, value);
+  return { fault: `There is no setting named ${quote(name)}.${didYouMean(name, Object.keys(SETTING_RULES))}` };
 }

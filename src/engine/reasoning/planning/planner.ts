@@ -1,5 +1,6 @@
 /** Finds a plan for one target. It changes nothing: what comes of the plan is up to the simulation. */
 import type { Meter } from '../../executive/meter.ts';
+import { effectOf, HORIZON_FRAMES } from '../../settings/countermeasures.ts';
 import { WORK_COSTS } from '../../settings/work-costs.ts';
 import type { Claim } from '../../terms/claim.ts';
 import { agrees } from '../../terms/evidence.ts';
@@ -40,11 +41,12 @@ export function deliberate(
   constraints: Constraints,
   mostTurns: number,
 ): Deliberation {
-  const { meter } = reasoner.executive;
+  const { meter, levels } = reasoner.executive;
+  const isShortened = levels.horizon > 0;
   meter.spend(WORK_COSTS.simulation);
   const regression = new Regression(reasoner, target);
   const budget = new Budget(meter);
-  for (let quota = FIRST_QUOTA; ; quota *= QUOTA_GROWTH) {
+  for (let quota = Math.ceil(FIRST_QUOTA * effectOf('horizon', levels)); ; quota *= QUOTA_GROWTH) {
     extend(regression, quota, meter);
     const planner = new Planner(reasoner, target, constraints, regression);
     const search = planner.inSequence(budget, 'most-direct');
@@ -53,6 +55,7 @@ export function deliberate(
       const shortest = isTooLong ? planner.inSequence(new Budget(meter), 'shortest') : undefined;
       return planner.conclude(shortest?.best ? shortest : search);
     }
+    if (isShortened) return planner.conclude(search);
     if (regression.isComplete || regression.isExhausted || budget.isExhausted) {
       return planner.conclude(planner.inHaste() ?? search);
     }
@@ -129,8 +132,10 @@ class Planner {
 
   private search(task: Pick<SearchTask, 'budget' | 'tieBreak' | 'branches' | 'turnsIn'>): Search {
     const { objective, projection } = this;
+    const { levels } = this.reasoner.executive;
     return new Search({
       ...task,
+      depth: levels.horizon > 0 ? HORIZON_FRAMES * effectOf('horizon', levels) : Infinity,
       objective,
       projection,
       progressIn: (situation) => this.progressIn(situation),

@@ -24,6 +24,8 @@ export interface SearchTask {
   readonly objective: Objective;
   readonly projection: Projection;
   readonly budget: Budget;
+  /** The most turns that a plan may have. */
+  readonly depth: number;
   /** The turns that a plan may start with, most direct first. */
   readonly branches: readonly Turn[];
   readonly turnsIn: (situation: Situation) => readonly Turn[];
@@ -73,6 +75,8 @@ export class Search {
   /** Why it stopped, if any situation was left to follow. */
   ending: 'budget' | 'patience' | 'no-better' = 'no-better';
   private frontier = new TinyQueue<Node>([], byPromise);
+  /** The nodes that were not followed because they lie at the greatest depth. */
+  private readonly deepest: Node[] = [];
   private readonly reachedUs = new Map<string, number>();
   /** How many nodes of the frontier each branch has. */
   private readonly openNodes: number[];
@@ -89,12 +93,14 @@ export class Search {
       this.visit({ situation: present, branch, length: 0, confidence: 1, order: 0, progress: 0 }, turn);
     }
     this.run();
+    if (this.deepest.length > 0 && this.best === undefined) this.ending = 'budget';
+    for (const { branch } of this.deepest) this.countOpen(branch, 1);
   }
 
   /** For each branch with situations that were never followed: how many, and the confidence of the best. */
   unexplored(): Map<number, { count: number; confidence: number }> {
     const open = new Map<number, { count: number; confidence: number }>();
-    for (const { branch, confidence } of this.frontier.data) {
+    for (const { branch, confidence } of [...this.frontier.data, ...this.deepest]) {
       const count = this.openNodes[branch] ?? 0;
       if (confidence > (open.get(branch)?.confidence ?? -1)) open.set(branch, { count, confidence });
     }
@@ -150,6 +156,7 @@ export class Search {
     const confidence = objective.confidenceIn(situation, budget);
     if (confidence !== undefined) return this.offer(node, rounded(Math.min(node.confidence, confidence)));
     if (situation.afterUs >= objective.target.beforeUs) return deadEnds?.note(node.branch, { reason: 'deadline' });
+    if (node.length >= this.task.depth) return void this.deepest.push(node);
     this.countOpen(node.branch, 1);
     this.frontier.push(node);
   }

@@ -1,6 +1,13 @@
-/** The changes that set one number: of a group, of the system or of a drive. */
+/** The changes that set one number: of a group, of the system, of a countermeasure or of a drive. */
 import { Group } from '../../executive/group.ts';
-import { DRIVE_PRIORITY, GROUP_THRESHOLDS, LIVE_SETTINGS, type LiveRange } from '../../settings/live-settings.ts';
+import { NO_LEVELS } from '../../settings/countermeasures.ts';
+import {
+  COUNTERMEASURE_LEVEL,
+  DRIVE_PRIORITY,
+  GROUP_THRESHOLDS,
+  LIVE_SETTINGS,
+  type LiveRange,
+} from '../../settings/live-settings.ts';
 import type { Change } from '../../trace/change.ts';
 import type { Agent } from '../assemble.ts';
 import { Refusal, type Prepared } from './refusal.ts';
@@ -18,6 +25,15 @@ export function prepareSetting({ executive }: Agent, { name, value }: Change & {
   assertIn(LIVE_SETTINGS, name, 'settings that can change during a run');
   assertWithin(LIVE_SETTINGS[name], name, value);
   return { carryOut: () => Object.assign(executive.settings, { [name]: value }) };
+}
+
+export function prepareCountermeasure(
+  { countermeasures }: Agent,
+  { name, level }: Change & { kind: 'countermeasure' },
+): Prepared {
+  assertIn(NO_LEVELS, name, 'countermeasures');
+  assertWithin(COUNTERMEASURE_LEVEL, `The level of ${name}`, level);
+  return { carryOut: () => countermeasures.set(name, level, { source: 'hand', from: [] }) };
 }
 
 export function prepareDrive({ executive, reasoning }: Agent, change: Change & { kind: 'drive' }): Prepared {

@@ -3,7 +3,7 @@ import { RunError } from '../../executive/reporter.ts';
 import type { Change, ChangeResult, Input } from '../../trace/change.ts';
 import type { Agent } from '../assemble.ts';
 import type { RunOptions } from '../contract.ts';
-import { prepareDrive, prepareSetting, prepareThreshold } from './adjustments.ts';
+import { prepareCountermeasure, prepareDrive, prepareSetting, prepareThreshold } from './adjustments.ts';
 import { prepareInjection } from './injection.ts';
 import { prepareEdits } from './redefinition.ts';
 import { Refusal, type Prepared } from './refusal.ts';
@@ -68,6 +68,8 @@ export class InputLog {
         return prepareThreshold(agent, change);
       case 'setting':
         return prepareSetting(agent, change);
+      case 'countermeasure':
+        return prepareCountermeasure(agent, change);
       default:
         return prepareDrive(agent, change);
     }

@@ -11,7 +11,8 @@ import { ReadError, TermReader, type Vocabulary } from '../../analysis/expectati
 export interface Happening extends Window {
   /**
    * Of a command or fact, `[holds payload]`; of a drive, `[drive model outcome]`; of a model, two of the first kind;
-   * of a probe, its line. Absent for a setback, which meets no expectation but may explain why nothing did.
+   * of a probe, its line; of a countermeasure, `[name step]`.
+   * Absent for a setback, which meets no expectation but may explain why nothing did.
    */
   readonly value?: Value;
   readonly text: string;
@@ -40,6 +41,8 @@ export function topicOf(event: TraceEvent): Topic | undefined {
       return 'model';
     case 'probe':
       return 'probe';
+    case 'countermeasure':
+      return 'countermeasure';
     default:
       return undefined;
   }
@@ -65,6 +68,10 @@ export class Happenings {
         const outcome = event.success ? 'met' : 'failed';
         const value = [this.payload(event.fact), this.program.definitions[event.by]?.object ?? null, outcome];
         return { ...now, value, text: `drive ${event.fact.payload} ${outcome}` };
+      }
+      case 'countermeasure': {
+        const step = event.level > event.was ? 'raised' : 'lowered';
+        return { ...now, value: [event.name, step], text: `countermeasure ${event.name} ${step} to ${event.level}` };
       }
       case 'no-plan':
         return { ...now, text: `no plan found for ${event.goal.payload}` };

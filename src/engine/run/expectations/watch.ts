@@ -27,6 +27,8 @@ const NOTHING: Readonly<Record<Topic, string>> = {
   drive: 'No drive was met or failed.',
   model: 'No model was learned.',
   probe: 'No probe was printed.',
+  countermeasure: 'No countermeasure was raised or lowered.',
+  thresholds: 'No threshold was moved.',
 };
 
 export class Watch {
@@ -124,6 +126,6 @@ function when({ fromUs, untilUs }: Happening): string {
   return `${fromUs === untilUs ? 'at' : 'from'} ${inMs(fromUs)}`;
 }
 
-function inMs(us: number): string {
+export function inMs(us: number): string {
   return `${us / MILLISECOND_US}ms`;
 }

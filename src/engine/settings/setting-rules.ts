@@ -4,9 +4,10 @@
  * Invariant: it has exactly the keys of `Settings`, which the type checker enforces.
  */
 import * as z from 'zod/mini';
-import type { Settings } from '../../engine/settings/settings.ts';
-import { numberIfAny, parseAmounts } from '../../engine/settings/amounts.ts';
-import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
+import type { Settings } from './settings.ts';
+import { numberIfAny, parseAmounts } from './amounts.ts';
+import { COUNTERMEASURES, TOP_LEVEL } from './countermeasures.ts';
+import { DEFAULT_SETTINGS } from './settings.ts';
 
 export type SettingName = keyof Settings;
 
@@ -25,7 +26,7 @@ function flag(): z.ZodMiniBoolean<boolean> {
 }
 
 function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodMiniType<Choice> {
-  return z.enum(choices, { error: `must be ${choices.join(' or ')}` });
+  return z.enum(choices, { error: `must be ${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}` });
 }
 
 function noise(): z.ZodMiniType<Settings['noise']> {
@@ -36,9 +37,21 @@ function noise(): z.ZodMiniType<Settings['noise']> {
   return z.record(z.string(), z.union([amount, share], { error }), { error });
 }
 
+function levels(): z.ZodMiniType<Settings['countermeasures']> {
+  const error = `must pair any of ${COUNTERMEASURES.join(', ')} with a level from 0 to ${TOP_LEVEL}, as in drives:2 or {"drives": 2}`;
+  const level = z.int({ error }).check(z.gte(0, { error }), z.lte(TOP_LEVEL, { error }));
+  return z.partialRecord(z.enum(COUNTERMEASURES, { error }), level, { error });
+}
+
+function countermeasures(): z.ZodMiniType<Settings['meta_controller']> {
+  const error = `must list any of ${COUNTERMEASURES.join(', ')}`;
+  return z.array(z.enum(COUNTERMEASURES, { error }), { error });
+}
+
 export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Settings[Name]> } = {
   run_time: whole(0, 'milliseconds'),
-  clock: oneOf('instant', 'real'),
+  clock: oneOf('instant', 'budgeted', 'real'),
+  capacity: whole(1, 'units of work a second'),
   base_period: whole(1, 'microseconds'),
   probe_level: whole(0),
   seed: whole(0),
@@ -71,6 +84,8 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   target_rating: flag(),
   tpx_dsr_thr: fraction(),
   compaction: flag(),
+  countermeasures: levels(),
+  meta_controller: countermeasures(),
 };
 
 export function isSettingName(name: string): name is SettingName {
@@ -85,6 +100,10 @@ const FLAG_WORDS = new Map(Object.entries({ yes: true, true: true, no: false, fa
 
 /** Text that is not of the setting's type stays text, so that the rule refuses it in its own words. */
 function typedValue(name: SettingName, text: string): unknown {
+  // A plus can stand for the comma, where that already separates whole values.
+  const listed = text === 'none' ? '' : text.replaceAll('+', ',');
+  if (name === 'countermeasures') return parseAmounts(listed);
+  if (name === 'meta_controller') return text === 'all' ? [...COUNTERMEASURES] : listed.split(/[\s,]+/).filter(Boolean);
   const type = typeof DEFAULT_SETTINGS[name];
   if (type === 'boolean') return FLAG_WORDS.get(text) ?? text;
   if (type === 'object') return parseAmounts(text);
