@@ -4,7 +4,7 @@ import { isOver } from '../terms/claim.ts';
 import { evidenceOn } from '../terms/evidence.ts';
 import type { Belief } from './belief.ts';
 import { fire, instanceOf, isSameEffect, type Firing } from './firing.ts';
-import type { Model } from './model.ts';
+import { Model } from './model.ts';
 import { Prediction } from './prediction.ts';
 import { checkRequirements, type Clearance } from './requirements.ts';
 import type { State } from './state.ts';
@@ -113,20 +113,27 @@ function refire(model: Model, entry: Belief): void {
 
 function predict(firing: Firing, { applied }: Clearance, isAllowed: boolean): void {
   const { model, input, effect, grant } = firing;
-  const { publisher, host, executive } = model.reasoner;
+  const { host, executive, shortcuts } = model.reasoner;
   const isSilent = !isAllowed || effect.confidence <= host.slnThr || !model.isInRange(grant.bindings);
   const isReal = input.footing === 'real';
   if ((isSilent && !isReal) || (!isSilent && isOutweighed(firing)) || !isNews(firing, isSilent)) return;
   executive.witness?.(model.sighting('predicted', firing.bindings, effect.from, effect));
-  const object = publisher.announce(effect, { silent: isSilent });
-  const instance = instanceOf(firing);
-  const prediction = isReal ? new Prediction(firing, instance, applied, isSilent) : undefined;
+  const prediction = isReal ? new Prediction(firing, instanceOf(firing), applied, isSilent) : undefined;
   (input.fired ??= []).push({ effect, prediction, isSilent });
+  const generator = isSilent ? undefined : model.generator?.verified();
+  if (generator) generator.predict(firing, prediction?.instance);
+  else publish(firing, prediction?.instance ?? instanceOf(firing), isSilent);
+  if (shortcuts && input.source === 'predicted' && input.by instanceof Model) shortcuts.couple(input.by, model);
+}
+
+function publish({ model, input, effect, grant }: Firing, instance: Belief, isSilent: boolean): void {
+  const { publisher } = model.reasoner;
+  const object = publisher.announce(effect, { silent: isSilent });
   if (isSilent) return;
   const instanceObject = publisher.announce(instance);
   publisher.inject(object, effect.confidence, publisher.lifetime(effect.beforeUs));
   publisher.inject(instanceObject, 1, 1);
-  if (!isReal) return;
+  if (input.footing !== 'real') return;
   const inputs = [input.object ?? null, ...(grant.entry?.marker ? [grant.entry.marker] : [])];
   effect.marker = publisher.mark(model, instanceObject, inputs, object);
 }

@@ -4,8 +4,9 @@ import type { Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { Duration, Timestamp } from '../terms/time.ts';
 import type { Expression, Value } from '../terms/value.ts';
+import { COMPACTED } from '../trace/compaction.ts';
 import { Goal, SimMode } from './goal.ts';
-import type { Model } from './model.ts';
+import { Model } from './model.ts';
 import type { Reasoner } from './reasoner.ts';
 import type { Schema } from './schema.ts';
 import { State } from './state.ts';
@@ -38,11 +39,7 @@ export class GoalObjects {
   inject(by: Schema, goal: Goal, parent: Goal, bindings: Bindings, kind: 'subgoal' | 'drive-taken'): void {
     const { publisher, executive } = this.reasoner;
     const { target, object } = goal;
-    const from = [parent.object.id];
-    executive.reporter.trace?.({ kind, by: by.object.id, from, fact: factData(object.id, target), footing: 'real' });
-    executive.witness?.(
-      by.sighting('wanted', by.bindingsWith(bindings, by.code.patterns[0], target), [parent.target], target),
-    );
+    this.tell(by, goal, parent, bindings, kind);
     // What a state asks for rests on which of its members hold in this frame.
     publisher.inject(object, 1, by instanceof State ? 1 : publisher.lifetime(target.beforeUs));
     const instance = executive.objects.inlineFact({
@@ -51,5 +48,19 @@ export class GoalObjects {
       payload: by.code.buildInstance(bindings),
     });
     publisher.mark(by, instance, [parent.object], object);
+  }
+
+  /** Shows a real goal to the trace and the witness. */
+  tell(by: Schema, { target, object }: Goal, parent: Goal, bindings: Bindings, kind: 'subgoal' | 'drive-taken'): void {
+    const { reporter, witness } = this.reasoner.executive;
+    reporter.trace?.({
+      kind,
+      by: by.object.id,
+      from: [parent.object.id],
+      fact: factData(object.id, target),
+      footing: 'real',
+      ...(by instanceof Model && by.generator && COMPACTED),
+    });
+    witness?.(by.sighting('wanted', by.bindingsWith(bindings, by.code.patterns[0], target), [parent.target], target));
   }
 }

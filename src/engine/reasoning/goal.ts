@@ -1,5 +1,6 @@
 import type { MemoryObject } from '../executive/object.ts';
 import type { Claim } from '../terms/claim.ts';
+import type { Model } from './model.ts';
 
 /** The `mode` of a `sim`. */
 export const SimMode = { ROOT: 0, OPTIONAL: 1 } as const;
@@ -14,6 +15,8 @@ export class Goal {
   isTaken = false;
   /** Some model was enabled for it, and has gone on to its cause. */
   isServed = false;
+  /** The model whose L it asks for. */
+  causeOf: Model | undefined = undefined;
   /** The targets already raised on the way from the same first goal, which keeps chaining out of loops. */
   readonly raised: Set<string>;
 

@@ -70,8 +70,16 @@ export class Goals {
   raiseCause(model: Model, cause: Claim, parent: Goal, { bindings, entry }: Grant): void {
     if (this.isSettled(model, model.left, cause)) return;
     const goal = this.objects.makeSubgoal(cause, parent);
-    this.objects.inject(model, goal, parent, bindings, 'subgoal');
-    this.monitors.watch(model, goal);
+    goal.causeOf = model;
+    const generator = model.generator?.verified();
+    // Any model may have a way to keep something from being true.
+    if (generator?.before(model) && !cause.negated) {
+      this.objects.tell(model, goal, parent, bindings, 'subgoal');
+      generator.want(model, goal);
+    } else {
+      this.objects.inject(model, goal, parent, bindings, 'subgoal');
+      this.monitors.watch(model, goal);
+    }
     if (entry === undefined) return;
     this.monitors.watchGrounds(entry, goal, () => {
       parent.raised.delete(targetKey(cause));
@@ -94,6 +102,7 @@ export class Goals {
     if (cause === undefined) return;
     if (goal.parent === undefined && !goal.isServed) this.monitors.protect(goal);
     goal.isServed = true;
+    if (goal.causeOf) this.reasoner.shortcuts?.couple(model, goal.causeOf);
     if (model.kind === 'command' || markRaised(cause, goal)) this.raiseCause(model, cause, goal, grant);
   }
 

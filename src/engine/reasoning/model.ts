@@ -7,6 +7,7 @@ import { isNegated, type FactPattern } from './fact-pattern.ts';
 import type { Ranges } from './ranges.ts';
 import type { Reasoner } from './reasoner.ts';
 import { instantiated, Schema } from './schema.ts';
+import type { Generator } from './shortcuts/generator.ts';
 
 export type ModelKind = 'top-level' | 'weak-requirement' | 'strong-requirement' | 'reuse' | 'command' | 'causal';
 
@@ -22,6 +23,8 @@ export class Model extends Schema {
   ranges: Ranges | undefined;
   /** In this run, or in the one that it was exported from. Only strong requirements are treated differently for it. */
   isLearned = false;
+  /** While it is a member of a compacted path. */
+  generator: Generator | undefined = undefined;
 
   constructor(reasoner: Reasoner, view: View) {
     super(reasoner, view);

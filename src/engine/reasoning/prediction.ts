@@ -56,6 +56,7 @@ export class Prediction implements Listener {
     const { object: subject, marker } = effect;
     const isTold = (success || !this.isSilent) && !model.isPhasedOut;
     if (evidence !== 'absence') model.reasoner.assumptions.explain(evidence, model);
+    if (!success && !this.isSilent) model.reasoner.shortcuts?.fail(model);
     // Evidence of lower confidence is an assumption.
     if (evidence === 'absence' || evidence.confidence === 1) this.rateAll(success);
     if (isTold && subject) {

@@ -19,6 +19,7 @@ import { Monitors } from './monitors.ts';
 import { Publisher } from './publisher.ts';
 import { SchemaController } from './schema-controller.ts';
 import { instantiated, type Schema } from './schema.ts';
+import type { Shortcuts } from './shortcuts/shortcuts.ts';
 import { State } from './state.ts';
 
 export interface Axiom {
@@ -46,6 +47,8 @@ export class Reasoner implements Router {
   readonly publisher: Publisher;
   readonly assumptions: Assumptions;
   readonly base: ModelBase;
+  /** Absent unless something wants paths of models cut short. */
+  shortcuts: Shortcuts | undefined = undefined;
   private readonly orphanCheck: Reducer = { order: -1, subject: undefined, reduce: () => this.base.deleteOrphans() };
 
   constructor(
@@ -133,6 +136,7 @@ export class Reasoner implements Router {
   private routeBelief(belief: Belief): Reducer[] {
     const { payload, footing } = belief;
     if (footing === 'predicted') this.tellOfTarget(belief, belief);
+    this.shortcuts?.hear(belief);
     const takers = this.causes.find(payload);
     const explainers = footing === 'real' ? this.effects.find(payload) : [];
     const assumers = explainers.filter(({ schema }) => schema instanceof Model && makesAssumptions(schema));

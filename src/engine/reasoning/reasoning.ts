@@ -16,6 +16,8 @@ export class Reasoning {
   readonly tolerance: Tolerance;
   /** What the user has said of drives, by their entities. */
   readonly overrules = new Map<Value, Overrule>();
+  /** Told of each reasoner before it has any state or model. */
+  readonly onReasoner: ((reasoner: Reasoner) => void)[] = [];
   private readonly reasoners = new Map<Group, Reasoner>();
   private readonly axioms = new PatternIndex<Axiom>('tolerant');
 
@@ -29,10 +31,12 @@ export class Reasoning {
   }
 
   reasonerOf(host: Group): Reasoner {
-    const reasoner =
-      this.reasoners.get(host) ??
-      new Reasoner(this.executive, host, this.secondaryOf(host), this.tolerance, this.axioms, this.overrules);
+    const known = this.reasoners.get(host);
+    if (known) return known;
+    const { executive, tolerance, axioms, overrules } = this;
+    const reasoner = new Reasoner(executive, host, this.secondaryOf(host), tolerance, axioms, overrules);
     this.reasoners.set(host, reasoner);
+    for (const listener of this.onReasoner) listener(reasoner);
     return reasoner;
   }
 

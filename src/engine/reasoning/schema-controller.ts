@@ -24,25 +24,8 @@ export class SchemaController implements Controller {
   }
 
   wake(): void {
-    const { schema } = this;
-    const { causes, effects, controllers, assumptions } = schema.reasoner;
-    const shouldListen = schema.isActive || (schema instanceof Model && schema.isPhasedOut);
-    if (shouldListen === this.isListening) return;
-    this.isListening = shouldListen;
-    if (shouldListen) {
-      const isModel = schema instanceof Model;
-      this.asCause = (isModel ? schema.payloads.slice(0, 1) : schema.payloads).map((payload) =>
-        causes.add(payload, this),
-      );
-      this.asEffect = isModel ? effects.add(schema.payloads[1] ?? null, this) : undefined;
-      controllers.set(schema.object, this);
-      if (isModel) assumptions.watch(schema);
-    } else {
-      for (const handle of this.asCause) causes.remove(handle, this);
-      if (this.asEffect) effects.remove(this.asEffect, this);
-      controllers.delete(schema.object);
-      if (schema instanceof Model) assumptions.unwatch(schema);
-    }
+    this.listenIfRunning();
+    this.schema.reasoner.shortcuts?.review(this.schema);
   }
 
   /** The other view may be running. */
@@ -64,6 +47,28 @@ export class SchemaController implements Controller {
     if (meaning?.isValid !== true) return;
     if (meaning instanceof Belief) this.takeBelief(meaning);
     else if (this.schema.isActive) this.takeGoal(meaning, input);
+  }
+
+  private listenIfRunning(): void {
+    const { schema } = this;
+    const { causes, effects, controllers, assumptions } = schema.reasoner;
+    const shouldListen = schema.isActive || (schema instanceof Model && schema.isPhasedOut);
+    if (shouldListen === this.isListening) return;
+    this.isListening = shouldListen;
+    if (shouldListen) {
+      const isModel = schema instanceof Model;
+      this.asCause = (isModel ? schema.payloads.slice(0, 1) : schema.payloads).map((payload) =>
+        causes.add(payload, this),
+      );
+      this.asEffect = isModel ? effects.add(schema.payloads[1] ?? null, this) : undefined;
+      controllers.set(schema.object, this);
+      if (isModel) assumptions.watch(schema);
+    } else {
+      for (const handle of this.asCause) causes.remove(handle, this);
+      if (this.asEffect) effects.remove(this.asEffect, this);
+      controllers.delete(schema.object);
+      if (schema instanceof Model) assumptions.unwatch(schema);
+    }
   }
 
   private takeBelief(belief: Belief): void {

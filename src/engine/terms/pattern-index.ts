@@ -50,6 +50,8 @@ export class PatternIndex<T extends Ordered> {
   private readonly isExact: boolean;
   private keysLeft = 0;
   size = 0;
+  /** Never falls, so it tells whether anything has been added since a search. */
+  additions = 0;
 
   constructor(matching: Matching) {
     this.isExact = matching === 'exact';
@@ -60,6 +62,7 @@ export class PatternIndex<T extends Ordered> {
     const node = this.descend(this.root, pattern, 0);
     node.items.push(item);
     this.size++;
+    this.additions++;
     return node;
   }
 
@@ -73,8 +76,17 @@ export class PatternIndex<T extends Ordered> {
 
   /** Each item once, even if it was added under several patterns. */
   find(value: Value): T[] {
+    return this.search(value, !this.isExact);
+  }
+
+  /** The same, with an open value standing for any, however the index matches. */
+  findAny(value: Value): T[] {
+    return this.search(value, true);
+  }
+
+  private search(value: Value, isOpenAny: boolean): T[] {
     const found: T[] = [];
-    if (this.size > 0) this.collect(this.root, value, found);
+    if (this.size > 0) this.collect(this.root, value, isOpenAny, found);
     return isAscending(found) ? found : found.sort(byOrder).filter((item, i) => item !== found[i - 1]);
   }
 
@@ -103,19 +115,19 @@ export class PatternIndex<T extends Ordered> {
     return isSet(pattern) && pattern.at(-1) === Wildcard.REST ? undefined : shapeOf(pattern);
   }
 
-  private collect(node: IndexNode<T>, value: Value, found: T[]): void {
+  private collect(node: IndexNode<T>, value: Value, isOpenAny: boolean, found: T[]): void {
     for (const item of node.items) found.push(item);
     for (const { path, children } of node.tests) {
       const part = partAt(value, path);
       if (part === undefined) continue;
-      if (!this.isExact && (isOpen(part) || (isSet(part) && part.at(-1) === Wildcard.REST))) {
-        for (const child of children.values()) this.collect(child, value, found);
+      if (isOpenAny && (isOpen(part) || (isSet(part) && part.at(-1) === Wildcard.REST))) {
+        for (const child of children.values()) this.collect(child, value, isOpenAny, found);
         continue;
       }
       const byIdentity = part instanceof ObjectValue ? children.get(part) : undefined;
-      if (byIdentity) this.collect(byIdentity, value, found);
+      if (byIdentity) this.collect(byIdentity, value, isOpenAny, found);
       const byShape = children.get(shapeOf(part));
-      if (byShape) this.collect(byShape, value, found);
+      if (byShape) this.collect(byShape, value, isOpenAny, found);
     }
   }
 }

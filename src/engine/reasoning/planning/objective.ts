@@ -1,8 +1,8 @@
 /** What a plan must bring about, and what it must leave alone. */
 import type { Claim } from '../../terms/claim.ts';
 import { agrees, contradicts } from '../../terms/evidence.ts';
-import type { Tolerance } from '../../terms/matching.ts';
-import { hasRole } from '../../terms/value.ts';
+import { valuesMatch, type Tolerance } from '../../terms/matching.ts';
+import { hasRole, type Value } from '../../terms/value.ts';
 import type { Precedence } from '../../trace/decision.ts';
 import type { Belief } from '../belief.ts';
 import type { Budget } from './budget.ts';
@@ -34,7 +34,15 @@ export class Objective {
     private readonly constraints: Constraints,
     private readonly projection: Projection,
     private readonly tolerance: Tolerance,
-  ) {}
+  ) {
+    projection.aimAt(this);
+  }
+
+  /** Whether a plan must leave anything about this subject alone. */
+  constrains(subject: Value): boolean {
+    const { forbidden, reserved } = this.constraints;
+    return [...forbidden, ...reserved].some(({ payload }) => valuesMatch(payload, subject, this.tolerance));
+  }
 
   harmIn(situation: Situation): Harm | undefined {
     const isFirst = situation.previous === this.projection.present;
@@ -43,8 +51,13 @@ export class Objective {
 
   /** How sure it is that the target is met in a situation, or nothing if it is not. */
   confidenceIn(situation: Situation, budget: Budget): number | undefined {
-    if (!this.target.negated) return this.candidatesIn(situation).find((fact) => this.isMetBy(fact))?.confidence;
+    if (!this.target.negated) return this.confidenceOfChange(situation);
     return situation.afterUs < this.target.beforeUs && this.isSafe(situation, budget) ? 1 : undefined;
+  }
+
+  /** The same, for a target that is to be brought about. */
+  confidenceOfChange(situation: Situation): number | undefined {
+    return this.candidatesIn(situation).find((fact) => this.isMetBy(fact))?.confidence;
   }
 
   /** Whether the thing to avoid stays away from now on, if nothing more is done. */

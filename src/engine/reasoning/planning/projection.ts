@@ -3,11 +3,12 @@ import { makeClaim } from '../../terms/claim.ts';
 import type { Value } from '../../terms/value.ts';
 import { Belief } from '../belief.ts';
 import { instanceOf } from '../firing.ts';
-import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import type { World } from '../world.ts';
 import type { Move } from './moves.ts';
+import type { Objective } from './objective.ts';
 import { firingsIn, LONGEST_CHAIN, Situation } from './situation.ts';
+import { followWave, generatorOf, type Dynamic } from './wave.ts';
 
 /** A move, tried out in one situation. */
 export interface Step {
@@ -24,9 +25,11 @@ export type Turn = readonly Step[];
 export class Projection {
   /** The present frame, with what is already predicted for later ones. */
   readonly present: Situation;
-  /** The models that act by themselves on something that a goal is about. */
-  private readonly dynamics: { model: Model; subject: Value }[] = [];
+  private readonly dynamics: Dynamic[] = [];
   private readonly frameUs: number;
+  private objective: Objective | undefined;
+  /** The first step of every plan, if there is no choice. */
+  private onlyStep: Step | undefined;
 
   constructor(
     private readonly reasoner: Reasoner,
@@ -47,6 +50,10 @@ export class Projection {
     this.present.pending = [...predictions].filter(({ afterUs, basis }) => afterUs > nowUs && basis === 'real');
   }
 
+  aimAt(objective: Objective): void {
+    this.objective = objective;
+  }
+
   /** The moves of which some model expects something, with all that is expected. */
   tryOut(moves: readonly Move[], situation: Situation): Step[] {
     const world = situation === this.present ? this.reasoner.knowledge : situation;
@@ -55,15 +62,32 @@ export class Projection {
       this.predict(step, step.command, world, LONGEST_CHAIN);
       return step;
     });
-    return steps.filter(({ effects }) => effects.length > 0);
+    const useful = steps.filter(({ effects }) => effects.length > 0);
+    if (situation === this.present && useful.length === 1) [this.onlyStep] = useful;
+    return useful;
   }
 
+  /** The next frame or, if a compacted path leads from the turn to the target, the frame in which it does. */
   after(previous: Situation, turn: Turn): Situation {
+    const end = this.onlyStep && turn[0] === this.onlyStep ? this.endOfWave(this.onlyStep) : undefined;
+    if (end) return end;
+    const situation = this.enter(previous, turn);
+    this.applyDynamics(situation);
+    return situation;
+  }
+
+  private endOfWave(step: Step): Situation | undefined {
+    const { dynamics, objective, present } = this;
+    const generator = objective && step.move.reliability === 1 ? generatorOf(dynamics, objective) : undefined;
+    if (objective === undefined || generator === undefined) return undefined;
+    return followWave(generator, dynamics, objective, this.enter(present, [step]), (frame) => this.enter(frame, []));
+  }
+
+  private enter(previous: Situation, turn: Turn): Situation {
     const situation = this.frameAfter(previous, turn);
     situation.commands = turn.map(({ command }) => command);
     situation.firings = turn.flatMap(({ firings }) => firings);
     situation.absorb([...previous.pending, ...turn.flatMap(({ effects }) => effects)]);
-    this.applyDynamics(situation);
     return situation;
   }
 

@@ -117,6 +117,11 @@ export class Situation implements World {
     return effects;
   }
 
+  /** A change as it holds in this frame. */
+  carried(change: Belief): Belief {
+    return this.carry(change, this.reasoner.knowledge.version + 1 + this.changes.indexOf(change));
+  }
+
   /** Equal for situations in which the same holds and the same is yet to come, however they were reached. */
   key(): string {
     const undone = this.defeated.map((fact) => this.keyOf(fact));
