@@ -9,6 +9,7 @@ import { Goal, SimMode } from './goal.ts';
 import { Model } from './model.ts';
 import type { Reasoner } from './reasoner.ts';
 import type { Schema } from './schema.ts';
+import { Shell } from './shortcuts/shell.ts';
 import { State } from './state.ts';
 
 export class GoalObjects {
@@ -29,8 +30,14 @@ export class GoalObjects {
   }
 
   /** With a horizon, the goals and predictions that carry it are simulated. */
-  makeSim(mode: number, horizonUs: number, parent: Goal, model: Model | undefined): Expression {
-    const { objects, nowUs } = this.reasoner.executive;
+  makeSim(
+    mode: number,
+    horizonUs: number,
+    parent: Goal,
+    model: Model | undefined,
+    nowUs: number = this.reasoner.nowUs,
+  ): Expression {
+    const { objects } = this.reasoner.executive;
     const members = [parent.object, false, model?.object ?? null, null, 0, new Timestamp(nowUs + horizonUs)];
     return objects.inline('sim', mode, new Duration(horizonUs), ...members);
   }
@@ -39,6 +46,7 @@ export class GoalObjects {
   inject(by: Schema, goal: Goal, parent: Goal, bindings: Bindings, kind: 'subgoal' | 'drive-taken'): void {
     const { publisher, executive } = this.reasoner;
     const { target, object } = goal;
+    Shell.open(parent.object);
     this.tell(by, goal, parent, bindings, kind);
     // What a state asks for rests on which of its members hold in this frame.
     publisher.inject(object, 1, by instanceof State ? 1 : publisher.lifetime(target.beforeUs));

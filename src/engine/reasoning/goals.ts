@@ -69,14 +69,13 @@ export class Goals {
   /** Injects a goal on a model's L and watches over it, unless the matter is settled or about to be. */
   raiseCause(model: Model, cause: Claim, parent: Goal, { bindings, entry }: Grant): void {
     if (this.isSettled(model, model.left, cause)) return;
-    const goal = this.objects.makeSubgoal(cause, parent);
-    goal.causeOf = model;
     const generator = model.generator?.verified();
     // Any model may have a way to keep something from being true.
-    if (generator?.before(model) && !cause.negated) {
-      this.objects.tell(model, goal, parent, bindings, 'subgoal');
-      generator.want(model, goal);
-    } else {
+    const isInner = generator?.before(model) !== undefined && !cause.negated;
+    const goal = isInner ? generator.want(model, cause, parent) : this.objects.makeSubgoal(cause, parent);
+    goal.causeOf = model;
+    if (isInner) this.objects.tell(model, goal, parent, bindings, 'subgoal');
+    else {
       this.objects.inject(model, goal, parent, bindings, 'subgoal');
       this.monitors.watch(model, goal);
     }

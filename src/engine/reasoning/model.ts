@@ -7,7 +7,7 @@ import { isNegated, type FactPattern } from './fact-pattern.ts';
 import type { Ranges } from './ranges.ts';
 import type { Reasoner } from './reasoner.ts';
 import { instantiated, Schema } from './schema.ts';
-import type { Generator } from './shortcuts/generator.ts';
+import type { PathGenerator } from './shortcuts/generator.ts';
 
 export type ModelKind = 'top-level' | 'weak-requirement' | 'strong-requirement' | 'reuse' | 'command' | 'causal';
 
@@ -24,7 +24,7 @@ export class Model extends Schema {
   /** In this run, or in the one that it was exported from. Only strong requirements are treated differently for it. */
   isLearned = false;
   /** While it is a member of a compacted path. */
-  generator: Generator | undefined = undefined;
+  generator: PathGenerator | undefined = undefined;
 
   constructor(reasoner: Reasoner, view: View) {
     super(reasoner, view);

@@ -56,7 +56,9 @@ export class CompactionHistory {
 
   /** Those in force once all of that instant has happened, oldest first. */
   pathsAt(atUs: number): CompactedSpan[] {
-    return [...this.spans.values()].filter(({ fromUs, restored }) => fromUs <= atUs && atUs < (restored?.atUs ?? Infinity));
+    return [...this.spans.values()].filter(
+      ({ fromUs, restored }) => fromUs <= atUs && atUs < (restored?.atUs ?? Infinity),
+    );
   }
 }
 

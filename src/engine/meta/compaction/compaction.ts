@@ -3,7 +3,7 @@ import type { Executive } from '../../executive/executive.ts';
 import type { Model } from '../../reasoning/model.ts';
 import type { Reasoner } from '../../reasoning/reasoner.ts';
 import type { Reasoning } from '../../reasoning/reasoning.ts';
-import type { Generator } from '../../reasoning/shortcuts/generator.ts';
+import type { PathGenerator } from '../../reasoning/shortcuts/generator.ts';
 import { obstacleOn } from '../../reasoning/shortcuts/obstacles.ts';
 import { Shortcuts, type PathObserver } from '../../reasoning/shortcuts/shortcuts.ts';
 import type { CompactedPath, RestorationReason } from '../../trace/compaction.ts';
@@ -39,7 +39,7 @@ class Compactor implements PathObserver {
     this.couplings.forget(model);
   }
 
-  closed(generator: Generator, reason: RestorationReason): void {
+  closed(generator: PathGenerator, reason: RestorationReason): void {
     for (const model of generator.path) if (reason !== 'extended') this.couplings.forget(model);
     this.executive.reporter.trace?.({ kind: 'restored', ...pathData(generator), reason });
   }
@@ -54,6 +54,6 @@ class Compactor implements PathObserver {
   }
 }
 
-function pathData({ id, path }: Generator): CompactedPath {
+function pathData({ id, path }: PathGenerator): CompactedPath {
   return { generator: id, path: path.map(({ object }) => object.id) };
 }

@@ -4,9 +4,10 @@
  *
  * Invariant: it finds a plan only where the search would commit the same command. In any doubt it leaves it to that.
  */
+import { WORK_COSTS } from '../../settings/work-costs.ts';
 import type { Value } from '../../terms/value.ts';
 import type { Model } from '../model.ts';
-import type { Generator } from '../shortcuts/generator.ts';
+import type { PathGenerator } from '../shortcuts/generator.ts';
 import type { Objective } from './objective.ts';
 import { firingsIn, type Situation } from './situation.ts';
 
@@ -20,7 +21,7 @@ export interface Dynamic {
 const LONGEST_WAIT_FRAMES = 10_000;
 
 /** The generator that they all belong to, if nothing else can bear on what they do. */
-export function generatorOf(dynamics: readonly Dynamic[], objective: Objective): Generator | undefined {
+export function generatorOf(dynamics: readonly Dynamic[], objective: Objective): PathGenerator | undefined {
   const generator = dynamics[0]?.model.generator;
   if (generator === undefined || objective.target.negated) return undefined;
   const isPlain = ({ model, subject }: Dynamic): boolean =>
@@ -34,7 +35,7 @@ export function generatorOf(dynamics: readonly Dynamic[], objective: Objective):
  * @returns the frame in which the target is met for certain, with all that lead to it behind it
  */
 export function followWave(
-  generator: Generator,
+  generator: PathGenerator,
   dynamics: readonly Dynamic[],
   objective: Objective,
   start: Situation,
@@ -52,11 +53,13 @@ export function followWave(
 }
 
 /** @returns whether the wave goes on, and only in later frames: within one, the order of effects would matter */
-function passOn(generator: Generator, models: ReadonlySet<Model>, situation: Situation): boolean {
+function passOn(generator: PathGenerator, models: ReadonlySet<Model>, situation: Situation): boolean {
   const effects = situation.effects.flatMap((effect) => {
     if (effect.footing !== 'simulated') return [];
     const model = generator.takerOf(effect);
-    return model && models.has(model) ? firingsIn(situation, model, situation.carried(effect)) : [];
+    if (model === undefined || !models.has(model)) return [];
+    model.reasoner.executive.meter.spend(WORK_COSTS.reduction);
+    return firingsIn(situation, model, situation.carried(effect));
   });
   if (situation.absorb(effects.map(({ effect }) => effect))) return false;
   return situation.pending.some(({ footing }) => footing === 'simulated');

@@ -7,6 +7,7 @@ import type { Belief } from '../belief.ts';
 import type { Goal } from '../goal.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
+import { Shell } from './shell.ts';
 
 /** A goal with a far deadline is not held for longer than this, since only a monitor notices that it has lapsed. */
 const LONGEST_HOLD_FRAMES = 32;
@@ -55,6 +56,8 @@ export class InnerGoals {
     const goals = this.held.get(model);
     if (goals?.delete(goal) !== true) return;
     if (goals.size === 0) this.held.delete(model);
-    if (goal.isValid) this.reasoner.goals.monitors.watch(model, goal);
+    if (!goal.isValid) return;
+    Shell.open(goal.object);
+    this.reasoner.goals.monitors.watch(model, goal);
   }
 }

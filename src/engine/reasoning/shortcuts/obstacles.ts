@@ -1,5 +1,6 @@
 /** What keeps models from handing their results straight to each other. Each check is a few look-ups in an index. */
 import type { Group } from '../../executive/group.ts';
+import type { StandardClass } from '../../terms/classes.ts';
 import { Expression, Wildcard, type Value } from '../../terms/value.ts';
 import type { RestorationReason } from '../../trace/compaction.ts';
 import { Model } from '../model.ts';
@@ -24,9 +25,19 @@ export function isExposed(host: Group): boolean {
   return host.viewers.length > 0 || host.get('ntf_new') === 1;
 }
 
+/** Whether a program could get hold of the `success` of one of its predictions. */
+export function isOutcomeRead(model: Model): boolean {
+  const { reasoner, outputGroups } = model;
+  const outcome = around(reasoner, 'success', around(reasoner, 'fact', around(reasoner, 'pred', Wildcard.ONE)));
+  return (
+    outputGroups.some(isExposed) ||
+    (['fact', '|fact'] as const).some((sign) => isReadInOutput(model, around(reasoner, sign, outcome)))
+  );
+}
+
 /** It lies on one path only, and nothing matches its `imdl` or its `mk.rdx`. */
 function isPrivate(model: Model): boolean {
-  const { reasoner, outputGroups } = model;
+  const { reasoner } = model;
   const { host } = reasoner;
   if (model.isRequirement || model.kind === 'top-level' || isExposed(host)) return false;
   if (consumersOf(reasoner, effectOf(model)).filter(isChaining).length > 1) return false;
@@ -35,9 +46,14 @@ function isPrivate(model: Model): boolean {
   const fact = around(reasoner, 'fact', instance);
   if (consumersOf(reasoner, instance).length > 0 || isMatched(host, fact)) return false;
   if (isMatched(host, around(reasoner, 'fact', around(reasoner, 'pred', fact)))) return false;
-  // The auto-focus is offered every marker, and has no use for any.
-  const marker = around(reasoner, 'mk.rdx', fact);
-  return !outputGroups.some(({ programs }) => programs.findAny(marker).some(({ subject }) => subject?.cls.role === 'ipgm'));
+  return !isReadInOutput(model, around(reasoner, 'mk.rdx', fact));
+}
+
+/** The auto-focus is offered everything, and has no use for markers. */
+function isReadInOutput({ outputGroups }: Model, outline: Value): boolean {
+  return outputGroups.some(({ programs }) =>
+    programs.findAny(outline).some(({ subject }) => subject?.cls.role === 'ipgm'),
+  );
 }
 
 /** Only `consumer` takes the predictions of `producer`, and only `producer` the goals of `consumer`. */
@@ -89,6 +105,6 @@ function isMatched({ programs }: Group, outline: Value): boolean {
 }
 
 /** An object of which only the first member is known. */
-function around({ executive }: Reasoner, name: 'fact' | '|fact' | 'pred' | 'goal' | 'mk.rdx', first: Value): Value {
+function around({ executive }: Reasoner, name: StandardClass, first: Value): Value {
   return new Expression(executive.objects.classNamed(name), [first, Wildcard.REST]);
 }

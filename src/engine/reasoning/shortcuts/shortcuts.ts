@@ -9,7 +9,7 @@ import type { Belief } from '../belief.ts';
 import { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import type { Schema } from '../schema.ts';
-import { Generator } from './generator.ts';
+import { PathGenerator } from './generator.ts';
 import { obstacleOn } from './obstacles.ts';
 
 export interface PathObserver {
@@ -17,7 +17,7 @@ export interface PathObserver {
   coupled(producer: Model, consumer: Model): void;
   /** A prediction of the model has failed. */
   failed(model: Model): void;
-  closed(generator: Generator, reason: RestorationReason): void;
+  closed(generator: PathGenerator, reason: RestorationReason): void;
 }
 
 export class Shortcuts {
@@ -31,9 +31,9 @@ export class Shortcuts {
   ) {}
 
   /** The path must be free of obstacles. It takes the place of the generators that its models are in. */
-  open(path: readonly [Model, ...Model[]]): Generator {
+  open(path: readonly [Model, ...Model[]]): PathGenerator {
     for (const model of path) this.close(model.generator, 'extended');
-    const generator = new Generator(this.reasoner, this, path);
+    const generator = new PathGenerator(this.reasoner, this, path);
     for (const model of path) {
       model.generator = generator;
       this.handles.set(
@@ -44,7 +44,7 @@ export class Shortcuts {
     return generator;
   }
 
-  close(generator: Generator | undefined, reason: RestorationReason): void {
+  close(generator: PathGenerator | undefined, reason: RestorationReason): void {
     if (generator === undefined) return;
     for (const model of generator.path) {
       model.generator = undefined;
