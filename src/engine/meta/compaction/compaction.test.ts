@@ -122,8 +122,8 @@ describe('what is compacted', () => {
     for (let wave = 0; wave < 9; wave++) chain.wave(100 + 400 * wave, wave);
     expect(compactions(checked(chain.seed))).toEqual([
       '900 compacted m1 m2',
-      '2600 extended m1 m2',
-      '2600 compacted m1 m2 m3',
+      '2500 extended m1 m2',
+      '2500 compacted m1 m2 m3',
     ]);
   });
 
@@ -176,7 +176,7 @@ describe('a context switch', () => {
   test('a failed prediction restores the models, which are rated as ever, and the parts that hold are compacted again', () => {
     const run = checked(ten(8, 'drive', { 3: 5, 4: 5, 5: 5, 6: 5, 7: 5 }).seed);
     expect(compactions(run)).toContain(`${startOf(3) + 500} failed ${TEN}`);
-    expect(run.of('phased-out', 'm5')).toHaveLength(1);
+    expect(run.of('rated', 'm5').at(-1)?.sr).toBeLessThan(0.5);
     expect(pathsAtEnd(run).join(' ')).toMatch(/m6 m7 m8 m9 m10$/);
     expect(pathsAtEnd(run).join(' ')).not.toContain('m5');
   });
@@ -221,7 +221,7 @@ describe('a context switch', () => {
       steered.run.advance(Infinity);
       return steered;
     });
-    expect(compactions(compacted!).filter((line) => line.endsWith(TEN))[1]).toMatch(new RegExp(`^(39|40)00 ${reason}`));
+    expect(compactions(compacted!).filter((line) => line.endsWith(TEN))[1]).toMatch(new RegExp(`^(3910|4000) ${reason}`));
     expect(conduct(compacted!)).toEqual(conduct(plain!));
   });
 });

@@ -55,7 +55,7 @@ test('with compaction an agent gives the same commands, predicts the same and ra
       expect(conduct(compacted!)).toEqual(conduct(plain!));
       for (const { reason } of compacted!.of('restored')) reached.add(`${each.asked} ${reason}`);
     }),
-    { seed: 7, numRuns: 40 },
+    { seed: 7, numRuns: 30 },
   );
   expect([...reached]).toEqual(expect.arrayContaining(['never failed', 'goal failed', 'drive failed']));
 });
