@@ -18,7 +18,7 @@ export interface Demand {
 type Signals = readonly number[];
 
 /** The load is a share of the capacity, and the lateness of a frame. Between the first two states, nothing changes. */
-const CALM = { load: 0.5, lateness: 0.25 };
+const CALM = { load: 0.5, lateness: 0.3 };
 const BUSY = { load: 0.75, lateness: 0.4 };
 const BEHIND = { load: 0.95, lateness: 0.6 };
 /** The weight of the newest sample in the signals. */
@@ -67,7 +67,10 @@ export class MetaController {
     const exceeds = (state: typeof CALM): boolean =>
       load > state.load || worstLatencyUs > state.lateness * this.frameUs;
     this.calm = exceeds(CALM) ? 0 : this.calm + 1;
-    if (exceeds(BUSY)) this.escalate(exceeds(BEHIND) ? this.allowed.length : 1);
+    const round = this.allowed.length;
+    // An agent that is behind has a backlog to clear as well. For a first sign of strain, one rung may be enough.
+    if (exceeds(BEHIND)) this.escalate(2 * round);
+    else if (exceeds(BUSY)) this.escalate(this.sinceEscalating < SETTLING ? round : 1);
     else if (this.mayRelax(signals)) {
       this.rungs.pop();
       this.sinceRelaxing = 0;
