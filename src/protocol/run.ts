@@ -2,6 +2,7 @@
 import type { Diagnostic, Location } from '../engine/language/diagnostic.ts';
 import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import type { Breakpoints, Hit } from '../engine/run/control/breakpoint.ts';
+import type { ConsoleLine } from '../engine/run/recording/timeline/console-line.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { ObjectId } from '../engine/terms/value.ts';
 import type { Change, ChangeResult } from '../engine/trace/change.ts';
@@ -39,24 +40,7 @@ export interface Pause {
 
 export const NO_RUN: ChangeResult = { status: 'refused', faults: [{ message: 'No agent is running.' }] };
 
-export interface ConsoleLine {
-  readonly atUs: number;
-  readonly kind:
-    | 'probe'
-    | 'command'
-    | 'drive-met'
-    | 'drive-failed'
-    | 'no-plan'
-    | 'learned'
-    | 'deleted'
-    | 'changed'
-    | 'warning'
-    | 'error';
-  readonly text: string;
-  /** A problem's stable code. */
-  readonly code?: string;
-  readonly location?: Location;
-}
+export type { ConsoleLine };
 
 /** Goals flow backward; predictions flow forward, from what was observed or within a simulated plan. */
 export type FiringMode = 'goal' | 'simulated' | 'real';

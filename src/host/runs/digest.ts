@@ -1,12 +1,14 @@
 /** Boils a trace down to what the console and the graph show. */
+import QuickLRU from 'quick-lru';
 import type { Agent } from '../../engine/run/assemble.ts';
+import { consoleLine, NewsFilter, type Cast } from '../../engine/run/recording/timeline/console-line.ts';
 import type { ObjectId } from '../../engine/terms/value.ts';
 import type { TraceEvent } from '../../engine/trace/event.ts';
 import type { ConsoleLine, Firing, FiringMode, RunBatch } from '../../protocol/run.ts';
-import { consoleLine } from './console-line.ts';
 
 const LINES_PER_BATCH = 1000;
 const REPLAYED_FIRINGS = 2000;
+const REMEMBERED_DRIVES = 10_000;
 
 export class Digest {
   private lines: ConsoleLine[] = [];
@@ -16,10 +18,14 @@ export class Digest {
   private readonly kept = new Set<string>();
   /** The names of the learned states and models that are alive. */
   private readonly learned = new Map<ObjectId, string>();
-  /** The goals that are known to have no plan, since the last one was found. */
-  private readonly planless = new Set<string>();
-  /** By top-level model, the outcomes of its drives that were told since it last had one to pursue. */
-  private readonly outcomes = new Map<ObjectId, Set<string>>();
+  private readonly raisedUs = new QuickLRU<ObjectId, number>({ maxSize: REMEMBERED_DRIVES });
+  private readonly filter = new NewsFilter();
+  private readonly cast: Cast = {
+    labelOf: (id) => this.learned.get(id) ?? this.agent.executive.objects.defined(id)?.label,
+    placeOf: (id) => this.cast.locate(this.agent.executive.objects.defined(id)?.site ?? 0),
+    locate: (site) => (site === 0 ? undefined : this.agent.sources.locate(site)),
+    raisedUs: (id) => this.raisedUs.get(id),
+  };
 
   constructor(private readonly agent: Agent) {}
 
@@ -28,12 +34,11 @@ export class Digest {
   }
 
   add(event: TraceEvent): void {
-    const line = consoleLine(event, this.agent, this.learned);
+    const line = this.filter.isNews(event) ? consoleLine(event, this.cast) : undefined;
     if (event.kind === 'learned') this.learned.set(event.model, event.name);
     if (event.kind === 'deleted') this.learned.delete(event.model);
-    if (event.kind === 'drive-taken') this.outcomes.delete(event.by);
-    if (event.kind === 'committed') this.planless.clear();
-    if (line !== undefined && !this.isRepeat(line, event)) this.lines.push(line);
+    if (event.kind === 'drive-raised') this.raisedUs.set(event.drive.id, event.atUs);
+    if (line !== undefined) this.lines.push(line);
     const firing = firingOf(event);
     // What a program builds during the run has no node in the graph.
     if (firing !== undefined && firing.id < this.agent.program.definitions.length) this.count(firing);
@@ -51,15 +56,6 @@ export class Digest {
     this.counts = new Map();
     this.firings = [];
     return batch;
-  }
-
-  /** A drive that is raised in every frame is met again and again, or lacks a plan each time. Either is one line. */
-  private isRepeat({ kind, text }: ConsoleLine, event: TraceEvent): boolean {
-    if (kind === 'no-plan') return this.planless.size === this.planless.add(text).size;
-    if (event.kind !== 'outcome') return false;
-    const said = this.outcomes.get(event.by) ?? new Set();
-    this.outcomes.set(event.by, said);
-    return said.size === said.add(text).size;
   }
 
   private count(firing: Firing): void {

@@ -9,7 +9,8 @@ export const MAX_LINES = 10_000;
 /** A ring: line number n, counted from the start of the run, is at n modulo the size. */
 let ring: LogLine[] = [];
 
-export const useConsole = create(() => ({ total: 0 }));
+/** `isStored`: a recording has been opened that is not of the latest run, and the console shows that one's lines. */
+export const useConsole = create(() => ({ total: 0, isStored: false }));
 
 export function appendLines(lines: readonly LogLine[]): void {
   let { total } = useConsole.getState();
@@ -21,7 +22,15 @@ export function lineAt(number: number): LogLine | undefined {
   return ring[number % MAX_LINES];
 }
 
+/** How many lines there had been by that time, as far as the ring can tell. */
+export function linesUpTo(atUs: number): number {
+  const { total } = useConsole.getState();
+  let count = total;
+  while (count > Math.max(0, total - MAX_LINES) && (lineAt(count - 1)?.atUs ?? 0) > atUs) count--;
+  return count;
+}
+
 export function clearConsole(): void {
   ring = [];
-  useConsole.setState({ total: 0 });
+  useConsole.setState({ total: 0, isStored: false });
 }

@@ -8,8 +8,9 @@ import type { ConsoleLine, LearnedModels, Pause, RunBatch, RunEnd, RunOrder, Run
 import { check, useAnalysis } from '../analysis/analysis.ts';
 import { useBreakpoints } from '../breakpoints/breakpoints.ts';
 import { host } from '../connection/host.ts';
-import { appendLines, clearConsole } from '../console/console-log.ts';
+import { appendLines, clearConsole, useConsole } from '../console/console-log.ts';
 import { recordActivity, replay, resetActivity } from '../graph/activity.ts';
+import { useRecordings } from '../recording/recording.ts';
 import { showPanel } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
@@ -59,6 +60,14 @@ export const useRunLengths = create<Readonly<Record<string, number>>>(() => ({})
 
 /** Tells the end of the latest run from the end of one that it replaced. */
 let latest: RunRequest | undefined;
+/** The recording of the latest run, which is the first to be shown after it starts. */
+let ownPath: string | undefined;
+
+useRecordings.subscribe(({ current }, before) => {
+  if (current === null || current.path === before.current?.path) return;
+  if (latest !== undefined) ownPath ??= current.path;
+  useConsole.setState({ isStored: current.path !== ownPath });
+});
 
 /** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
 export async function startRun(seed?: string, first?: RunOrder): Promise<void> {
@@ -122,7 +131,8 @@ async function follow(request: RunRequest, first: RunOrder | undefined): Promise
   const { clock, run_time } = request.settings;
   useRun.setState({ status: 'running', clock, lengthUs: run_time * MILLISECOND_US });
   const orders: RunOrder[] = [breakpointsOrder(), { kind: 'speed', speed: usePace.getState().speed }];
-  showPanel('console');
+  // Someone who watches the timeline wants to see the next run there too.
+  if (!document.querySelector('.timeline')?.checkVisibility()) showPanel('console');
   const startedAtMs = performance.now();
   const end = await host()
     .run({ ...request, orders: first ? [...orders, first] : orders })
@@ -145,7 +155,7 @@ export function stopRun(): void {
 
 export function resetRun(): void {
   stopRun();
-  latest = undefined;
+  latest = ownPath = undefined;
   clearConsole();
   resetActivity(null);
   useRun.setState(IDLE);

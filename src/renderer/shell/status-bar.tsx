@@ -1,8 +1,10 @@
-import { CircleCheck, CircleX, GraduationCap, OctagonX, TriangleAlert } from 'lucide-react';
+import { CircleCheck, CircleX, GraduationCap, History, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { useCursor } from '../editor/editor.ts';
 import { EncodingStatus } from '../files/encoding-status.tsx';
+import { followEnd, useCursor as useTimeCursor } from '../recording/cursor.ts';
+import { useRecordings } from '../recording/recording.ts';
 import { useRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
@@ -23,6 +25,7 @@ export function StatusBar(): ReactNode {
     <footer className="status-bar">
       <ProblemCounts />
       <RunStatus />
+      <TimeCursor />
       <span className="spacer" />
       <CursorPlace />
     </footer>
@@ -68,6 +71,19 @@ function RunStatus(): ReactNode {
         </button>
       )}
     </>
+  );
+}
+
+function TimeCursor(): ReactNode {
+  const soughtUs = useTimeCursor(({ atUs, isFollowing }) => (isFollowing ? null : atUs));
+  const isPast = useRecordings(
+    ({ current }) => soughtUs !== null && current?.open != null && (current.open.isLive || soughtUs < current.open.endUs),
+  );
+  if (soughtUs === null || !isPast) return null;
+  return (
+    <button type="button" title="The panels show an earlier moment" onClick={followEnd}>
+      <History className="accent" /> <b className="accent">Showing {printTime(soughtUs)}</b> · Back to the end
+    </button>
   );
 }
 

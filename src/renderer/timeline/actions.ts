@@ -1,6 +1,37 @@
-import type { TIMELINE_COMMANDS } from '../../protocol/timeline-commands.ts';
-import { focusPanel } from '../shell/layout.ts';
+import type { TimelineCommand } from '../../protocol/timeline-commands.ts';
+import { followEnd, seek } from '../recording/cursor.ts';
+import { focusPanel, showPanel } from '../shell/layout.ts';
+import { stepEvent, stepFrame } from './gestures.ts';
+import { changeOutlook, useView, zoom } from './view.ts';
 
-export const TIMELINE_ACTIONS: Readonly<Record<keyof typeof TIMELINE_COMMANDS, () => unknown>> = {
+const ZOOM_STEP = 2;
+
+function inTimeline(action: () => unknown): () => unknown {
+  return () => {
+    showPanel('timeline');
+    return action();
+  };
+}
+
+/** After the palette has handed the focus back. */
+function focusField(name: string): void {
+  requestAnimationFrame(() =>
+    setTimeout(() => document.querySelector<HTMLInputElement>(`.timeline input[name="${name}"]`)?.select()),
+  );
+}
+
+export const TIMELINE_ACTIONS: Readonly<Record<TimelineCommand, () => unknown>> = {
   showTimeline: () => focusPanel('timeline'),
+  findEvent: inTimeline(() => focusField('query')),
+  filterLanes: inTimeline(() => focusField('filter')),
+  zoomTimelineIn: inTimeline(() => zoom(ZOOM_STEP)),
+  zoomTimelineOut: inTimeline(() => zoom(1 / ZOOM_STEP)),
+  fitTimeline: inTimeline(() => useView.setState({ range: null })),
+  toggleSimulated: inTimeline(() => changeOutlook({ showsSimulated: !useView.getState().outlook.showsSimulated })),
+  previousEvent: () => stepEvent(-1),
+  nextEvent: () => stepEvent(1),
+  previousFrame: () => stepFrame(-1),
+  nextFrame: () => stepFrame(1),
+  seekStart: () => seek(0),
+  followEnd,
 };

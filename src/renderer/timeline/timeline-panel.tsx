@@ -1,5 +1,39 @@
-import type { ReactNode } from 'react';
+import './timeline.css';
+import { useRef, type ReactNode } from 'react';
+import { Shortcut } from '../commands/shortcut.tsx';
+import { useRecordings } from '../recording/recording.ts';
+import { Empty } from '../shell/empty.tsx';
+import { Details, Tip } from './details.tsx';
+import { Lanes } from './lanes.tsx';
+import { Tools } from './tools.tsx';
 
 export function TimelinePanel(): ReactNode {
-  return null;
+  const hasRecording = useRecordings(({ current }) => current !== null);
+  const fault = useRecordings(({ current }) => current?.fault);
+  if (fault) return <Empty>This run has no timeline: {fault.replace(/\.$/, '')}. Run again, or open another recording.</Empty>;
+  if (hasRecording) return <Timeline />;
+  return (
+    <Empty>
+      Press Run <Shortcut command="run" />, or open a recording, to see the agent&rsquo;s drives, commands, facts and
+      predictions over time.
+    </Empty>
+  );
+}
+
+function Timeline(): ReactNode {
+  const panel = useRef<HTMLDivElement>(null);
+  return (
+    <div ref={panel} className="panel timeline">
+      <Lanes />
+      <Details />
+      <Tools />
+      <Reading />
+      <Tip panel={panel} />
+    </div>
+  );
+}
+
+function Reading(): ReactNode {
+  const progress = useRecordings(({ current }) => (current?.open?.isLive === false ? current.open.progress : 1));
+  return progress < 1 && <progress aria-label="Reading the recording" value={progress} />;
 }

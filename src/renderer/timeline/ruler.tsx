@@ -1,0 +1,66 @@
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
+import { followEnd, seek, useCursor } from '../recording/cursor.ts';
+import { useRecordings } from '../recording/recording.ts';
+import { stepEvent, stepFrame } from './gestures.ts';
+import { listen } from './pointer.ts';
+import { ticksOf, xOf, type Scale } from './scale.ts';
+
+const KEYS: Readonly<Record<string, () => void>> = {
+  ArrowLeft: () => stepEvent(-1),
+  ArrowRight: () => stepEvent(1),
+  PageDown: () => stepFrame(-1),
+  PageUp: () => stepFrame(1),
+  Home: () => seek(0),
+  End: followEnd,
+};
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (KEYS[event.key]) event.preventDefault();
+  KEYS[event.key]?.();
+}
+
+/** To a keyboard and a screen reader it is the slider of the cursor. */
+export function Ruler({ scale }: { scale: Scale }): ReactNode {
+  const surface = useRef<HTMLDivElement>(null);
+  const atUs = useCursor((cursor) => cursor.atUs);
+  const startUs = useRecordings(({ current }) => current?.open?.startUs ?? 0);
+  const endUs = useRecordings(({ current }) => current?.open?.endUs ?? 0);
+  useEffect(() => (surface.current ? listen(surface.current, () => undefined, true) : undefined), []);
+  return (
+    <div className="timeline-ruler">
+      <output aria-live="off" title={startUs > 0 ? `Events before ${timeWords(startUs)} are no longer kept` : undefined}>
+        {timeWords(atUs)}
+      </output>
+      <div
+        ref={surface}
+        role="slider"
+        tabIndex={0}
+        aria-label="Time cursor"
+        aria-valuemin={startUs}
+        aria-valuemax={endUs}
+        aria-valuenow={atUs}
+        aria-valuetext={timeWords(atUs)}
+        style={{ width: scale.width }}
+        onKeyDown={onKeyDown}
+      >
+        {ticksOf(scale).map((tickUs, index) => (
+          <span key={index} style={{ translate: Math.round(xOf(scale, tickUs)) }}>
+            {timeWords(tickUs)}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The line of the cursor, and a veil over what had not happened by then. */
+export function CursorLine({ scale }: { scale: Scale }): ReactNode {
+  const { atUs, isFollowing } = useCursor();
+  const x = Math.max(-2, Math.round(xOf(scale, atUs)));
+  return (
+    <div className="timeline-cursor" style={{ width: scale.width }}>
+      <div data-veiled={isFollowing ? undefined : ''} style={{ translate: x }} />
+    </div>
+  );
+}
