@@ -1,5 +1,5 @@
 /** What a run is given, and the digest of its trace that the window is given back. */
-import type { Diagnostic, Location } from '../engine/language/diagnostic.ts';
+import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import type { Breakpoints, Hit } from '../engine/run/control/breakpoint.ts';
 import type { ConsoleLine } from '../engine/run/recording/timeline/console-line.ts';

@@ -50,7 +50,9 @@ export function ConsolePanel(): ReactNode {
   // The recording still has the lines that the console has let go.
   const isRecorded = isStored || (first > 0 && soughtUs !== null);
   const recorded = useRecordedStretch(panel, isRecorded ? (soughtUs ?? Number.MAX_SAFE_INTEGER) : null);
-  const live = isStored ? undefined : { first, end: total, total, passed: soughtUs === null ? total : linesUpTo(soughtUs) };
+  const live = isStored
+    ? undefined
+    : { first, end: total, total, passed: soughtUs === null ? total : linesUpTo(soughtUs) };
   const stretch = recorded ?? live;
   return (
     <div ref={panel} className="panel">
@@ -143,7 +145,12 @@ function Row({ line, top, soughtUs }: { line: LogLine | undefined; top: number; 
   const [Icon, label] = LOOKS[kind];
   const isLater = soughtUs !== null && atUs > soughtUs;
   return (
-    <div className="console-line" data-kind={kind} data-later={isLater ? '' : undefined} style={{ top, height: ROW_HEIGHT }}>
+    <div
+      className="console-line"
+      data-kind={kind}
+      data-later={isLater ? '' : undefined}
+      style={{ top, height: ROW_HEIGHT }}
+    >
       <button type="button" className="time" title="Move the time cursor here" onClick={() => seek(atUs)}>
         <time>{printTime(atUs)}</time>
       </button>{' '}

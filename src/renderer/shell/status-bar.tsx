@@ -76,9 +76,7 @@ function RunStatus(): ReactNode {
 
 function TimeCursor(): ReactNode {
   const soughtUs = useTimeCursor(({ atUs, isFollowing }) => (isFollowing ? null : atUs));
-  const isPast = useRecordings(
-    ({ current }) => soughtUs !== null && current?.open != null && (current.open.isLive || soughtUs < current.open.endUs),
-  );
+  const isPast = useRecordings(({ current }) => current?.open?.isLive || (soughtUs ?? 0) < (current?.open?.endUs ?? 0));
   if (soughtUs === null || !isPast) return null;
   return (
     <button type="button" title="The panels show an earlier moment" onClick={followEnd}>

@@ -50,7 +50,8 @@ export function Tip({ panel }: { panel: RefObject<Element | null> }): ReactNode 
   const { data, isLoading } = useQuery(panel, 'timelineItems', source ? [source, fromUs, toUs] : null);
   if (hover === null || data === undefined || (isLoading && data.items[0]?.lane !== row?.key)) return null;
   const left = Math.max(0, Math.min(hover.x + TIP_GAP_PX, innerWidth - TIP_WIDTH_PX));
-  const place = hover.y > innerHeight / 2 ? { bottom: innerHeight - hover.y + TIP_GAP_PX } : { top: hover.y + TIP_GAP_PX };
+  const place =
+    hover.y > innerHeight / 2 ? { bottom: innerHeight - hover.y + TIP_GAP_PX } : { top: hover.y + TIP_GAP_PX };
   const more = data.total - data.items.length;
   return createPortal(
     <div className="timeline-tip" role="tooltip" style={{ left, maxWidth: TIP_WIDTH_PX, ...place }}>
@@ -59,7 +60,9 @@ export function Tip({ panel }: { panel: RefObject<Element | null> }): ReactNode 
           <time>{timeWords(startUs)}</time> {sentence}
         </p>
       ))}
-      <small>{more > 0 ? `And ${countOf(more, 'earlier event')}. Zoom in to tell them apart.` : 'Click to ask why.'}</small>
+      <small>
+        {more > 0 ? `And ${countOf(more, 'earlier event')}. Zoom in to tell them apart.` : 'Click to ask why.'}
+      </small>
     </div>,
     document.body,
   );

@@ -15,7 +15,7 @@ import { changeOutlook, useView } from './view.ts';
 
 /** Rows are fetched in whole bands of this many units, with one more above and below. */
 const BAND_UNITS = 4;
-const TITLE_SHARE = 0.28;
+const TITLE_SHARE = 0.27;
 
 export function Lanes(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
@@ -106,7 +106,9 @@ function usePointer(): [surface: RefObject<HTMLDivElement | null>, onPaint: (spo
   const spots = useRef<readonly Spot[]>([]);
   useEffect(() => {
     const spotAt = (x: number, y: number): Spot | undefined =>
-      spots.current.findLast(({ left, right, top, bottom }) => x >= left - 1 && x <= right + 1 && y >= top && y <= bottom);
+      spots.current.findLast(
+        ({ left, right, top, bottom }) => x >= left - 1 && x <= right + 1 && y >= top && y <= bottom,
+      );
     return surface.current ? listen(surface.current, spotAt, false) : undefined;
   }, []);
   return [surface, useCallback((painted) => void (spots.current = painted), [])];

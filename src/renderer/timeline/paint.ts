@@ -170,7 +170,8 @@ class RowPainter {
       }
       for (let at = PLOT_AT, component = 0; !isSimulated && (at < piece.bucket.length || component === 0); at += 3) {
         const [least, greatest] = this.levelsOf(piece, component++);
-        for (const level of new Set([least, greatest])) context.fillRect(left, level - half, right - left - 0.5, 2 * half);
+        for (const level of new Set([least, greatest]))
+          context.fillRect(left, level - half, right - left - 0.5, 2 * half);
       }
       this.note(series, piece, { left, right, top: high - 3, bottom: low + 3 }, look === 'goal');
     }
@@ -199,8 +200,10 @@ class RowPainter {
       const isTick = gap < LEAST_MARK_GAP_PX && pieces.length > this.scale.width / (4 * LEAST_MARK_GAP_PX);
       if (isTick) ticks.push(x);
       else points.push([x, this.middle]);
-      const room = (markXs[countBelow(markXs, x + 0.01)] ?? this.scale.width + MARK_PX) - x - 2 * MARK_PX;
-      const written = labelled.has(x) ? 0 : this.pen.write(wordingsOf(bucket), x + MARK_PX + 1, this.middle, room, colour);
+      const room = (markXs[countBelow(markXs, x + 0.01)] ?? this.scale.width + MARK_PX) - x - MARK_PX - 3;
+      const written = labelled.has(x)
+        ? 0
+        : this.pen.write(wordingsOf(bucket, look), x + MARK_PX, this.middle, room, colour);
       labelled.add(x);
       const reach = isTick ? 2 : MARK_PX;
       this.note(series, piece, { left: x - reach, right: x + reach + (written && written + 3), top, bottom });
@@ -251,7 +254,8 @@ function textOf([, , , label, , ...plot]: Bucket): string {
 }
 
 /** Ever shorter: "sail ferry cape", "sail cape", "sail". */
-function wordingsOf([, , count, label]: Bucket): string[] {
+function wordingsOf([, , count, label]: Bucket, look: Look): string[] {
+  if (look === 'learned' && count > 1) return [`${count} learned`, `${count}×`];
   if (label === '') return [`${count}×`];
   if (label.includes(', ')) return [label, `${label.split(', ')[0]} +${count - 1}`, `${count}×`];
   const [first = '', ...rest] = label.split(' ');

@@ -20,8 +20,10 @@ export function listen(
   wheelZooms: boolean,
 ): () => void {
   const done = new AbortController();
-  const on = <Type extends keyof HTMLElementEventMap>(type: Type, handle: (event: HTMLElementEventMap[Type]) => void): void =>
-    surface.addEventListener(type, handle, { signal: done.signal, passive: false });
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    handle: (event: HTMLElementEventMap[Type]) => void,
+  ): void => surface.addEventListener(type, handle, { signal: done.signal, passive: false });
   const timeOf = ({ clientX }: MouseEvent): number => {
     const { left, width } = surface.getBoundingClientRect();
     return timeAt({ ...shownRange(), width }, clientX - left);

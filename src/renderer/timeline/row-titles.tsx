@@ -1,4 +1,19 @@
-import { Boxes, ChevronDown, ChevronRight, CircleCheck, Eye, Flag, GitFork, GraduationCap, MessageSquareText, Pencil, Target, TriangleAlert, Zap, type LucideIcon } from 'lucide-react';
+import {
+  Boxes,
+  ChevronDown,
+  ChevronRight,
+  CircleCheck,
+  Eye,
+  Flag,
+  GitFork,
+  GraduationCap,
+  MessageSquareText,
+  Pencil,
+  Target,
+  TriangleAlert,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react';
 import { memo, type ReactNode, type RefObject } from 'react';
 import type { Row, Sheet } from '../../engine/run/recording/timeline/rows.ts';
 import { useCursor } from '../recording/cursor.ts';
@@ -27,12 +42,25 @@ export function idOfRow(position: number): string {
 }
 
 /** Each fact's title comes with its value at the cursor. */
-export const RowTitles = memo(function RowTitles({ sheet, panel }: { sheet: Sheet; panel: RefObject<Element | null> }): ReactNode {
+export const RowTitles = memo(function RowTitles({
+  sheet,
+  panel,
+}: {
+  sheet: Sheet;
+  panel: RefObject<Element | null>;
+}): ReactNode {
   const keys = sheet.rows.flatMap(({ key, kind }) => (kind === 'fact' ? key : []));
   const { data, isLoading } = useQuery(panel, 'timelineReadings', [keys, useCursor((cursor) => cursor.atUs)]);
   const focused = useView((view) => view.row?.key);
   return sheet.rows.map((row) => (
-    <RowTitle key={row.key} row={row} count={sheet.count} reading={data?.[row.key]} isBusy={isLoading} isFocused={row.key === focused} />
+    <RowTitle
+      key={row.key}
+      row={row}
+      count={sheet.count}
+      reading={data?.[row.key]}
+      isBusy={isLoading}
+      isFocused={row.key === focused}
+    />
   ));
 });
 

@@ -29,7 +29,10 @@ export function Ruler({ scale }: { scale: Scale }): ReactNode {
   useEffect(() => (surface.current ? listen(surface.current, () => undefined, true) : undefined), []);
   return (
     <div className="timeline-ruler">
-      <output aria-live="off" title={startUs > 0 ? `Events before ${timeWords(startUs)} are no longer kept` : undefined}>
+      <output
+        aria-live="off"
+        title={startUs > 0 ? `Events before ${timeWords(startUs)} are no longer kept` : undefined}
+      >
         {timeWords(atUs)}
       </output>
       <div

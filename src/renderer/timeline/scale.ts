@@ -12,7 +12,7 @@ export interface Scale extends Range {
 }
 
 /** The height of a row, of which a plot takes two. */
-export const UNIT_PX = 19;
+export const UNIT_PX = 18;
 
 const SHORTEST_US = 100;
 const LEAST_BUCKET_PX = 2;
@@ -50,7 +50,11 @@ export function zoomed({ fromUs, toUs }: Range, factor: number, aroundUs: number
 export function resolutionOf({ fromUs, toUs, width }: Scale): Resolution {
   const bucketUs = 2 ** Math.max(0, Math.ceil(Math.log2(((toUs - fromUs) / width) * LEAST_BUCKET_PX)));
   const tileUs = bucketUs * TILE_BUCKETS;
-  return { fromUs: Math.floor(fromUs / tileUs - 0.5) * tileUs, toUs: Math.ceil(toUs / tileUs + 0.5) * tileUs, bucketUs };
+  return {
+    fromUs: Math.floor(fromUs / tileUs - 0.5) * tileUs,
+    toUs: Math.ceil(toUs / tileUs + 0.5) * tileUs,
+    bucketUs,
+  };
 }
 
 /** Round times, far enough apart to be labelled. */

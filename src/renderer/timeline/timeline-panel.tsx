@@ -8,28 +8,34 @@ import { Lanes } from './lanes.tsx';
 import { Tools } from './tools.tsx';
 
 export function TimelinePanel(): ReactNode {
-  const hasRecording = useRecordings(({ current }) => current !== null);
+  const panel = useRef<HTMLDivElement>(null);
+  const isShown = useRecordings(({ current }) => current?.fault === null);
+  return (
+    <div ref={panel} className="panel timeline">
+      {isShown ? (
+        <>
+          <Lanes />
+          <Details />
+          <Tools />
+          <Reading />
+          <Tip panel={panel} />
+        </>
+      ) : (
+        <NoRecording />
+      )}
+    </div>
+  );
+}
+
+function NoRecording(): ReactNode {
   const fault = useRecordings(({ current }) => current?.fault);
-  if (fault) return <Empty>This run has no timeline: {fault.replace(/\.$/, '')}. Run again, or open another recording.</Empty>;
-  if (hasRecording) return <Timeline />;
+  if (fault)
+    return <Empty>There is no timeline: {fault.replace(/\.$/, '')}. Run again, or open another recording.</Empty>;
   return (
     <Empty>
       Press Run <Shortcut command="run" />, or open a recording, to see the agent&rsquo;s drives, commands, facts and
       predictions over time.
     </Empty>
-  );
-}
-
-function Timeline(): ReactNode {
-  const panel = useRef<HTMLDivElement>(null);
-  return (
-    <div ref={panel} className="panel timeline">
-      <Lanes />
-      <Details />
-      <Tools />
-      <Reading />
-      <Tip panel={panel} />
-    </div>
   );
 }
 

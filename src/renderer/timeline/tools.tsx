@@ -1,4 +1,14 @@
-import { ArrowRightToLine, CircleDashed, Ellipsis, ListFilter, Scan, Search, StepBack, StepForward, type LucideIcon } from 'lucide-react';
+import {
+  ArrowRightToLine,
+  CircleDashed,
+  Ellipsis,
+  ListFilter,
+  Scan,
+  Search,
+  StepBack,
+  StepForward,
+  type LucideIcon,
+} from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { Fragment, type KeyboardEvent, type ReactNode } from 'react';
 import { TIMELINE_COMMANDS, type TimelineCommand } from '../../protocol/timeline-commands.ts';
@@ -72,7 +82,15 @@ function SearchField(): ReactNode {
   );
 }
 
-function Tool({ command, icon: Icon, isOn }: { command: TimelineCommand; icon: LucideIcon; isOn?: boolean }): ReactNode {
+function Tool({
+  command,
+  icon: Icon,
+  isOn,
+}: {
+  command: TimelineCommand;
+  icon: LucideIcon;
+  isOn?: boolean;
+}): ReactNode {
   const { title } = TIMELINE_COMMANDS[command];
   return (
     <button

@@ -66,10 +66,16 @@ export function timelineItems(
 }
 
 /** The item after a place in its lane, or with a `direction` of −1 the one before. */
-export function timelineStep(recording: Recording, from: Place, direction: 1 | -1, showsSimulated: boolean): Told | null {
+export function timelineStep(
+  recording: Recording,
+  from: Place,
+  direction: 1 | -1,
+  showsSimulated: boolean,
+): Told | null {
   const lane = boardOf(recording).lane(from.lane);
   const candidates = (lane?.shown(showsSimulated) ?? []).flatMap((layer) => {
-    const at = direction > 0 ? layer.track.countBefore({ ...from, seq: from.seq + 1 }) : layer.track.countBefore(from) - 1;
+    const at =
+      direction > 0 ? layer.track.countBefore({ ...from, seq: from.seq + 1 }) : layer.track.countBefore(from) - 1;
     const item = layer.track.item(at);
     return item ? { layer, at, item } : [];
   });
@@ -148,8 +154,10 @@ function tell(recording: Recording, lane: Lane, { look, isSimulated, track }: La
   const event = recording.store.event(seq);
   const actor = recording.names.describe(id, event?.atUs);
   const isState = look === 'drive' || look === 'stalled';
-  const said = event && !isState ? sentenceOf(recording, event, actor?.name ?? '') : `The drive ${lane.title}: ${label}.`;
-  const whyNot = look === 'stalled' ? { name: actor?.name, atUs: startUs } : event && whyNotOf(event, castOf(recording));
+  const said =
+    event && !isState ? sentenceOf(recording, event, actor?.name ?? '') : `The drive ${lane.title}: ${label}.`;
+  const whyNot =
+    look === 'stalled' ? { name: actor?.name, atUs: startUs } : event && whyNotOf(event, castOf(recording));
   return {
     lane: lane.key,
     startUs,

@@ -1,12 +1,14 @@
 /** Sorts the events of a trace into lanes. It keeps numbers and shared labels, so drawing never reads an event. */
 import { clamp } from 'es-toolkit';
 import QuickLRU from 'quick-lru';
+import type { ObjectId } from '../../../terms/value.ts';
 import { NO_ID, type EventOf, type FactData, type TraceEvent } from '../../../trace/event.ts';
 import type { Statement } from '../../../trace/fact-words.ts';
 import type { TraceIndex } from '../../../trace/store.ts';
 import { actorOf } from '../../why/causes.ts';
 import { Lane, type LaneKind, type Look } from './lane.ts';
 import { shortened, subjectOf, type Subject } from './subject.ts';
+import type { Track } from './track.ts';
 
 /** The lanes that gather one kind of event, in the order in which they are shown. */
 const GATHERING = {
@@ -31,6 +33,8 @@ export class Lanes implements TraceIndex {
   /** Changes whenever the order or the height of the lanes may have. */
   version = 0;
   private readonly subjects = new QuickLRU<string, Subject>({ maxSize: REMEMBERED_PAYLOADS });
+  private readonly askers = new QuickLRU<string, ObjectId>({ maxSize: REMEMBERED_PAYLOADS });
+  private injector = NO_ID;
 
   add(event: TraceEvent): void {
     switch (event.kind) {
@@ -46,7 +50,7 @@ export class Lanes implements TraceIndex {
         return this.addGoal(event);
       case 'command':
       case 'step':
-        return this.mark('Commands', 'command', event, this.subject(event.fact).caption, event.fact.afterUs);
+        return this.addCommand(event);
       case 'decided':
         return this.addDecision(event);
       case 'outcome':
@@ -71,7 +75,12 @@ export class Lanes implements TraceIndex {
       case 'probe':
         return this.mark('Probes', 'probe', event, shortened([event.text, ...event.objects].join(' ')));
       case 'problem':
-        return this.mark('Problems', event.severity === 'error' ? 'failure' : 'warning', event, shortened(event.message));
+        return this.mark(
+          'Problems',
+          event.severity === 'error' ? 'failure' : 'warning',
+          event,
+          shortened(event.message),
+        );
       case 'program-failed':
         return this.mark('Problems', 'warning', event, shortened(event.reason));
       case 'command-refused':
@@ -83,15 +92,26 @@ export class Lanes implements TraceIndex {
 
   private addInjection(event: TraceEvent, fact: FactData): void {
     const { target, caption } = this.subject(fact);
+    this.injector = actorOf(event) ?? NO_ID;
     if (target === undefined) this.observe(event, fact);
     // A goal on a bare label is a drive, which has its own lane.
     else if (target.payload.startsWith('(')) this.mark('Goals', 'goal', event, caption);
+  }
+
+  /** It counts as the doing of the model that last asked for it, or else of the program that carried it out. */
+  private addCommand(event: EventOf<'command' | 'step'>): void {
+    const { fact, seq } = event;
+    const asker = event.kind === 'step' ? event.by : this.askers.get(fact.payload);
+    if (event.kind === 'command') this.askers.delete(fact.payload);
+    const item = { startUs: fact.afterUs, endUs: fact.afterUs, seq, label: this.subject(fact).caption, values: [] };
+    this.gather('Commands', 'command', event).add({ ...item, actor: asker ?? this.injector });
   }
 
   private addGoal(event: EventOf<'drive-taken' | 'subgoal'>): void {
     const subject = this.subject(event.fact);
     this.mark('Goals', 'goal', event, subject.caption);
     if (event.footing === 'simulated') return;
+    if (event.fact.payload.startsWith('(cmd ')) this.askers.set(event.fact.payload, event.by);
     if (subject.values.length > 0) this.overlay(event, 'goal');
     this.change(subject, (lane) => (lane.interest = Math.max(lane.interest, event.kind === 'drive-taken' ? 2 : 1)));
   }
@@ -126,16 +146,29 @@ export class Lanes implements TraceIndex {
     });
   }
 
-  private mark(key: Gathering, look: Look, event: TraceEvent, label: string, atUs: number = event.atUs): void {
+  private mark(key: Gathering, look: Look, event: TraceEvent, label: string): void {
+    const { atUs, seq } = event;
+    this.gather(key, look, event).add({
+      startUs: atUs,
+      endUs: atUs,
+      seq,
+      actor: actorOf(event) ?? NO_ID,
+      label,
+      values: [],
+    });
+  }
+
+  private gather(key: Gathering, look: Look, event: TraceEvent): Track {
     const track = this.byKey.get(key)!.trackOf(look, isSimulation(event), 0);
     if (track.length === 0) this.version++;
-    track.add({ startUs: atUs, endUs: atUs, seq: event.seq, actor: actorOf(event) ?? NO_ID, label, values: [] });
+    return track;
   }
 
   private change({ lane: place }: Subject, change: (lane: Lane) => unknown): void {
     if (place === undefined) return;
     let lane = this.byKey.get(place.key);
-    if (lane === undefined) this.byKey.set(place.key, (lane = new Lane(place.key, place.kind, place.title, place.topic)));
+    if (lane === undefined)
+      this.byKey.set(place.key, (lane = new Lane(place.key, place.kind, place.title, place.topic)));
     const { varies, interest } = lane;
     const layers = lane.layers.length;
     change(lane);

@@ -94,7 +94,13 @@ function readingOf(lane: Lane | undefined, atUs: number): string | undefined {
 }
 
 function headOf({ lane, ...slot }: Slot, position: number): RowHead {
-  return { ...slot, position, title: lane?.title ?? slot.section, kind: lane?.kind ?? 'section', topic: lane?.topic ?? null };
+  return {
+    ...slot,
+    position,
+    title: lane?.title ?? slot.section,
+    kind: lane?.kind ?? 'section',
+    topic: lane?.topic ?? null,
+  };
 }
 
 /** A program acts through its instances. */

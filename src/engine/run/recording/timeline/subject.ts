@@ -25,7 +25,9 @@ export function subjectOf({ negated, payload }: Statement): Subject {
   const model = INSTANCE.exec(payload)?.[1];
   const subject = model === undefined ? affirmed(factParts({ payload })) : captioned(model);
   const not = negated ? 'not ' : '';
-  const label = negated ? `not ${subject.label || subject.values.join(' ')}`.replace(/^not holds$/, 'no') : subject.label;
+  const label = negated
+    ? `not ${subject.label || subject.values.join(' ')}`.replace(/^not holds$/, 'no')
+    : subject.label;
   const values = negated ? [] : subject.values;
   return { ...subject, values, label: shortened(label), caption: shortened(not + subject.caption) };
 }

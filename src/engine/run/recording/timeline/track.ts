@@ -161,7 +161,11 @@ export class Track {
     while (this.starts[from]! <= toUs) {
       const to = countBelow(this.starts, startOf(this.starts[from]!) + bucketUs);
       if (nextHighlight < from) nextHighlight = this.nextBy(highlighted, from);
-      const plot = this.components.flatMap((it) => [it.least.of(from, to), it.greatest.of(from, to), it.values[to - 1]!]);
+      const plot = this.components.flatMap((it) => [
+        it.least.of(from, to),
+        it.greatest.of(from, to),
+        it.values[to - 1]!,
+      ]);
       const label = this.labelOf(from, to);
       buckets.push([this.starts[from]!, this.ends[to - 1]!, to - from, label, nextHighlight < to ? 1 : 0, ...plot]);
       from = to;
