@@ -87,7 +87,7 @@ test('a failed drive offers Why not, in the console and in the timeline', async 
   await expect(page.locator('.timeline').getByRole('button', { name: 'Why not' })).toBeVisible();
 });
 
-test('seeking back past what the console keeps shows the recording’s lines', async ({ page, workbench }) => {
+test('the console reads the recording past what it keeps, and when a stored one is opened', async ({ page, workbench }) => {
   await workbench.startWith({ 'seed.replicode': CHATTERBOX });
   await workbench.run('1100 s');
   await expect(workbench.runStatus).toHaveText('Finished');
@@ -95,4 +95,11 @@ test('seeking back past what the console keeps shows the recording’s lines', a
   await workbench.command('Seek to the Start');
   await expect(workbench.consoleLines('probe').first()).toHaveText('0 ms tick 0');
   await expect(workbench.consoleLines('probe').nth(1)).toHaveAttribute('data-later');
+
+  await workbench.run('200 ms');
+  await expect(workbench.consoleLines('end')).toHaveText('200 ms Finished');
+  await workbench.command('Show Recordings');
+  await page.getByRole('region', { name: 'Recordings' }).getByRole('button', { name: /Finished/ }).nth(1).click();
+  await workbench.command('Show Console');
+  await expect(workbench.consoleLines('probe').last()).toContainText('tick 10999');
 });

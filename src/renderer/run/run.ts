@@ -64,9 +64,9 @@ let latest: RunRequest | undefined;
 let ownPath: string | undefined;
 
 useRecordings.subscribe(({ current }, before) => {
-  if (current === null || current.path === before.current?.path) return;
-  if (latest !== undefined) ownPath ??= current.path;
-  useConsole.setState({ isStored: current.path !== ownPath });
+  if (current?.path === before.current?.path) return;
+  if (latest !== undefined) ownPath ??= current?.path;
+  useConsole.setState({ isStored: current !== null && current.path !== ownPath });
 });
 
 /** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
