@@ -2,7 +2,7 @@
  * Counts a run's work.
  *
  * Invariant: the count depends on the program, the settings and the input log alone, and so not on who listens.
- * Guarded by meter.test.ts.
+ * Guarded by test/examples/congestion.test.ts.
  */
 import type { Group } from './group.ts';
 import type { MemoryObject } from './object.ts';

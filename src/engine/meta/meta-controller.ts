@@ -62,7 +62,9 @@ export class MetaController {
     const old = this.signals;
     const signals = [inputs, drives, load].map((now, i) => SMOOTHING * now + (1 - SMOOTHING) * (old?.[i] ?? now));
     this.signals = signals;
-    this.sinceRelaxing++;
+    // Lower down the same demand makes a higher load, and it is from there that it must fall.
+    if (++this.sinceRelaxing === SETTLING)
+      this.rungs = this.rungs.map((rung) => rung?.map((was, i) => Math.max(was, signals[i] ?? 0)));
     if (++this.sinceEscalating === SETTLING) this.rungs = this.rungs.map((rung) => rung ?? signals);
     const exceeds = (state: typeof CALM): boolean =>
       load > state.load || worstLatencyUs > state.lateness * this.frameUs;

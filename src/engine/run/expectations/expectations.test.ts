@@ -167,3 +167,66 @@ describe('reading', () => {
     ]);
   });
 });
+
+describe('load', () => {
+  function judgeLoad(expectation: string, levels: readonly [ms: number, was: number, level: number][] = []) {
+    const expected = read(`; expect ${expectation}`);
+    expect(expected.diagnostics).toEqual([]);
+    const judging = new Judge(expected.program, expected, DEFAULT_SETTINGS);
+    const outcome = { seq: 0, kind: 'outcome', of: 'drive', by: 0, from: [], fact: fact('thirst', 0) } as const;
+    for (const [ms, success] of [
+      [100, true],
+      [300, true],
+      [300, true],
+      [400, false],
+    ] as const) {
+      judging.see({ ...outcome, atUs: ms * 1000, success });
+    }
+    const step = { seq: 0, kind: 'countermeasure', name: 'drives', source: 'controller', from: [] } as const;
+    for (const [ms, was, level] of levels) judging.see({ ...step, atUs: ms * 1000, was, level });
+    return judging.verdicts(1_000_000)[0]!;
+  }
+
+  test.each([
+    ['drive thirst met at least 75%', true, '3 of 4, 75%'],
+    ['drive thirst met over 75%', false, 'It was 3 of 4, 75%.'],
+    ['drive failed at most 33.4% after 200ms', true, '1 of 3, 33.3%'],
+    ['drive met under 50% between 200ms and 300ms', false, 'It was 2 of 2, 100%.'],
+    ['drive met under 50% after 500ms', false, 'It was neither met nor failed in that time.'],
+    [
+      'drive met at least 1% with seed=2 countermeasures=drives:1',
+      false,
+      'It was neither met nor failed in that time.',
+    ],
+    ['drive met at least 1% with meta_controller=none', true, '3 of 4, 75%'],
+    ['countermeasure drives raised by 100ms', true, 'at 100ms'],
+    ['countermeasure horizon raised', false, 'Nearest: countermeasure drives raised to 2 at 100ms.'],
+    ['thresholds restored', true, 'at 600ms'],
+    ['thresholds restored by 500ms', false, 'Too late: at 600ms.'],
+  ])('%s', (expectation, passed, detail) => {
+    expect(
+      judgeLoad(expectation, [
+        [100, 0, 2],
+        [600, 2, 0],
+      ]),
+    ).toMatchObject({ passed, detail });
+  });
+
+  test('thresholds are not restored while a level is up', () => {
+    expect(judgeLoad('thresholds restored', [[100, 0, 2]])).toMatchObject({
+      passed: false,
+      detail: 'The run ended with drives at level 2.',
+    });
+  });
+
+  test.each([
+    ['drive met at least 95', 'Expected a share from 0% to 100%'],
+    ['home at least 95%', 'A share goes with a drive'],
+    ['never thresholds restored', 'Say only by when'],
+    ['drive met with capacty=3', 'Did you mean "capacity"?'],
+    ['drive met with capacity=0', 'capacity must be a whole number'],
+    ['drive met with seed=2 by 1s', 'After "with" come only settings'],
+  ])('%s is a mistake', (expectation, message) => {
+    expect(read(`; expect ${expectation}`).diagnostics).toMatchObject([{ message: expect.stringContaining(message) }]);
+  });
+});
