@@ -1,5 +1,65 @@
-import type { ReactNode } from 'react';
+import './memory.css';
+import { Code } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { useCursor } from '../recording/cursor.ts';
+import { useQuery } from '../recording/use-query.ts';
+import { NoRun } from '../thresholds/live-note.tsx';
+import { ViewList } from './view-list.tsx';
+
+const CLASSES = { fact: 'Facts', mdl: 'Models', cst: 'States', ipgm: 'Programs', 'mk.val': 'Markers', grp: 'Groups' };
 
 export function MemoryPanel(): ReactNode {
-  return null;
+  const panel = useRef<HTMLDivElement>(null);
+  const { data: groups, fault } = useQuery(panel, 'groups', [useCursor((cursor) => cursor.atUs)]);
+  const [chosen, choose] = useState('primary');
+  const [search, setSearch] = useState('');
+  const [className, setClassName] = useState('');
+  const [isRaw, setRaw] = useState(false);
+  // A label outlasts a run, as an id does not.
+  const keyOf = ({ id, label }: { id: number; label: string | null }): string => label ?? `group ${id}`;
+  const group = groups?.find((each) => keyOf(each) === chosen) ?? groups?.[0];
+  return (
+    <div ref={panel} className="panel agent-panel memory nokey">
+      {groups === undefined || group === undefined ? (
+        <NoRun fault={fault}>Run the Masterplan to see what each group holds at any moment.</NoRun>
+      ) : (
+        <>
+          <div className="line tools">
+            <select aria-label="Group" value={keyOf(group)} onChange={({ target }) => choose(target.value)}>
+              {groups.map((each) => (
+                <option key={each.id} value={keyOf(each)}>
+                  {each.name} ({each.viewCount.toLocaleString('en')})
+                </option>
+              ))}
+            </select>
+            <select aria-label="Kind of view" value={className} onChange={({ target }) => setClassName(target.value)}>
+              {Object.entries({ '': 'All', ...CLASSES }).map(([name, title]) => (
+                <option key={name} value={name}>
+                  {title}
+                </option>
+              ))}
+            </select>
+            <input
+              type="search"
+              aria-label="Filter the views"
+              placeholder="Filter"
+              value={search}
+              onChange={({ target }) => setSearch(target.value)}
+            />
+            <button
+              type="button"
+              className="button icon-only"
+              title="Show as Replicode"
+              aria-label="Show as Replicode"
+              aria-pressed={isRaw}
+              onClick={() => setRaw(!isRaw)}
+            >
+              <Code />
+            </button>
+          </div>
+          <ViewList key={group.id} group={group} search={search} className={className || undefined} isRaw={isRaw} />
+        </>
+      )}
+    </div>
+  );
 }

@@ -4,14 +4,14 @@ import { toggleBreakpoint } from '../breakpoints/gutter.ts';
 import { showDialog } from '../dialogs/dialogs.ts';
 import { applyEdits } from './apply-edits.ts';
 import { chooseClock, chosenClock, shiftSpeed } from './pace.ts';
-import { startRun, stopRun } from './run.ts';
-import { isAgentRunning, proceed, steer } from './steering.ts';
+import { stopRun } from './run.ts';
+import { isAgentRunning, proceed, restart, steer } from './steering.ts';
 
 export const RUN_ACTIONS = {
   run: () => proceed({ kind: 'resume', untilUs: null }),
   pause: () => steer({ kind: 'pause' }),
   stop: stopRun,
-  restart: () => startRun(),
+  restart: () => restart(),
   stepReduction: () => proceed({ kind: 'step', step: 'reduction' }),
   stepFrame: () => proceed({ kind: 'step', step: 'frame' }),
   stepCommand: () => proceed({ kind: 'step', step: 'command' }),

@@ -123,7 +123,9 @@ export function binned(values: readonly number[], bins: number, max: number): nu
 
 function viewsIn(state: MemoryState, group: ObjectId): ViewRow[] {
   const rows: ViewRow[] = [];
-  state.views.forEach((row) => void (row[GROUP] === group && rows.push(row)));
+  state.views.forEach((row) => {
+    if (row[GROUP] === group) rows.push(row);
+  });
   return rows;
 }
 

@@ -99,7 +99,9 @@ function populationOf(recording: Recording, { atUs, of, group }: CutQuestion): P
 
 function ratingsOf({ memory, store, names, program }: Recording, of: 'sr' | 'cnt', atUs: number): Population {
   const living = new Set<ObjectId>();
-  memory.at(atUs).views.forEach((row) => void (row[CLASS] === 'mdl' && living.add(row[OBJECT])));
+  memory.at(atUs).views.forEach((row) => {
+    if (row[CLASS] === 'mdl') living.add(row[OBJECT]);
+  });
   const [models, ratings] = [[...living], store.index(RatingIndex)];
   const member = of === 'sr' ? Rating.SUCCESS_RATE : Rating.COUNT;
   const written = (id: ObjectId): number =>

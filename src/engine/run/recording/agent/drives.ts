@@ -1,5 +1,4 @@
 /** Each drive at a moment, in words, and its states over the whole run. */
-import type { Location } from '../../../language/diagnostic.ts';
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import { readControl } from '../../../terms/control.ts';
 import { membersOf, ObjectValue, type ObjectId } from '../../../terms/value.ts';
@@ -17,7 +16,6 @@ export interface DriveAt {
   /** Its top-level model. A drive with several has an entry for each. */
   readonly model: ObjectId;
   readonly modelName: string;
-  readonly location: Location | null;
   /** Null until it is first raised. */
   readonly status: {
     readonly state: DriveState;
@@ -87,7 +85,6 @@ export function drives(recording: Recording, atUs: number): DriveAt[] {
         name: nameOf(entity),
         model,
         modelName: nameOf(model),
-        location: names.describe(model, atUs)?.location ?? null,
         status: status ? statusOf(recording, status, atUs, rival) : null,
       };
     });
@@ -98,7 +95,9 @@ export function driveStrip({ store, startUs, endUs }: Recording, model: ObjectId
   const records = store.index(DriveIndex).history.records();
   const partUs = Math.max(1, (endUs - startUs) / PARTS_OF_STRIP);
   const stretches: Stretch[] = [];
-  const add = (stretch: Stretch): void => void (stretches.at(-1)?.state !== stretch.state && stretches.push(stretch));
+  const add = (stretch: Stretch): void => {
+    if (stretches.at(-1)?.state !== stretch.state) stretches.push(stretch);
+  };
   /** What followed an outcome too closely to be drawn at its own time. */
   let waiting: Stretch | undefined;
   for (const { atUs, state } of records.find((record) => record.model === model)?.moments ?? []) {

@@ -1,0 +1,91 @@
+import { Circle, Flag, FolderClosed, Telescope, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ViewKind } from '../../engine/run/recording/agent/view-words.ts';
+import type { GroupAt, ViewAt } from '../../engine/run/recording/memory-queries.ts';
+import { useAnalysis } from '../analysis/analysis.ts';
+import { PlaceLink } from '../editor/place-link.tsx';
+import { explain } from '../explain/question.ts';
+import { KINDS, kindStyle } from '../graph/kinds.ts';
+import { useCursor } from '../recording/cursor.ts';
+import type { GraphNode } from '../../engine/analysis/graph/graph.ts';
+
+const ICONS: Readonly<Record<ViewKind, LucideIcon>> = {
+  fact: KINDS.sense.icon,
+  prediction: Telescope,
+  goal: Flag,
+  command: KINDS.command.icon,
+  state: KINDS.state.icon,
+  model: KINDS.model.icon,
+  program: KINDS.program.icon,
+  group: FolderClosed,
+  other: Circle,
+};
+const SYNCS = ['once', 'periodic', 'hold', 'axiom', 'copy'];
+const UNDER = { sln_thr: 'Not salient', act_thr: 'Not active', vis_thr: 'Not seen' } as const;
+const FIGURE = new Intl.NumberFormat('en', { maximumFractionDigits: 2, notation: 'compact' });
+
+/** The graph knows a model for a requirement or a drive, and has its reading. */
+function useNode({ label }: ViewAt): GraphNode | undefined {
+  return useAnalysis(({ graph }) => (label === null ? undefined : graph?.nodes.find(({ key }) => key === label)));
+}
+
+export function ViewCells({ view, isRaw }: { view: ViewAt; isRaw: boolean }): ReactNode {
+  const { kind, words, text, sln, level, res, sync, under } = view;
+  const node = useNode(view);
+  const Icon = node ? KINDS[node.kind].icon : ICONS[kind];
+  const mark = under && <span title={`${UNDER[under]}: not above ${under}`}>▽</span>;
+  return (
+    <>
+      <span
+        title={isRaw ? text : words}
+        style={node ? kindStyle(node.kind) : { '--kind': `var(--${kind}, var(--muted))` }}
+      >
+        <Icon /> {isRaw ? <code>{text}</code> : words}
+      </span>
+      <span>
+        {level === null && mark}
+        {FIGURE.format(sln)}
+      </span>
+      <span>
+        {level !== null && mark}
+        {level !== null && FIGURE.format(level)}
+      </span>
+      <span>{res === null ? '∞' : FIGURE.format(res)}</span>
+      <span>{SYNCS[sync] ?? sync}</span>
+    </>
+  );
+}
+
+export function ViewDetails({ view, group, isRaw }: { view: ViewAt; group: GroupAt; isRaw: boolean }): ReactNode {
+  const { kind, words, text, label, location, seq, under } = view;
+  const reading = useNode(view)?.reading;
+  const acts = label !== null && (kind === 'model' || kind === 'state' || kind === 'program');
+  return (
+    <section className="view-details" aria-label="Selected view" tabIndex={0}>
+      <div className="line">
+        {seq !== null && (
+          <button type="button" className="link" onClick={() => explain({ kind: 'why', seq })}>
+            Why?
+          </button>
+        )}
+        {acts && (
+          <button
+            type="button"
+            className="link"
+            onClick={() => explain({ kind: 'why-not', name: label, atUs: useCursor.getState().atUs })}
+          >
+            Why not?
+          </button>
+        )}
+        {location && <PlaceLink place={location} />}
+        {under && (
+          <span className="warning">
+            {UNDER[under]}: {under} is {group.numbers[under]}
+          </span>
+        )}
+      </div>
+      {!isRaw && <p>{reading ?? words}</p>}
+      <code>{text}</code>
+    </section>
+  );
+}
