@@ -84,11 +84,11 @@ test('Memory follows a seek, and leads to the source', async ({ page, workbench 
   await workbench.command('Show Memory');
   const views = page.getByRole('listbox', { name: 'Views in primary' }).getByRole('option');
   await page.getByLabel('Filter the views').fill('expects');
-  await expect(views.filter({ hasText: 'expects tomatoes’ moisture to be 60' }).first()).toBeVisible();
-  await workbench.command('Show Drives');
-  await page.getByRole('slider', { name: 'History of thirst' }).press('Home');
-  await workbench.command('Show Memory');
   await expect(page.getByText('No view matches')).toBeVisible();
+  await workbench.command('Show Drives');
+  await page.getByRole('slider', { name: 'History of thirst' }).locator('[data-state="pursued"]').click();
+  await workbench.command('Show Memory');
+  await expect(views.filter({ hasText: 'expects tomatoes’ moisture to be 60' }).first()).toBeVisible();
   await page.getByLabel('Filter the views').fill('feel_thirst');
   await expect(views).toHaveCount(1);
   await views.click();

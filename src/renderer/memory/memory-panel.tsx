@@ -25,7 +25,12 @@ export function MemoryPanel(): ReactNode {
       ) : (
         <>
           <div className="line tools">
-            <select aria-label="Group" value={keyOf(group)} onChange={({ target }) => choose(target.value)}>
+            <select
+              aria-label="Group"
+              tabIndex={0}
+              value={keyOf(group)}
+              onChange={({ target }) => choose(target.value)}
+            >
               {groups.map((each) => (
                 <option key={each.id} value={keyOf(each)}>
                   {each.name} ({each.viewCount.toLocaleString('en')})

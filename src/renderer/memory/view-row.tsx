@@ -78,6 +78,7 @@ export function ViewDetails({ view, group, isRaw }: { view: ViewAt; group: Group
           </button>
         )}
         {location && <PlaceLink place={location} />}
+        <span className="muted">sync {SYNCS[view.sync] ?? view.sync}</span>
         {under && (
           <span className="warning">
             {UNDER[under]}: {under} is {group.numbers[under]}

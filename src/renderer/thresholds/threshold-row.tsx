@@ -34,6 +34,7 @@ function trialOf({ group }: Owner, name: string, value: number): ThresholdTrial 
 export function ThresholdRow({ owner, meaning }: { owner: Owner; meaning: Meaning }): ReactNode {
   const { name, does, cuts, min, isWhole, usualMax = meaning.max } = meaning;
   const row = useRef<HTMLLIElement>(null);
+  const slider = useRef<HTMLInputElement>(null);
   const atUs = useCursor((cursor) => cursor.atUs);
   const subject = subjectOf(trialOf(owner, name, 0));
   const trial = useTrials()
@@ -60,12 +61,13 @@ export function ThresholdRow({ owner, meaning }: { owner: Owner; meaning: Meanin
     <li ref={row} aria-label={title} data-moved={trial !== undefined}>
       <div className="line">
         <b>{name}</b>
-        {trial && <Verdict trial={trial} title={title} />}
+        {trial && <Verdict trial={trial} title={title} onGiven={() => slider.current?.focus()} />}
         <NumberField label={`Value of ${title}`} meaning={meaning} value={value} onChange={move} />
       </div>
       <div className="scale">
         {cut && <Bars cut={cut} />}
         <input
+          ref={slider}
           type="range"
           aria-label={title}
           min={min}
@@ -85,9 +87,11 @@ export function ThresholdRow({ owner, meaning }: { owner: Owner; meaning: Meanin
   );
 }
 
-function Verdict({ trial, title }: { trial: ThresholdTrial; title: string }): ReactNode {
+/** Both buttons go with the trial, so `onGiven` must find the keyboard another place. */
+function Verdict({ trial, title, onGiven }: { trial: ThresholdTrial; title: string; onGiven: () => void }): ReactNode {
   const [isWriting, setWriting] = useState(false);
   const write = (): void => {
+    onGiven();
     setWriting(true);
     void keep(trial).finally(() => setWriting(false));
   };
@@ -105,7 +109,10 @@ function Verdict({ trial, title }: { trial: ThresholdTrial; title: string }): Re
       <IconButton
         label={`Revert ${title}`}
         icon={RotateCcw}
-        onClick={() => void attempt('Cannot revert', revert(trial))}
+        onClick={() => {
+          onGiven();
+          void attempt('Cannot revert', revert(trial));
+        }}
       />
     </>
   );

@@ -28,7 +28,12 @@ export function ThresholdsPanel(): ReactNode {
       ) : (
         <>
           <div className="line tools">
-            <select aria-label="Whose thresholds" value={owner.key} onChange={({ target }) => choose(target.value)}>
+            <select
+              aria-label="Whose thresholds"
+              tabIndex={0}
+              value={owner.key}
+              onChange={({ target }) => choose(target.value)}
+            >
               {owners.map((each) => (
                 <option key={each.key} value={each.key}>
                   {each.name + (hasMoved(each) ? ' (moved)' : '')}
