@@ -2,10 +2,10 @@ import { accessSync, constants } from 'node:fs';
 import path from 'node:path';
 import { Analysis } from '../engine/analysis/editor/analysis.ts';
 import { errorsOf, withLastFile, withTexts } from '../engine/analysis/editor/revision.ts';
-import { Lessons } from '../engine/analysis/promotion/lessons.ts';
 import { listLearned, promote, type LearnedSchema, type Promotion } from '../engine/analysis/promotion/promote.ts';
 import type { CompileRequest } from '../engine/language/compile.ts';
 import { counted, printable } from '../engine/language/wording.ts';
+import { exportLessons } from '../engine/run/export-models.ts';
 import { printNumber } from '../engine/terms/print.ts';
 import { isReplicode } from '../host/files/listing.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
@@ -51,14 +51,13 @@ export async function promoteCommand(
   for (const error of errorsOf(analysis)) output.message(printDiagnostic(diagnosticAsShown(error, named)));
   if (analysis.compilation.program === undefined) return ExitCode.faulty;
 
-  const heard = new Lessons();
-  const { exitCode } = await runProgram({ ...loaded, named, program }, options, output, (listening) => ({
+  const { exitCode, run } = await runProgram({ ...loaded, named, program }, options, output, (listening) => ({
     onReport: runListeners({ ...listening, json: true }).onReport,
-    onEvent: (event) => heard.hear(event),
   }));
   if (exitCode !== ExitCode.fine) return exitCode;
 
-  const learned = { models: heard.alive, sources: destination?.isLoaded === false ? { [destination.file]: '' } : {} };
+  const models = exportLessons(run.agent.learning);
+  const learned = { models, sources: destination?.isLoaded === false ? { [destination.file]: '' } : {} };
   const tree = analysis.tree(destination?.file ?? loaded.target.seed)!;
   const request = { learned, names: options.all ? ('all' as const) : names, resetRatings: options.resetRatings };
   const answer = destination ? promote(analysis, tree, request) : listLearned(analysis, tree, learned);

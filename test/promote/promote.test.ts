@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { answer } from '../../src/engine/analysis/editor/queries.ts';
 import { lint } from '../../src/engine/analysis/lint/lint.ts';
-import { Lessons } from '../../src/engine/analysis/promotion/lessons.ts';
 import type { PromotionRequest } from '../../src/engine/analysis/promotion/promote.ts';
-import { createRun } from '../../src/engine/run/create-run.ts';
-import { DEFAULT_SETTINGS, NEW_PROJECT_SETTINGS, type Settings } from '../../src/engine/settings/settings.ts';
+import { learnedEntries } from '../../src/engine/run/recording/learned/catalogue.ts';
+import { promotable } from '../../src/engine/run/recording/learned/promotable.ts';
+import { finish } from '../../src/engine/run/recording/recording.ts';
+import type { Settings } from '../../src/engine/settings/settings.ts';
 import { accepted, meetsDrive, Project, refusal, withCrlfAndTabs } from '../authoring/project.ts';
 import { TRIES } from '../export/crane.ts';
+import { recorded } from './recorded.ts';
 
 const PLACED = `placed:(cst [] []
    (fact (mk.val Who: bearing Angle: :) T0: T1: : :)
@@ -20,11 +22,12 @@ const withState = (text: string) => text.replace('over_roof:(cst', `${PLACED}\n$
 /** The Crane example after a run, with what it learned as the trace has it and as the export has it. */
 async function crane(restyle?: (text: string) => string, settings: Partial<Settings> = {}) {
   const project = await Project.from('learning', restyle);
-  const lessons = new Lessons();
-  const all = { ...DEFAULT_SETTINGS, ...NEW_PROJECT_SETTINGS, ...settings };
-  const run = createRun(project.analysis.compilation.program!, all, { onEvent: (event) => lessons.hear(event) });
-  while (run.advance(10_000) === 'running');
-  const learned = { models: lessons.alive, sources: project.texts };
+  const { run, recording } = recorded(project, settings);
+  const at = (atUs: number) => ({
+    models: finish(promotable(recording, { names: 'all', atUs })),
+    sources: project.texts,
+  });
+  const learned = at(recording.endUs);
   const exported = { ...learned, models: [...run.exportModels()].join('') };
   const ask = (request: Partial<PromotionRequest> = {}) =>
     project.ask('promote', { learned, names: 'all', ...request });
@@ -35,12 +38,12 @@ async function crane(restyle?: (text: string) => string, settings: Partial<Setti
   };
   const edit = (change: (text: string) => string) =>
     project.setTexts(Object.fromEntries(Object.entries(project.texts).map(([file, text]) => [file, change(text)])));
-  const named = (stem: string) => lessons.alive.find(({ name }) => name.startsWith(stem))!.name;
+  const named = (stem: string) => learnedEntries(recording, {}).items.find(({ name }) => name.startsWith(stem))!.name;
   const expectTaskDone = () => {
     edit((text) => text.replace(TRIES, ''));
     expect(meetsDrive(project.run({ learning: false }))).toBe(true);
   };
-  return { project, learned, exported, ask, promote, edit, named, expectTaskDone };
+  return { project, at, learned, exported, ask, promote, edit, named, expectTaskDone };
 }
 
 const names = (list: readonly { name: string }[]) => list.map(({ name }) => name);
@@ -80,10 +83,40 @@ test('a model brings its state and requirement, and the next one reuses that sta
 });
 
 test('ratings can be reset, and ranges go with the ratings', async () => {
-  const { ask, exported } = await crane(undefined, { model_ranges: true });
-  const textOf = (resetRatings: boolean) => accepted(ask({ learned: exported, resetRatings })).changes[0]!.text;
+  const { ask } = await crane(undefined, { model_ranges: true });
+  const textOf = (resetRatings: boolean) => accepted(ask({ resetRatings })).changes[0]!.text;
   expect(textOf(false)).toContain('(mk.val slew_changes_bearing nil ["ranges"');
   expect(textOf(true)).not.toMatch(/ranges|\[stdin\] 0/);
+});
+
+test.each([false, true])('an earlier time gives what was learned by then (model_ranges %s)', async (model_ranges) => {
+  const { ask, at } = await crane(undefined, { model_ranges });
+  const { added, changes } = accepted(ask({ learned: at(250_000) }));
+  expect(names(added)).toEqual(['bearing_height', 'slew_changes_bearing', 'slew_changes_bearing_works']);
+  expect(changes[0]!.text).toContain('[stdin] 0 1 1 1 1)');
+});
+
+test('the author may give the names, and those that are made up follow or give way', async () => {
+  const { ask, promote, named, expectTaskDone } = await crane();
+  const slew = named('slew_changes');
+  expect(ask({ labels: { [slew]: 'hook' } })).toEqual(refusal('"hook" is already taken'));
+  expect(ask({ labels: { [slew]: 'a b' } })).toEqual(refusal('"a b" is not a name'));
+  const { added } = promote({ labels: { [slew]: 'swing', [named('hoist_changes')]: 'bearing_height' } });
+  expect(names(added)).toEqual(['bearing_height_2', 'swing', 'swing_works', 'bearing_height', 'bearing_height_works']);
+  expectTaskDone();
+});
+
+test('the list tells what the Masterplan has already, and what no longer fits it', async () => {
+  const { project, learned, promote, named } = await crane();
+  promote({ names: [named('slew_changes')] });
+  project.do({ kind: 'delete', target: 'hoist', dependents: 'delete' });
+  expect(project.ask('listLearned', learned)).toMatchObject([
+    { existing: 'bearing_height' },
+    { existing: 'slew_changes_bearing' },
+    { existing: 'slew_changes_bearing_works' },
+    { obstacle: expect.stringContaining('"hoist", which has been deleted') },
+    { obstacle: expect.stringContaining('"hoist", which has been deleted') },
+  ]);
 });
 
 test('line ends and indent are those of the file', async () => {

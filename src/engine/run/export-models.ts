@@ -26,7 +26,7 @@ const ADVICE = `; Load this file after the seed to go on from here.
 /** What `describeLesson` wrote, and the label of the definition below it. */
 const WRITTEN_LESSON = /^(; Learned at .*\n(?:; {3}.*\n)*)(?:;.*\n)*([^\s:;]+):/gm;
 
-const OCCASIONS: Readonly<Record<Extractor, string>> = {
+export const OCCASIONS: Readonly<Record<Extractor, string>> = {
   CTPX: 'a change that nothing predicted',
   PTPX: 'a prediction that failed',
   GTPX: 'a goal that was met',
@@ -49,6 +49,13 @@ export function* exportModels(
   const living = objects.living().filter((object) => object.cls.isSchema && object.views.length > 0);
   for (const object of living.filter(isOurs)) yield* writer.define(object);
   for (const object of learning.blackList.filter(isOurs)) if (writer.canDefine(object)) yield* writer.define(object);
+}
+
+/** Only what was learned and is alive, with whatever else of the run's making that names. */
+export function exportLessons(learning: Learning): string {
+  const { definitions } = learning.executive.objects;
+  const writer = new ModelWriter(learning, ({ id }) => definitions[id] === undefined, undefined);
+  return [...learning.journal.lessons.keys()].flatMap((object) => [...writer.define(object)]).join('');
 }
 
 function describeFact({ negated, payload, afterUs }: FactData): string {

@@ -20,7 +20,7 @@ import { activeDocument, currentPath, documentAt, isBundled, useWorkspace } from
 import type { Problem } from './analyse.ts';
 import type { Checked } from './check-target.ts';
 import { checkTarget, closedSources, prepareCheck } from './check-target.ts';
-import { followLearning } from './learned-from-run.ts';
+import { followLearning } from '../learned/follow.ts';
 import { useLearned } from './learned.ts';
 
 interface Analysis {

@@ -28,13 +28,8 @@ const diffEditor = once(() =>
 
 /** Gives the function that takes it away again. */
 export function showDifferences(place: HTMLElement, before: string, modified: TextModel): () => void {
-  place.append(container);
   const editor = diffEditor();
-  const original = monaco.editor.createModel(before, modified.getLanguageId());
-  editor.setModel({ original, modified });
-  editor.getOriginalEditor().updateOptions({ ariaLabel: 'Theirs' });
-  editor.getModifiedEditor().updateOptions({ ariaLabel: 'Mine' });
-  editor.revealFirstDiff();
+  const hide = show(place, before, modified, false);
   // A shortcut can close the file behind the dialog, and the editor must let go before its model is disposed of.
   const unsubscribe = useWorkspace.subscribe((workspace) => {
     if (documentOf(modified, workspace) !== undefined) return;
@@ -43,6 +38,30 @@ export function showDifferences(place: HTMLElement, before: string, modified: Te
   });
   return () => {
     unsubscribe();
+    hide();
+  };
+}
+
+/** A change to Replicode that has yet to be made, in one column and only to be read. */
+export function showPreview(place: HTMLElement, before: string, after: string): () => void {
+  const modified = monaco.editor.createModel(after, 'replicode');
+  const hide = show(place, before, modified, true);
+  return () => {
+    hide();
+    modified.dispose();
+  };
+}
+
+function show(place: HTMLElement, before: string, modified: TextModel, isPreview: boolean): () => void {
+  place.append(container);
+  const editor = diffEditor();
+  const original = monaco.editor.createModel(before, modified.getLanguageId());
+  editor.updateOptions({ readOnly: isPreview, renderSideBySide: !isPreview, glyphMargin: !isPreview });
+  editor.setModel({ original, modified });
+  editor.getOriginalEditor().updateOptions({ ariaLabel: isPreview ? 'Before' : 'Theirs' });
+  editor.getModifiedEditor().updateOptions({ ariaLabel: isPreview ? 'After' : 'Mine' });
+  editor.revealFirstDiff();
+  return () => {
     editor.setModel(null);
     original.dispose();
   };

@@ -1,5 +1,6 @@
 /** The learned text, compiled after the Masterplan that it was learned with. */
 import { groupBy } from 'es-toolkit';
+import type { CompileRequest } from '../../language/compile.ts';
 import type { Definition } from '../../language/program.ts';
 import { didYouMean } from '../../language/spelling.ts';
 import { quote } from '../../language/wording.ts';
@@ -16,10 +17,12 @@ import { itemAt } from '../editor/syntax.ts';
 import { lessonsAsText, type Lesson } from './lessons.ts';
 
 export interface Learned {
-  /** The text of `Run.exportModels`, or the lessons of a trace, oldest first. */
+  /** The text of an export, or the lessons of a trace, oldest first. */
   readonly models: string | readonly Lesson[];
   /** The texts that the run read, by file. Those that have not changed since may be left out. */
   readonly sources: Readonly<Record<string, string>>;
+  /** The files that the run started from, if the Masterplan may have others by now. */
+  readonly roots?: Pick<CompileRequest, 'seed' | 'classes' | 'load'>;
 }
 
 const FILE = 'learned:';
@@ -35,9 +38,9 @@ export class Harvest {
   private readonly requirements: Readonly<Record<number, ObjectValue[] | undefined>>;
   private readonly ranges = new Map<Value | undefined, ObjectValue>();
 
-  constructor(now: Analysis, { models, sources }: Learned) {
+  constructor(now: Analysis, { models, sources, roots }: Learned) {
     const changed = new Map(Object.entries(sources).filter(([file, source]) => now.tree(file)?.text !== source));
-    const request = withTexts(now.request, changed);
+    const request = withTexts({ ...now.request, ...(roots && { classes: undefined, ...roots }) }, changed);
     const text =
       typeof models === 'string' ? models : lessonsAsText(models, changed.size > 0 ? new Analysis(request) : now);
     const labels = new Set(text.match(/^[^\s:;()]+(?=:\()/gm));

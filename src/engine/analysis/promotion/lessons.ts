@@ -1,8 +1,7 @@
 /** What a run had learned at some point of its trace, which is all that a recording or a live run can offer. */
 import { readLiteral } from '../../language/syntax/literal.ts';
 import { printNumber } from '../../terms/print.ts';
-import { membersOf, ObjectValue, type ObjectId } from '../../terms/value.ts';
-import type { TraceEvent } from '../../trace/event.ts';
+import { membersOf, ObjectValue } from '../../terms/value.ts';
 import { mapWords } from '../authoring/words.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import { ViewMember } from '../lint/study/survey.ts';
@@ -19,28 +18,6 @@ export interface Lesson {
 /** The four ratings and the threshold that end a model. */
 const RATINGS = /(?: \S+){4}( \S+\))$/;
 const OUTPUT_GROUP = /\[([^\s[\]]+)\][^[\]]*$/;
-
-/** Hears the events of a run in order. It keeps only what is alive, so it stays small however long the run is. */
-export class Lessons {
-  private readonly lessons = new Map<ObjectId, Lesson>();
-
-  hear(event: TraceEvent): void {
-    if (event.kind === 'learned') this.lessons.set(event.model, { name: event.name, text: event.text });
-    const lesson = 'model' in event ? this.lessons.get(event.model) : undefined;
-    if (lesson === undefined) return;
-    if (event.kind === 'deleted') this.lessons.delete(event.model);
-    else if (event.kind === 'rated') {
-      const { strength, cnt, sr } = event;
-      this.lessons.set(event.model, { ...lesson, rating: { strength, cnt, sr, dsr: lesson.rating?.sr ?? 1 } });
-    } else if (event.kind === 'phased-in' || event.kind === 'phased-out')
-      this.lessons.set(event.model, { ...lesson, isPhasedOut: event.kind === 'phased-out' });
-  }
-
-  /** Oldest first. */
-  get alive(): Lesson[] {
-    return [...this.lessons.values()];
-  }
-}
 
 /** The lessons as definitions. `run` is the Masterplan that they were learned with. */
 export function lessonsAsText(lessons: readonly Lesson[], run: Analysis): string {

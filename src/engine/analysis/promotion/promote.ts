@@ -5,6 +5,7 @@
  * already. Guarded by test/promote.
  */
 import type { SyntaxTree } from '../../language/syntax/tree.ts';
+import { quote } from '../../language/wording.ts';
 import { Rating } from '../../reasoning/model.ts';
 import { printExpression } from '../../terms/print.ts';
 import { Expression, Labelled, membersOf, ObjectValue, Variable, type Value } from '../../terms/value.ts';
@@ -17,6 +18,7 @@ import { orRefusal, refuse } from '../authoring/refusal.ts';
 import { VariableNames } from '../authoring/words.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import { changesOf, type Change, type Refusal } from '../editor/changes.ts';
+import { isName } from '../editor/rename.ts';
 import { errorsOf, withEdits } from '../editor/revision.ts';
 import { ViewMember } from '../lint/study/survey.ts';
 import { codeText, NewNames } from '../lint/text/words.ts';
@@ -35,6 +37,8 @@ export interface PromotionRequest {
   readonly offset?: number;
   /** Rate the models as the author's own are, and make them active. */
   readonly resetRatings?: boolean;
+  /** The author's own labels for what is added, by the labels that the run gave. */
+  readonly labels?: Readonly<Record<string, string>>;
   /** What names of the run have become, where the text does not tell. */
   readonly renamed?: Readonly<Record<string, string>>;
 }
@@ -59,6 +63,12 @@ export interface Promotion {
 
 export interface LearnedSchema extends Promoted {
   readonly rating?: { readonly strength: number; readonly cnt: number; readonly sr: number };
+  /** Its definition as the run has it, to be read after the Masterplan that ran. */
+  readonly text: string;
+  /** The label of what says the same in the Masterplan. */
+  readonly existing?: string;
+  /** Why it cannot be promoted into the text as it now stands. */
+  readonly obstacle?: string;
 }
 
 export function promote(analysis: Analysis, tree: SyntaxTree, request: PromotionRequest): Promotion | Refusal {
@@ -71,14 +81,24 @@ export function promote(analysis: Analysis, tree: SyntaxTree, request: Promotion
 
 /** What there is to choose from, under the labels that the run gave. */
 export function listLearned(analysis: Analysis, _tree: SyntaxTree, learned: Learned): LearnedSchema[] | Refusal {
-  return orRefusal(() =>
-    new Harvest(analysis, learned).schemas.map((object) => {
-      const plain = rewrite(object.members, (node) => (node instanceof ObjectValue ? unmarked(node) : undefined));
+  return orRefusal(() => {
+    const harvest = new Harvest(analysis, learned);
+    const translation = new Translation(analysis, harvest);
+    return harvest.schemas.map((object) => {
+      const members = rewrite(object.members, (node) => (node instanceof ObjectValue ? unmarked(node) : undefined));
+      const plain = unmarked(object, members);
       const [strength = 0, cnt = 0, sr = 0] = object.members.slice(Rating.STRENGTH).map(Number);
       const rating = object.cls.role === 'mdl' ? { strength, cnt, sr } : undefined;
-      return { ...summary(object, unmarked(object, plain)), rating };
-    }),
-  );
+      const views = harvest.viewsOf(object).map((view) => viewText(view[ViewMember.HOST] as ObjectValue, view.at(-1)));
+      const found = orRefusal(() => ({ existing: translation.existing(object)?.label }));
+      const fit = 'refusal' in found ? { obstacle: found.refusal } : found;
+      return { ...summary(object, plain), rating, text: definitionText(plain, `[${views.join(' ')}]`, true), ...fit };
+    });
+  });
+}
+
+function viewText(group: ObjectValue, activation: Value = 1): string {
+  return `[SYNC_ONCE now 0 forever ${group.label} nil ${codeText(activation)}]`;
 }
 
 function unmarked(object: ObjectValue, members: Value = object.members): ObjectValue {
@@ -110,7 +130,8 @@ class Promoter {
     const { translation } = this;
     const wanted = this.wanted();
     const missing = new Set(wanted.filter((object) => translation.existing(object) === undefined));
-    const texts = [...missing].map((object) => this.write(object));
+    const given = new Map([...missing].map((object) => [object, this.givenLabel(object)]));
+    const texts = [...missing].map((object) => this.write(object, given.get(object)));
     const summaries = (isAdded: boolean): Promoted[] =>
       wanted
         .filter((object) => object.cls.isSchema && missing.has(object) === isAdded)
@@ -138,14 +159,23 @@ class Promoter {
     return [...wanted].sort((a, b) => a.id - b.id);
   }
 
-  private write(learned: ObjectValue): string {
+  /** It is set aside before any label is made up, so that none of those can take it. */
+  private givenLabel(learned: ObjectValue): string | undefined {
+    const label = this.request.labels?.[learnedName(learned)];
+    if (label === undefined) return undefined;
+    if (!isName(label)) refuse(`${quote(label)} is not a name.`);
+    if (this.labels.after(label) !== label) refuse(`The name ${quote(label)} is already taken.`);
+    return label;
+  }
+
+  private write(learned: ObjectValue, given: string | undefined): string {
     const { harvest, translation } = this;
     const translated = (object: ObjectValue): Expression =>
       new Expression(object.cls, [...membersOf(translation.code(object.members))]);
     const code = translated(learned);
     const model = requiredBy(learned);
     const rivals = model ? harvest.requirementsOf(model).filter((each) => each !== learned) : [];
-    const label = this.labels.after(learned.cls.isSchema ? labelStem(code, rivals) : learnedName(learned));
+    const label = given ?? this.labels.after(learned.cls.isSchema ? labelStem(code, rivals) : learnedName(learned));
     const names = variableNames(code, harvest.requirementsOf(learned), new VariableNames(this.analysis));
     const object = new ObjectValue(code.cls, [...membersOf(withVariables(code.members, names))], 0, -1, label);
     translation.add(learned, object);
@@ -170,7 +200,7 @@ class Promoter {
     const texts = views.map((view) => {
       const group = this.translation.existing(view[ViewMember.HOST] as ObjectValue)!;
       this.need(group);
-      return `[SYNC_ONCE now 0 forever ${group.label} nil ${keepsRatings ? codeText(view.at(-1) ?? 1) : 1}]`;
+      return viewText(group, keepsRatings ? view.at(-1) : 1);
     });
     return `[${texts.join(' ')}]`;
   }
