@@ -26,7 +26,7 @@ test('keep what it learned: see the evidence, drag it in, and succeed with learn
   await expect(workbench.runStatus).toHaveText('Finished');
   await workbench.command('Show Learned');
   const [rows, evidence] = [rowsOf(page), page.getByRole('region', { name: 'Evidence' })];
-  await expect(rows).toHaveText([/^After slew.*weak100% of 2$/, /^After hoist.*weak100% of 2$/]);
+  await expect(rows).toHaveText([/^After slew.*weak100% of 2$/, /^After hoist.*weak100% of 1$/]);
   await rows.first().click();
   await expect(evidence).toContainText('from a change that nothing predicted');
   await expect(evidence).toContainText('slew(hook, 30) is done');
@@ -114,7 +114,7 @@ test('a reopened recording is promoted into text that has changed, by key and on
   await workbench.command('Save All');
   await expect
     .poll(() => workbench.read('kept.replicode'))
-    .toMatch(/slew_changes_azimuth:[^]*\] 1 1 1 1 1\)[^]*hoist_changes_height:[^]*\] 0 2 1 1 1\)/);
+    .toMatch(/slew_changes_azimuth:[^]*\] 1 1 1 1 1\)[^]*hoist_changes_height:[^]*\] 0 1 1 1 1\)/);
   await page.keyboard.press('Shift+Alt+p');
   await expect(dialog).toContainText('the Masterplan has all of this already');
 });

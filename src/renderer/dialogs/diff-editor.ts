@@ -57,12 +57,15 @@ function show(place: HTMLElement, before: string, modified: TextModel, isPreview
   const editor = diffEditor();
   const original = monaco.editor.createModel(before, modified.getLanguageId());
   editor.updateOptions({ readOnly: isPreview, renderSideBySide: !isPreview, glyphMargin: !isPreview });
-  editor.setModel({ original, modified });
+  // Disposing of it cancels a comparison that is under way, which would fail once its texts are gone.
+  const comparison = editor.createViewModel({ original, modified });
+  editor.setModel(comparison);
   editor.getOriginalEditor().updateOptions({ ariaLabel: isPreview ? 'Before' : 'Theirs' });
   editor.getModifiedEditor().updateOptions({ ariaLabel: isPreview ? 'After' : 'Mine' });
   editor.revealFirstDiff();
   return () => {
     editor.setModel(null);
+    comparison.dispose();
     original.dispose();
   };
 }

@@ -20,7 +20,7 @@ export function LearnedPanel(): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
   const isVisible = useVisible(panel);
   return (
-    <div ref={panel} className="panel learned" role="group" aria-label="Learned">
+    <div ref={panel} className="panel learned" role="group" aria-label="Learned" tabIndex={0}>
       {isVisible && <Contents />}
     </div>
   );
