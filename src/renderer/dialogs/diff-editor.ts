@@ -56,7 +56,12 @@ function show(place: HTMLElement, before: string, modified: TextModel, isPreview
   place.append(container);
   const editor = diffEditor();
   const original = monaco.editor.createModel(before, modified.getLanguageId());
-  editor.updateOptions({ readOnly: isPreview, renderSideBySide: !isPreview, glyphMargin: !isPreview });
+  editor.updateOptions({
+    readOnly: isPreview,
+    renderSideBySide: !isPreview,
+    compactMode: isPreview,
+    glyphMargin: !isPreview,
+  });
   // Disposing of it cancels a comparison that is under way, which would fail once its texts are gone.
   const comparison = editor.createViewModel({ original, modified });
   editor.setModel(comparison);
