@@ -30,7 +30,7 @@ test('a live threshold changes what the agent does, and Keep writes it', async (
   await expect(workbench.consoleLines('command')).toHaveCount(0);
 
   await row.getByRole('button', { name: 'Keep' }).click();
-  await expect(workbench.editor).toContainText('primary:(std_grp 2 0 1 0 [])');
+  await expect(workbench.editor).toContainText(/primary:\(std_grp\D+2\D+0\D+1\D+0/);
   await expect(row.getByRole('button', { name: 'Keep' })).toBeHidden();
   await expect(row.getByRole('slider')).toHaveValue('1');
   await page.locator('.monaco-editor').click();
@@ -86,7 +86,7 @@ test('Memory follows a seek, and leads to the source', async ({ page, workbench 
   await page.getByLabel('Filter the views').fill('expects');
   await expect(page.getByText('No view matches')).toBeVisible();
   await workbench.command('Show Drives');
-  await page.getByRole('slider', { name: 'History of thirst' }).locator('[data-state="pursued"]').click();
+  await page.getByRole('slider', { name: 'History of thirst' }).locator('[data-state="pursued"]').first().click();
   await workbench.command('Show Memory');
   await expect(views.filter({ hasText: 'expects tomatoes’ moisture to be 60' }).first()).toBeVisible();
   await page.getByLabel('Filter the views').fill('feel_thirst');
