@@ -70,8 +70,8 @@ export class Goals {
   raiseCause(model: Model, cause: Claim, parent: Goal, { bindings, entry }: Grant): void {
     if (this.isSettled(model, model.left, cause)) return;
     const generator = model.generator?.verified();
-    // Any model may have a way to keep something from being true.
-    const isInner = generator?.before(model) !== undefined && !cause.negated;
+    generator?.goals.releaseBefore(parent, cause);
+    const isInner = generator?.canKeep(model, cause) === true;
     const goal = isInner ? generator.want(model, cause, parent) : this.objects.makeSubgoal(cause, parent);
     goal.causeOf = model;
     if (isInner) this.objects.tell(model, goal, parent, bindings, 'subgoal');

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { programOf } from '../../language/test-support.ts';
+import { event as happens, play } from '../../learning/test-support.ts';
 import { commandsIn, Seed } from '../../reasoning/test-support.ts';
 import { program } from '../../reasoning/test-text.ts';
 import { Debugger } from '../../run/control/debugger.ts';
@@ -164,6 +165,22 @@ describe('what is compacted', () => {
     expect(pathsAtEnd(checked(chain.seed))[0]?.split(' ').sort()).toEqual(['m1', 'm2', 'm3', 'm4']);
   });
 
+  test('a chain that was learned, once it has become strong', () => {
+    const happenings = ['bell sound ringing', 'lamp flame lit', 'north damper open', 'tug hitched barge'];
+    const tape = Array.from({ length: 12 }, (_, i) => happenings.map((each, j) => happens(1 + 12 * i + 2 * j, each)));
+    const [plain, compacted] = [{}, ON].map((more) => play(tape, { cross_extractor: true, frames: 145, ...more }));
+    expect(conduct(compacted!)).toEqual(conduct(plain!));
+    expect(compacted!.of('compacted').at(-1)?.path).toEqual(compacted!.of('learned').map(({ model }) => model));
+    expect(compacted!.learned).toHaveLength(3);
+  });
+
+  test('a chain of sixty', () => {
+    const chain = new Chain(500, plainStages(60), 'command').order('goal', [100, 200, 300, 400], 5);
+    const run = checked(chain.seed.disobedient());
+    expect(run.of('compacted').map(({ path }) => path.length)).toEqual([60]);
+    expect(commandsIn(run)).toHaveLength(4);
+  });
+
   test('goals alone show a path, and fail on it as they do without', () => {
     const chain = new Chain(startOf(5), plainStages(10), 'command').order('goal', [0, 1, 2, 3].map(startOf), 5);
     const run = checked(chain.seed.disobedient());
@@ -179,6 +196,16 @@ describe('a context switch', () => {
     expect(run.of('rated', 'm5').at(-1)?.sr).toBeLessThan(0.5);
     expect(pathsAtEnd(run).join(' ')).toMatch(/m6 m7 m8 m9 m10$/);
     expect(pathsAtEnd(run).join(' ')).not.toContain('m5');
+  });
+
+  test.each([
+    ['share a deadline', 0, true],
+    ['end with their frame', 100, false],
+  ])('goals that %s fail as they do without', (_, delayMs, debug) => {
+    const seed = new Seed(2000).model('m1', 'a is V', 'b is V', { rating: STRONG, delayMs });
+    seed.model('m2', 'b is V', 'c is V', { rating: STRONG });
+    for (let i = 0; i < 4; i++) seed.goal(`c is ${i}`, 110 + 400 * i, (i === 3 ? 300 : 400) + 400 * i);
+    expect(pathsAtEnd(checked(seed, { debug }))).toEqual(['m1 m2']);
   });
 
   const VIEW = '[[SYNC_ONCE now 0 forever primary nil 1]]';
@@ -221,7 +248,9 @@ describe('a context switch', () => {
       steered.run.advance(Infinity);
       return steered;
     });
-    expect(compactions(compacted!).filter((line) => line.endsWith(TEN))[1]).toMatch(new RegExp(`^(3910|4000) ${reason}`));
+    expect(compactions(compacted!).filter((line) => line.endsWith(TEN))[1]).toMatch(
+      new RegExp(`^(3910|4000) ${reason}`),
+    );
     expect(conduct(compacted!)).toEqual(conduct(plain!));
   });
 });

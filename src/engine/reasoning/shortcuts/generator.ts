@@ -106,6 +106,16 @@ export class PathGenerator {
     }
   }
 
+  /**
+   * Whether a member's goal can stay inside. Any model may have a way to keep something from being true, and a goal whose
+   * view could end before its deadline needs that view.
+   */
+  canKeep(model: Model, { negated, beforeUs }: Claim): boolean {
+    const { publisher, host } = this.reasoner;
+    const isLasting = publisher.lifetime(beforeUs) >= Math.max(2, publisher.updatesUntil(beforeUs, host));
+    return this.before(model) !== undefined && !negated && isLasting;
+  }
+
   /** A member's goal on the effect of the one before it. Its `sim` names the goal with which the path was entered. */
   want(model: Model, cause: Claim, parent: Goal): Goal {
     const { goals, publisher, executive, nowUs } = this.reasoner;

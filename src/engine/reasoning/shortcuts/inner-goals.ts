@@ -2,6 +2,7 @@
  * The goals that the members of a generator raise for each other. Nearly all are dropped because their targets get
  * predicted, so one gets a monitor only when a fact bears on it or a deadline is at hand.
  */
+import type { Claim } from '../../terms/claim.ts';
 import { evidenceOn } from '../../terms/evidence.ts';
 import type { Belief } from '../belief.ts';
 import type { Goal } from '../goal.ts';
@@ -46,6 +47,11 @@ export class InnerGoals {
       if (belief.footing !== 'real') this.reasoner.executive.memory.kill(goal.object);
       this.release(model, goal);
     }
+  }
+
+  /** A goal that ends no later than the one raised for it must be watched first: its failure takes that one along. */
+  releaseBefore(goal: Goal, { beforeUs }: Claim): void {
+    if (goal.causeOf && goal.target.beforeUs <= beforeUs) this.release(goal.causeOf, goal);
   }
 
   releaseAll(): void {
