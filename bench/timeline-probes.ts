@@ -6,7 +6,10 @@ const QUIET_MS = 300;
 const PAN_FRAMES = 150;
 const PAN_PX = 20;
 
-/** Must come before the page loads. From then on the page hears of each question about a recording, and its answer. */
+/**
+ * Must come before the page loads. From then on the page hears of each question about a recording, and its answer.
+ * The body's `data-events` is how many events the recording has.
+ */
 export async function watchQueries(page: Page): Promise<void> {
   await page.addInitScript(`{
     const open = new Set();
@@ -15,7 +18,10 @@ export async function watchQueries(page: Page): Promise<void> {
     WebSocket = class extends WebSocket {
       constructor(...given) {
         super(...given);
-        this.addEventListener('message', ({ data }) => open.delete(idOf(data)) && tell());
+        this.addEventListener('message', ({ data }) => {
+          if (open.delete(idOf(data))) return tell();
+          document.body.dataset.events = /"endSeq":(\\d+)/.exec(data)?.[1] ?? document.body.dataset.events;
+        });
       }
       send(data) {
         if (data.includes('"queryRecording"')) open.add(idOf(data)), tell();
@@ -61,7 +67,7 @@ export function timePan(page: Page): Promise<number[]> {
   return page.locator('.timeline-surface').evaluate(
     async (surface, [frames, deltaX]) => {
       const times: number[] = [];
-      for (let last = await new Promise(requestAnimationFrame); times.length < frames; ) {
+      for (let last = await new Promise(requestAnimationFrame); times.length < frames;) {
         const wheel = { deltaX: times.length < frames / 2 ? deltaX : -deltaX, cancelable: true };
         surface.dispatchEvent(new WheelEvent('wheel', wheel));
         const now = await new Promise(requestAnimationFrame);

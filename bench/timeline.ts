@@ -79,7 +79,9 @@ async function benchSeeking(workbench: Workbench): Promise<void> {
   await startSoak(workbench, `${LONG_SOAK} s`);
   await page.locator(`.timeline [aria-valuemax="${LONG_SOAK * 1e6}"]`).waitFor({ timeout: RUN_LIMIT_MS });
   await workbench.runStatus.getByText('Finished').waitFor();
-  await timeSeeks(page, 'in the Run layout');
+  const events = Number(await page.locator('body').getAttribute('data-events'));
+  if (!(events >= 1e6)) throw new Error(`The run has only ${events} events.`);
+  await timeSeeks(page, `in ${events.toLocaleString('en')} events`);
   await timePans(page, 'docked');
   await page.getByRole('button', { name: 'Maximize or restore Timeline' }).click();
   await timePans(page, 'maximised');
@@ -119,15 +121,22 @@ async function benchMemory(workbench: Workbench, browser: Browser, minutes: numb
     const time = await page.getByRole('slider', { name: 'Time cursor' }).getAttribute('aria-valuetext');
     const process = Math.round(await rendererMegabytes(browser));
     heaps.push(heap);
-    console.log(`| ${((minutes * sample) / SAMPLES).toFixed(1)} | ${time} | ${heap.toFixed(1)} | ${nodes} | ${process} |`);
+    console.log(
+      `| ${((minutes * sample) / SAMPLES).toFixed(1)} | ${time} | ${heap.toFixed(1)} | ${nodes} | ${process} |`,
+    );
   }
   const growth = median(heaps.slice(-3)) / median(heaps.slice(2, 5));
   const isRunning = (await workbench.runStatus.textContent()) === 'Running';
   const ending = isRunning ? '' : ', but the run ended early';
-  console.log(`\nThe heap grew by a factor of ${growth.toFixed(2)}${ending}: ${verdict(isRunning && growth <= TARGETS.growth)}.`);
+  console.log(
+    `\nThe heap grew by a factor of ${growth.toFixed(2)}${ending}: ${verdict(isRunning && growth <= TARGETS.growth)}.`,
+  );
 }
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { minutes: { type: 'string', default: '10' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { minutes: { type: 'string', default: '10' } },
+});
 const isChosen = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
 const root = mkdtempSync(path.join(os.tmpdir(), 'masterplan-bench-'));
 const browser = await chromium.launch({ executablePath: SYSTEM_BROWSER });
@@ -141,7 +150,9 @@ async function inWindow(bench: (workbench: Workbench) => Promise<void>): Promise
 
 try {
   if (isChosen('seek') || isChosen('stop')) {
-    console.log('| Milliseconds until | Median | Mean | 95% | Worst | Target | |\n| --- | --: | --: | --: | --: | --: | --- |');
+    console.log(
+      '| Milliseconds until | Median | Mean | 95% | Worst | Target | |\n| --- | --: | --: | --: | --: | --: | --- |',
+    );
   }
   if (isChosen('seek')) await inWindow(benchSeeking);
   for (const [name, text] of isChosen('stop') ? Object.entries(RUNAWAYS) : []) {

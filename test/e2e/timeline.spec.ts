@@ -87,7 +87,10 @@ test('a failed drive offers Why not, in the console and in the timeline', async 
   await expect(page.locator('.timeline').getByRole('button', { name: 'Why not' })).toBeVisible();
 });
 
-test('the console reads the recording past what it keeps, and when a stored one is opened', async ({ page, workbench }) => {
+test('the console reads the recording past what it keeps, and when a stored one is opened', async ({
+  page,
+  workbench,
+}) => {
   await workbench.startWith({ 'seed.replicode': CHATTERBOX });
   await workbench.run('1100 s');
   await expect(workbench.runStatus).toHaveText('Finished');
@@ -99,7 +102,11 @@ test('the console reads the recording past what it keeps, and when a stored one 
   await workbench.run('200 ms');
   await expect(workbench.consoleLines('end')).toHaveText('200 ms Finished');
   await workbench.command('Show Recordings');
-  await page.getByRole('region', { name: 'Recordings' }).getByRole('button', { name: /Finished/ }).nth(1).click();
+  await page
+    .getByRole('region', { name: 'Recordings' })
+    .getByRole('button', { name: /Finished/ })
+    .nth(1)
+    .click();
   await workbench.command('Show Console');
   await expect(workbench.consoleLines('probe').last()).toContainText('tick 10999');
 });

@@ -63,6 +63,8 @@ class RowPainter {
   private readonly top: number;
   private readonly bottom: number;
   private readonly middle: number;
+  /** Enough that neighbouring buckets leave no gap. */
+  private readonly bucketPx: number;
 
   constructor(
     private readonly pen: Pen,
@@ -73,6 +75,7 @@ class RowPainter {
     this.top = row.top * UNIT_PX;
     this.bottom = this.top + row.height * UNIT_PX;
     this.middle = this.bottom - UNIT_PX / 2;
+    this.bucketPx = Math.min(Math.ceil(xOf(scale, scale.fromUs + bucketUs)) + 1, MARK_PX);
   }
 
   paint(): Spot[] {
@@ -84,7 +87,7 @@ class RowPainter {
     for (const { series, pieces } of all) {
       const isNumeric = (pieces[0]?.bucket.length ?? 0) > PLOT_AT;
       if (series.look === 'fact' && isNumeric && this.row.height > 1) this.plot(series, pieces);
-      else if (SPANS.has(series.look)) this.spans(series, pieces);
+      else if (SPANS.has(series.look)) this.spans(series, pieces, hasFacts ? [] : markXs);
       else if (!hasFacts) this.marks(series, pieces, markXs, labelled);
       else if (series.look === 'failure') this.crosses(series, pieces);
       else this.overlay(series, pieces);
@@ -105,8 +108,8 @@ class RowPainter {
     return pieces;
   }
 
-  /** Equal neighbours are one span. */
-  private spans(series: Series, pieces: readonly Piece[]): void {
+  /** Equal neighbours are one span. Its label stops short of the first of `markXs` that lies on it. */
+  private spans(series: Series, pieces: readonly Piece[], markXs: ArrayLike<number>): void {
     const [top, height] = [this.bottom - UNIT_PX + 2, UNIT_PX - 4];
     const { colour } = MARKS[series.look];
     for (const piece of pieces) this.note(series, piece, { ...piece, top, bottom: top + height });
@@ -117,15 +120,18 @@ class RowPainter {
       if (isHollow) this.pen.use(colour, 1, 1).strokeRect(left + 0.5, top + 0.5, width - 1, height - 1);
       else if (width >= 4) this.pen.use(colour, 0.8).fillRect(left, top, 1.5, height);
       const start = Math.max(left, 0) + 4;
-      this.pen.write([textOf(bucket)], start, this.middle, right - start - 2, 'text');
+      const end = Math.min(right - 2, (markXs[countBelow(markXs, start)] ?? Infinity) - MARK_PX);
+      this.pen.write([textOf(bucket)], start, this.middle, end - start, 'text');
     }
   }
 
   private plot(series: Series, pieces: readonly Piece[]): void {
     const components = ((pieces[0]?.bucket.length ?? 0) - PLOT_AT) / 3;
     for (let component = 0; component < components; component++) {
-      const context = this.pen.use(COMPONENT_COLOURS[component] ?? 'fact');
+      const colour = COMPONENT_COLOURS[component] ?? 'fact';
+      const context = this.pen.use(colour);
       const area = new Path2D();
+      const envelope: [x: number, y: number, width: number, height: number][] = [];
       let [endX, endY] = [-Infinity, 0];
       for (const piece of pieces) {
         const { left, right } = piece;
@@ -133,14 +139,16 @@ class RowPainter {
         // Rectangles are far cheaper to raster than a line that zigzags.
         const isJoined = left - endX <= JOINED_PX;
         const [from, to] = isJoined ? [Math.min(high, endY), Math.max(low, endY)] : [high, low];
-        const width = low > high ? Math.min(right - left, 4) : 1.5;
-        if (to > from) context.fillRect(left - 0.75, from - 0.75, width, to - from + 1.5);
+        if (low > high) envelope.push([left, from, Math.min(right - left, this.bucketPx), to - from]);
+        else if (to > from) context.fillRect(left - 0.75, from - 0.75, 1.5, to - from + 1.5);
         context.fillRect(left, last - 0.75, right - left, 1.5);
         if (components === 1) area.rect(left, last, right - left, this.bottom - 1 - last);
         [endX, endY] = [right, last];
         this.note(series, piece, { left, right, top: high - 4, bottom: low + 4 });
       }
-      this.pen.use('fact', 0.1).fill(area);
+      this.pen.use(colour, 0.1).fill(area);
+      this.pen.use(colour, 0.5);
+      for (const box of envelope) context.fillRect(...box);
     }
     if (components === 1) for (const run of runsOf(pieces)) this.writeLevel(run);
   }
@@ -193,25 +201,28 @@ class RowPainter {
     const { look, isSimulated } = series;
     const { colour } = MARKS[look];
     const [top, bottom] = [this.top + 1.5, this.bottom - 1.5];
-    const [points, ticks] = [new Array<readonly [number, number]>(), new Array<number>()];
+    const [points, ticks] = [new Array<readonly [number, number]>(), new Array<Piece>()];
     for (const [index, piece] of pieces.entries()) {
       const { left: x, bucket } = piece;
       const gap = Math.min(x - (pieces[index - 1]?.left ?? -Infinity), (pieces[index + 1]?.left ?? Infinity) - x);
       const isTick = gap < LEAST_MARK_GAP_PX && pieces.length > this.scale.width / (4 * LEAST_MARK_GAP_PX);
-      if (isTick) ticks.push(x);
+      if (isTick) ticks.push(piece);
       else points.push([x, this.middle]);
       const room = (markXs[countBelow(markXs, x + 0.01)] ?? this.scale.width + MARK_PX) - x - MARK_PX - 3;
-      const written = labelled.has(x)
-        ? 0
-        : this.pen.write(wordingsOf(bucket, look), x + MARK_PX, this.middle, room, colour);
+      const written =
+        isTick || labelled.has(x)
+          ? 0
+          : this.pen.write(wordingsOf(bucket, look), x + MARK_PX, this.middle, room, colour);
       labelled.add(x);
       const reach = isTick ? 2 : MARK_PX;
       this.note(series, piece, { left: x - reach, right: x + reach + (written && written + 3), top, bottom });
     }
     // Even as ticks, failures stand out by their height.
-    const height = look === 'failure' ? UNIT_PX - 3 : isSimulated ? 3 : 7;
-    const context = this.pen.use(colour, 0.8);
-    for (const x of ticks) context.fillRect(x - 1, this.middle - height / 2, 2, height);
+    const height = look === 'failure' ? UNIT_PX - 2 : isSimulated ? 2 : 6;
+    const context = this.pen.use(colour);
+    for (const { left, bucket } of ticks) {
+      context.fillRect(Math.floor(left) - 1, this.middle - height / 2, bucket[2] > 1 ? this.bucketPx : 2, height);
+    }
     this.pen.marks(look, isSimulated, points);
   }
 

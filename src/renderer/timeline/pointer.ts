@@ -1,4 +1,5 @@
 /** The pointer and the wheel over the ruler and the lanes. */
+import { clamp } from 'es-toolkit';
 import { create } from 'zustand';
 import { seek } from '../recording/cursor.ts';
 import { openSpot } from './gestures.ts';
@@ -26,7 +27,7 @@ export function listen(
   ): void => surface.addEventListener(type, handle, { signal: done.signal, passive: false });
   const timeOf = ({ clientX }: MouseEvent): number => {
     const { left, width } = surface.getBoundingClientRect();
-    return timeAt({ ...shownRange(), width }, clientX - left);
+    return timeAt({ ...shownRange(), width }, clamp(clientX - left, 1, width - 1));
   };
   const spotOf = ({ clientX, clientY }: MouseEvent): Spot | undefined => {
     const { left, top } = surface.getBoundingClientRect();
