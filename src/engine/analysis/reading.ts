@@ -2,6 +2,7 @@
 import { printNumber, printValue } from '../terms/print.ts';
 import { Duration, printDuration } from '../terms/time.ts';
 import { Expression, Labelled, membersOf, ObjectValue, Variable, Wildcard, type Value } from '../terms/value.ts';
+import { possessive } from '../trace/fact-words.ts';
 import { instanceOf, type Pattern, type Schema } from './schemas.ts';
 
 /** In characters. A node has room for about three lines. */
@@ -61,11 +62,6 @@ function statement(pattern: Pattern, formulas: Formulas = NO_FORMULAS, verb: 'is
   if (isCommand(payload)) return `${command(payload)} is ${holds ? 'done' : 'not done'}`;
   const subject = instance && payload instanceof Expression ? applied(say(instance), payload.members[2]) : say(payload);
   return `${subject} ${holds ? 'holds' : 'does not hold'}`;
-}
-
-/** "tomatoes’", but "glass’s" and "bus’s". */
-function possessive(name: string): string {
-  return /\w[^su]s$/.test(name) ? `${name}’` : `${name}’s`;
 }
 
 /** ", 100 ms later", if a guard puts the effect a fixed time after something. */

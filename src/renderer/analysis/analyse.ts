@@ -1,8 +1,10 @@
 /** The worker's side: one compilation of the latest text, shared by the findings and by the editor's questions. */
+import { vocabulary, type Word } from '../../engine/analysis/authoring/vocabulary.ts';
 import { Analysis } from '../../engine/analysis/editor/analysis.ts';
 import { answer, type Answer, type Arguments, type Query } from '../../engine/analysis/editor/queries.ts';
 import { buildGraph, type BuiltGraph } from '../../engine/analysis/graph/build.ts';
 import { buildWithLearned } from '../../engine/analysis/graph/learned.ts';
+import { looseNodes } from '../../engine/analysis/graph/loose.ts';
 import type { LintOptions } from '../../engine/analysis/lint/lint.ts';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
@@ -60,7 +62,8 @@ export function graph(update: Update, learned: string): Drawn {
 
   if (built?.analysis !== analysis || built.learned !== learned) {
     const { compilation, request } = analysis;
-    built = { analysis, learned, graph: learned === '' ? buildGraph(compilation) : buildWithLearned(request, learned) };
+    const own = learned === '' ? buildGraph(compilation) : buildWithLearned(request, learned);
+    built = { analysis, learned, graph: { ...own, nodes: [...own.nodes, ...looseNodes(analysis, own)] } };
   }
   return { built: built.graph, files: [...files] };
 }
@@ -70,6 +73,10 @@ export function analyse(update: Update): Findings {
   const { compilation } = analysis;
   const diagnostics = analysis.findings().map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));
   return { diagnostics, compiles: compilation.program !== undefined };
+}
+
+export function words(update: Update): Word[] {
+  return vocabulary(analysisAfter(update));
 }
 
 export function ask<Q extends Query>(

@@ -6,7 +6,7 @@
 import { createBirpc } from 'birpc';
 import { isEqual, pickBy } from 'es-toolkit';
 import type { TextModel } from '../editor/monaco.ts';
-import type { analyse, ask, graph, prepare, Subject, Update } from './analyse.ts';
+import type { analyse, ask, graph, prepare, Subject, Update, words } from './analyse.ts';
 import AnalysisWorker from './worker.ts?worker';
 
 const thread = new AnalysisWorker();
@@ -16,6 +16,7 @@ export const worker = createBirpc<{
   ask: typeof ask;
   graph: typeof graph;
   prepare: typeof prepare;
+  words: typeof words;
 }>(
   {},
   {

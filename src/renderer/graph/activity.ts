@@ -1,17 +1,21 @@
-/**
- * What lights up in the graph: how often each node has fired in this run, and which are firing now.
- * It holds one number for each node and a bounded stretch to replay, however long the run.
- */
+/** What lights up in the graph: how often each node has fired up to the time cursor, and which are firing there. */
+import { useEffect, type RefObject } from 'react';
 import { create } from 'zustand';
-import { commandKey, type Graph, type NodeKey } from '../../engine/analysis/graph/graph.ts';
-import type { ObjectId } from '../../engine/terms/value.ts';
-import type { Firing, FiringMode, RunBatch } from '../../protocol/run.ts';
+import type { NodeKey } from '../../engine/analysis/graph/graph.ts';
+import type { Firing, FiringMode } from '../../engine/run/recording/graph/queries.ts';
+import { useAnalysis } from '../analysis/analysis.ts';
+import { useCursor } from '../recording/cursor.ts';
+import { useRecordings } from '../recording/recording.ts';
+import { useQuery } from '../recording/use-query.ts';
+import { currentPath } from '../workspace/workspace.ts';
 
 interface Activity {
-  /** Null until a run starts. */
+  /** Null without a recording of this Masterplan. */
   readonly counts: ReadonlyMap<NodeKey, number> | null;
   readonly lit: ReadonlyMap<NodeKey, FiringMode>;
-  /** The last firing that the replay has shown, while one is under way. */
+  /** A replay that has been asked for, and is not over. */
+  readonly replay: { readonly fromUs: number } | null;
+  /** The last firing that it has shown. */
   readonly replayed: Firing | null;
 }
 
@@ -19,57 +23,54 @@ const STEP_MS = 110;
 const MAX_REPLAY_STEPS = 70;
 /** A light stays on for this many steps, so that the eye can follow the path. */
 const TRAIL_STEPS = 2;
-const LIVE_GLOW_MS = 250;
-const DARK: Pick<Activity, 'lit' | 'replayed'> = { lit: new Map(), replayed: null };
 
-export const useActivity = create<Activity>(() => ({ counts: null, ...DARK }));
+export const useActivity = create<Activity>(() => ({ counts: null, lit: new Map(), replay: null, replayed: null }));
 
-/** Ids are those of the text that was run. Keys stay right when it is edited. */
-let keys: ReadonlyMap<ObjectId | null, NodeKey> = new Map();
-let firings: Firing[] = [];
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-export function resetActivity(graph: Graph | null): void {
-  clearTimeout(timer);
-  keys = new Map(
-    graph?.nodes.flatMap((node) => [node, ...(node.instances ?? [])].map(({ id }) => [id, node.key] as const)),
-  );
-  firings = [];
-  useActivity.setState({ counts: graph && new Map(), ...DARK });
-}
-
-export function recordActivity(batch: RunBatch): void {
-  firings.push(...batch.firings);
-  const counts = new Map(useActivity.getState().counts);
-  const lit = new Map<NodeKey, FiringMode>();
-  const commands = batch.lines.filter(({ kind }) => kind === 'command').map(({ text }) => text.split(' ')[0]!);
-  const fired = [
-    ...batch.counts.map(([id, count]) => [keys.get(id), count] as const),
-    ...commands.map((name) => [commandKey(name), 1] as const),
-  ];
-  for (const [key, count] of fired) {
-    if (key === undefined) continue;
-    counts.set(key, (counts.get(key) ?? 0) + count);
-    lit.set(key, 'real');
-  }
-  useActivity.setState({ counts, lit, replayed: null });
-  schedule(() => useActivity.setState(DARK), LIVE_GLOW_MS);
-}
-
-/** Shows the firings again in their order, at a pace that can be followed. */
+/** Shows the firings again in their order, at a pace that can be followed: from the cursor, if that has been moved. */
 export function replay(): void {
-  const perStep = Math.ceil(firings.length / MAX_REPLAY_STEPS);
-  const step = (start: number): void => {
-    if (start >= firings.length) return useActivity.setState(DARK);
-    const shown = firings.slice(Math.max(0, start - (TRAIL_STEPS - 1) * perStep), start + perStep);
-    const lit = new Map(shown.map(({ id, mode }) => [keys.get(id) ?? '', mode]));
-    useActivity.setState({ lit, replayed: shown.at(-1) });
-    schedule(() => step(start + perStep), STEP_MS);
-  };
-  step(0);
+  const { atUs, isFollowing } = useCursor.getState();
+  useActivity.setState({ replay: { fromUs: isFollowing ? 0 : atUs } });
 }
 
-function schedule(action: () => void, delayMs: number): void {
-  clearTimeout(timer);
-  timer = setTimeout(action, delayMs);
+function endReplay(): void {
+  if (useActivity.getState().replay !== null) useActivity.setState({ replay: null, replayed: null });
+}
+
+/** A run that starts or goes on ends the replay. */
+export const resetActivity: (graph: unknown) => void = endReplay;
+export const recordActivity: (batch: unknown) => void = endReplay;
+
+/** Draws nothing. It is a component so that an answer redraws only the cards that it changes. */
+export function FollowCursor({ panel }: { panel: RefObject<Element | null> }): null {
+  const seed = useAnalysis((analysis) => currentPath(analysis.seed));
+  const open = useRecordings(({ current }) => current?.open);
+  const isOwn = currentPath(open?.about?.seed ?? '') === seed;
+  const { atUs, isFollowing } = useCursor();
+  const wanted = useActivity((activity) => activity.replay);
+  const isWhole = open?.progress === 1 && !open.isLive;
+  const { data } = useQuery(panel, 'activity', isOwn ? [atUs] : null);
+  const order = useQuery(panel, 'firingOrder', isOwn && isWhole && wanted ? [wanted.fromUs] : null);
+  const firings = wanted && isWhole && !order.isLoading ? order.data : undefined;
+  const isOver = isFollowing && isWhole;
+
+  useEffect(() => useActivity.setState({ counts: isOwn && data ? new Map(data.counts) : null }), [isOwn, data]);
+  useEffect(() => {
+    if (firings) return play(firings);
+    return useActivity.setState({ lit: new Map(isOwn && !isOver ? data?.recent : []) });
+  }, [wanted, firings, isOwn, isOver, data]);
+  useEffect(() => useCursor.subscribe((cursor) => cursor.isFollowing || endReplay()), []);
+  return null;
+}
+
+/** @returns what stops it */
+function play(firings: readonly Firing[]): () => void {
+  const perStep = Math.ceil(firings.length / MAX_REPLAY_STEPS);
+  let start = 0;
+  const step = (): void => {
+    if (start >= firings.length) return endReplay();
+    const shown = firings.slice(Math.max(0, start - (TRAIL_STEPS - 1) * perStep), (start += perStep));
+    useActivity.setState({ lit: new Map(shown.map(({ key, mode }) => [key, mode])), replayed: shown.at(-1) });
+  };
+  const timer = setInterval(step, STEP_MS);
+  return () => clearInterval(timer);
 }

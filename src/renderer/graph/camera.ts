@@ -2,6 +2,7 @@
 import { getViewportForBounds, useReactFlow, type Viewport } from '@xyflow/react';
 import { clamp } from 'es-toolkit';
 import { useEffect, useEffectEvent, useRef } from 'react';
+import { CARD_WIDTH } from '../../engine/analysis/graph/arrange.ts';
 import { centreOf, grown, type Box, type Point, type Size } from '../../engine/analysis/graph/drawing.ts';
 import { isSchema } from '../../engine/analysis/graph/graph.ts';
 import { cardOf, type Scene } from './scene.ts';
@@ -12,9 +13,11 @@ const MAX_ZOOM = 2;
 /** A graph that would need less is not shown whole at first, since names could no longer be read. */
 const LEGIBLE_ZOOM = 0.42;
 const FIRST_ZOOM = 0.55;
-const MAX_FITTED_ZOOM = 1.2;
+const MAX_FITTED_ZOOM = 1;
 const MARGIN = 12;
 const ZOOM_STEP = 1.3;
+/** From the top of a card to the middle of its name. */
+const GRIP = 16;
 
 export interface Camera {
   fit(): void;
@@ -25,6 +28,8 @@ export interface Camera {
   approach(box: Box): void;
   centre(point: Point): void;
   userMoved(): void;
+  /** Where a card goes that is dropped at this point of the window. Nowhere, in a picture that has no pins. */
+  placeFor(point: Point): Point | undefined;
 }
 
 let mounted: Camera | undefined;
@@ -87,6 +92,10 @@ export function useCamera(scene: Scene, pane: Size): Camera {
     },
     centre: (point) => moveTo(point, flow.getZoom()),
     userMoved: () => void (isUserPlaced.current = true),
+    placeFor(point) {
+      const { x, y } = flow.screenToFlowPosition(point);
+      return scene.isWhole ? { x: x - CARD_WIDTH / 2, y: y - GRIP } : undefined;
+    },
   };
   useEffect(() => {
     mounted = camera;

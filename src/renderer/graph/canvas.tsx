@@ -6,7 +6,9 @@ import { grown, overlaps, type Box, type Card, type Point, type Size } from '../
 import { KIND_NAMES, type NodeKey } from '../../engine/analysis/graph/graph.ts';
 import { Backdrop } from './backdrop.tsx';
 import { firstViewport, MIN_ZOOM, sightOf, useCamera } from './camera.ts';
+import { cancelLine, endLine, useLine } from './connecting.ts';
 import { choose, open } from './gestures.ts';
+import { LineInProgress } from './line.tsx';
 import { NodeCard, type CardNode } from './node-card.tsx';
 import { useOutlook } from './outlook.ts';
 import { Minimap, Patches } from './overview.tsx';
@@ -45,7 +47,11 @@ export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode
     [inSight, dragged],
   );
   const onPaneClick = ({ clientX, clientY }: MouseEvent): void =>
-    region ? choose(null) : camera.goTo(flow.screenToFlowPosition({ x: clientX, y: clientY }));
+    useLine.getState().source
+      ? cancelLine()
+      : region
+        ? choose(null)
+        : camera.goTo(flow.screenToFlowPosition({ x: clientX, y: clientY }));
   return (
     <>
       <ReactFlow
@@ -53,7 +59,9 @@ export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode
         nodes={nodes}
         nodeTypes={NODE_TYPES}
         defaultViewport={first}
-        onNodeClick={(_event, { id }) => choose(id)}
+        onNodeClick={(_event, { id }) =>
+          (useLine.getState().source?.key ?? id) === id ? choose(id) : void endLine(id)
+        }
         onNodeDoubleClick={(_event, { id }) => open(id)}
         onNodeDrag={(_event, { id, position }) => setDragged({ id, position })}
         onNodeDragStop={(_event, { id, position }) => {
@@ -82,6 +90,7 @@ export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode
           <Backdrop drawing={drawing} region={region} selected={selected} />
           <svg className="backdrop" aria-hidden>
             {!region && <Patches drawing={drawing} />}
+            <LineInProgress drawing={drawing} />
           </svg>
         </ViewportPortal>
       </ReactFlow>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { KIND_NAMES, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
-import type { FiringMode } from '../../protocol/run.ts';
+import type { FiringMode } from '../../engine/run/recording/graph/queries.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { countOf, printTime } from '../shell/words.ts';
 import { useActivity } from './activity.ts';
@@ -46,12 +46,33 @@ function Legend({ scene: { graph } }: { scene: Scene }): ReactNode {
         </Kind>
       ))}
       <span className="goal-line">Goal</span>
-      <span className="muted">Select a node to read it and see all its links.</span>
+      <span className="muted">Select a node to read it. Drag its dot to connect it.</span>
     </header>
   );
 }
 
 function Selected({ node }: { node: GraphNode }): ReactNode {
+  return (
+    <>
+      <header>
+        <Heading node={node} />
+      </header>
+      <Findings node={node} most={MOST_FINDINGS} />
+      <p className="reading">{node.reading}</p>
+    </>
+  );
+}
+
+export function Findings({ node, most }: { node: GraphNode; most?: number }): ReactNode {
+  return node.findings?.slice(0, most).map(({ severity, message }, index) => (
+    <p key={index}>
+      <span className={severity}>{message}</span>
+    </p>
+  ));
+}
+
+/** Its kind and name, how it has fared, and its place. */
+export function Heading({ node }: { node: GraphNode }): ReactNode {
   const count = useFirings(node);
   const { rating, learned } = node;
   const notes = [
@@ -62,19 +83,11 @@ function Selected({ node }: { node: GraphNode }): ReactNode {
   ];
   return (
     <>
-      <header>
-        <Kind kind={node.kind}>
-          {KIND_NAMES[node.kind]} <b>{node.name}</b>
-        </Kind>
-        <span className="muted notes">{notes.filter(Boolean).join(' · ')}</span>
-        {node.location && <PlaceLink place={node.location} />}
-      </header>
-      {node.findings?.slice(0, MOST_FINDINGS).map(({ severity, message }, index) => (
-        <p key={index}>
-          <span className={severity}>{message}</span>
-        </p>
-      ))}
-      <p className="reading">{node.reading}</p>
+      <Kind kind={node.kind}>
+        {KIND_NAMES[node.kind]} <b>{node.name}</b>
+      </Kind>
+      <span className="muted notes">{notes.filter(Boolean).join(' · ')}</span>
+      {node.location && <PlaceLink place={node.location} />}
     </>
   );
 }

@@ -3,7 +3,10 @@ import type { KeyboardEvent } from 'react';
 import type { Point } from '../../engine/analysis/graph/drawing.ts';
 import { COMMAND_IDS, type CommandId } from '../../protocol/commands.ts';
 import { execute } from '../commands/commands.ts';
+import { cancelLine, endLine, useLine } from './connecting.ts';
+import { showCreationMenu } from './context-menu.ts';
 import { choose, nudge, open, step, withSelection } from './gestures.ts';
+import { placeOfCard } from './menu.tsx';
 import { useOutlook } from './outlook.ts';
 
 export const GRAPH_KEYS: Readonly<Partial<Record<CommandId, string>>> = {
@@ -17,6 +20,12 @@ export const GRAPH_KEYS: Readonly<Partial<Record<CommandId, string>>> = {
   zoomGraphOut: '-',
   fitGraph: '0',
   unpin: 'U',
+  showInspector: 'I',
+  connectNode: 'C',
+  renameNode: 'F2',
+  duplicateNode: 'D',
+  moveNode: 'M',
+  deleteNode: 'Delete',
 };
 
 const ARROWS: Readonly<Record<string, Point>> = {
@@ -25,7 +34,7 @@ const ARROWS: Readonly<Record<string, Point>> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
-const SPELLINGS: Readonly<Record<string, string>> = { ' ': 'Space', '=': '+' };
+const SPELLINGS: Readonly<Record<string, string>> = { ' ': 'Space', '=': '+', Delete: 'Delete', Backspace: 'Delete' };
 
 export function onGraphKey(event: KeyboardEvent): void {
   const action = event.target === event.currentTarget ? actionOf(event) : undefined;
@@ -34,10 +43,24 @@ export function onGraphKey(event: KeyboardEvent): void {
   action();
 }
 
+/** A field in which something has been typed undoes that itself. */
+export function onUndoKey(event: KeyboardEvent): void {
+  const { ctrlKey, metaKey, shiftKey, altKey, target } = event;
+  const key = event.key.toLowerCase();
+  const isTyping = target instanceof Element && target.matches(':is(input, textarea):not([data-settled] *)');
+  if (!(ctrlKey || metaKey) || altKey || isTyping || (key !== 'z' && key !== 'y')) return;
+  event.preventDefault();
+  execute(key === 'z' && !shiftKey ? 'undoLatest' : 'redoLatest');
+}
+
 function actionOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
   if (ctrlKey || metaKey || altKey) return key === 'f' && !altKey ? () => execute('findNode') : undefined;
   const arrow = ARROWS[key];
   if (arrow !== undefined) return () => (shiftKey ? nudge(arrow) : step(arrow));
+  const isConnecting = useLine.getState().source !== null;
+  if (key === 'Enter' && isConnecting) return () => withSelection(({ node }) => void endLine(node.key));
+  if (key === 'Escape' && isConnecting) return cancelLine;
+  if (key.toUpperCase() === 'N') return () => showCreationMenu(placeOfCard(null), false);
   if (key === 'Enter') return () => withSelection(({ node }) => open(node.key));
   if (key === 'Escape') return () => (useOutlook.getState().focus === null ? choose(null) : execute('toggleFocus'));
   const command = COMMAND_IDS.find((id) => GRAPH_KEYS[id] === (SPELLINGS[key] ?? key.toUpperCase()));

@@ -1,10 +1,23 @@
 import { mapValues } from 'es-toolkit';
-import { Ban, Boxes, Cog, Eye, FolderClosed, KeyRound, Target, Workflow, Zap, type LucideIcon } from 'lucide-react';
+import {
+  Ban,
+  Box,
+  Boxes,
+  Cog,
+  Eye,
+  FolderClosed,
+  KeyRound,
+  Target,
+  Workflow,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react';
 import type { CSSProperties } from 'react';
 import { KIND_NAMES, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import { KIND_COLOURS } from '../../engine/analysis/graph/palette.ts';
 
 const ICONS: Readonly<Record<NodeKind, LucideIcon>> = {
+  entity: Box,
   sense: Eye,
   state: Boxes,
   model: Workflow,

@@ -2,9 +2,10 @@ import type { Node, NodeProps } from '@xyflow/react';
 import { CircleX, Pin, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { linesOf, type Card } from '../../engine/analysis/graph/drawing.ts';
-import { isSchema, worstFinding, type GraphNode } from '../../engine/analysis/graph/graph.ts';
+import { isSchema, worstFinding, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import { badgesOf } from '../../engine/analysis/graph/palette.ts';
 import { useActivity } from './activity.ts';
+import { dragLine, useRoleInLine } from './connecting.ts';
 import { KINDS, kindStyle } from './kinds.ts';
 import { useOutlook } from './outlook.ts';
 import { matches } from './search.ts';
@@ -12,11 +13,13 @@ import { matches } from './search.ts';
 export type CardNode = Node<{ card: Card }, 'card'>;
 
 const LONGEST_ON_A_LINE = 22;
+/** What a line can start from. */
+const SOURCES: readonly NodeKind[] = ['sense', 'command', 'state', 'model'];
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
 /** Undefined before a run, and for what a run does not count. */
 export function useFirings(node: GraphNode): number | undefined {
-  const isCounted = isSchema(node) && node.learned === undefined;
+  const isCounted = isSchema(node) || node.kind === 'program';
   return useActivity(({ counts }) => counts?.get(node.key) ?? (counts && isCounted ? 0 : undefined));
 }
 
@@ -26,6 +29,7 @@ export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
   const count = useFirings(node);
   const lit = useActivity((activity) => activity.lit.get(node.key));
   const isMatch = useOutlook(({ query }) => matches(node, query));
+  const role = useRoleInLine(node);
   const Icon = KINDS[node.kind].icon;
   const words = node.name.split(/(?<=_)/);
   return (
@@ -34,6 +38,7 @@ export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
       data-kind={node.kind}
       data-long={(node.name.length > LONGEST_ON_A_LINE && linesOf(card) > 0) || undefined}
       data-lit={lit}
+      data-line={role}
       data-count={count}
       data-match={isMatch || undefined}
       data-broken={node.isBroken}
@@ -61,6 +66,13 @@ export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
         {count ? <span className="count">{COMPACT.format(count)}×</span> : null}
         <FindingBadge node={node} />
       </div>
+      {SOURCES.includes(node.kind) && node.learned === undefined && (
+        <div
+          className="handle nodrag nopan"
+          title="Drag to another card to connect (C)"
+          onPointerDown={(event) => dragLine(node, event)}
+        />
+      )}
     </div>
   );
 }

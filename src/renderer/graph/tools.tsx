@@ -1,13 +1,15 @@
 import { Ellipsis, Flag, Focus, History, Scan, Search, type LucideIcon } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { Fragment, useMemo, type KeyboardEvent, type ReactNode } from 'react';
+import { useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import type { Graph } from '../../engine/analysis/graph/graph.ts';
 import { GRAPH_COMMANDS, type GraphCommand } from '../../protocol/graph-commands.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { execute } from '../commands/commands.ts';
-import { useRun } from '../run/run.ts';
+import { useRecordings } from '../recording/recording.ts';
+import { itemOf } from './context-menu.ts';
 import { uncover } from './gestures.ts';
 import { GRAPH_KEYS } from './keys.ts';
+import { focusPane, Items } from './menu.tsx';
 import { useOutlook } from './outlook.ts';
 import { search } from './search.ts';
 import { useSelection } from './selection.ts';
@@ -21,7 +23,7 @@ const MENU: readonly (readonly GraphCommand[])[] = [
 
 export function Tools({ graph }: { graph: Graph }): ReactNode {
   const { view, focus, showsGoals } = useOutlook();
-  const canReplay = useRun(({ status }) => status !== 'idle' && status !== 'running');
+  const canReplay = useRecordings(({ current }) => current?.open?.isLive === false);
   return (
     <div className="graph-tools">
       <div className="views" role="group" aria-label="View">
@@ -68,12 +70,12 @@ function SearchField({ graph }: { graph: Graph }): ReactNode {
   const query = useOutlook((outlook) => outlook.query);
   const found = useMemo(() => search(graph, query), [graph, query]);
   const at = useSelection(({ key }) => found.findIndex((node) => node.key === key));
-  const onKeyDown = ({ key, shiftKey, currentTarget }: KeyboardEvent): void => {
+  const onKeyDown = ({ key, shiftKey }: KeyboardEvent): void => {
     const next = found.at(shiftKey ? Math.max(at, 0) - 1 : (at + 1) % found.length);
     if (key === 'Enter' && next !== undefined) uncover(next.key);
     if (key !== 'Escape') return;
     useOutlook.setState({ query: '' });
-    currentTarget.closest('.graph')?.querySelector<HTMLElement>('.pane')?.focus();
+    focusPane();
   };
   return (
     <div className="graph-search">
@@ -105,17 +107,7 @@ function Menu(): ReactNode {
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="menu graph-menu" align="end" sideOffset={4}>
-          {MENU.map((commands, index) => (
-            <Fragment key={index}>
-              {index > 0 && <DropdownMenu.Separator />}
-              {commands.map((command) => (
-                <DropdownMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
-                  <span>{GRAPH_COMMANDS[command].title}</span>
-                  {GRAPH_KEYS[command] && <kbd className="shortcut">{GRAPH_KEYS[command]}</kbd>}
-                </DropdownMenu.Item>
-              ))}
-            </Fragment>
-          ))}
+          <Items sections={MENU.map((commands) => commands.map((command) => itemOf(command)))} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

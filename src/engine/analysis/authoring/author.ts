@@ -10,7 +10,7 @@ import { connect } from './connect.ts';
 import { create } from './create.ts';
 import { deleteSubject } from './delete.ts';
 import { Editing } from './editing.ts';
-import type { Gesture } from './gesture.ts';
+import type { Declaration, Gesture } from './gesture.ts';
 import { DRAFT, excerptFor, revisedText } from './needs.ts';
 import { duplicate, moveToGroup } from './rearrange.ts';
 import { orRefusal, refuse } from './refusal.ts';
@@ -24,11 +24,17 @@ export interface Authored {
 }
 
 /** New definitions go to `tree`, unless the project keeps their kind in another file. */
-export function author(analysis: Analysis, tree: SyntaxTree, gesture: Gesture): Authored | Refusal {
+export function author(
+  analysis: Analysis,
+  tree: SyntaxTree,
+  gesture: Gesture,
+  declarations: readonly Declaration[] = [],
+): Authored | Refusal {
   return orRefusal(() => {
     if (gesture.kind === 'rename')
       return renameSubject(analysis, subjectOf(analysis, gesture.target), gesture.name.trim());
     const editing = new Editing(analysis, tree);
+    for (const declaration of declarations) create(editing, declaration);
     const name = perform(editing, gesture);
     return { changes: editing.finish(gesture.kind === 'delete' && gesture.dependents === 'keep'), name };
   });

@@ -26,7 +26,7 @@ type Fields<Kind extends Creation['kind']> = Creation & { kind: Kind };
 /** Time enough for a plan of several steps. */
 const DRIVE_FRAMES = 8;
 
-/** @returns its name */
+/** @returns its name, or for a drive that of its top-level model */
 export function create(editing: Editing, creation: Creation): string {
   if (creation.kind === 'command') return createCommand(editing, creation);
   const name = editing.chosen(creation.name);
@@ -50,8 +50,11 @@ export function create(editing: Editing, creation: Creation): string {
     case 'program':
       editing.add(watcherText(analysis, name, creation));
       break;
-    case 'drive':
-      editing.add(driveText(editing, name, creation));
+    case 'drive': {
+      const model = editing.invented(`${name}_met`);
+      editing.add(driveText(editing, name, model, creation));
+      return model;
+    }
   }
   return name;
 }
@@ -167,7 +170,7 @@ function watcherText(analysis: Analysis, name: string, { input, message = name }
 }
 
 /** The agent commits only to the first step of a plan, so the drive is raised in every frame, just after the readings. */
-function driveText(editing: Editing, name: string, { goal, within }: Fields<'drive'>): string {
+function driveText(editing: Editing, name: string, model: string, { goal, within }: Fields<'drive'>): string {
   const { analysis } = editing;
   const names = namesFor(analysis, [goal]);
   const timings = [names.take('T0'), names.take('T1')];
@@ -186,7 +189,7 @@ function driveText(editing: Editing, name: string, { goal, within }: Fields<'dri
     injection(`(fact ${wanted} ${soon}:(+ now 10ms) ${soon} 1 1)`, `[SYNC_ONCE ${soon} 1 1 primary nil]`),
   ];
   return `${name}:(ent 1) ${NAME_VIEW}
-${schemaText('mdl', editing.invented(`${name}_met`), { patterns, outputs: ['stdin', 'drives'] })}
+${schemaText('mdl', model, { patterns, outputs: ['stdin', 'drives'] })}
 
 ; Raises ${name} in every frame, just after the readings.
 ${programText(editing.invented(`raise_${name}`), { inputs: [], productions, group: 'primary', scopeUs: analysis.frameUs })}`;

@@ -19,6 +19,10 @@ export interface Dependent {
   readonly location: Location;
 }
 
+export function dependentOf({ name, kind, tree, node }: Subject): Dependent {
+  return { name, kind, location: tree.locateNode(node) };
+}
+
 /** All that names the definition, and all that names those, in the order of the text. */
 export function previewDelete(
   analysis: Analysis,
@@ -27,9 +31,7 @@ export function previewDelete(
 ): { readonly dependents: readonly Dependent[] } | Refusal {
   return orRefusal(() => {
     const { dependents } = fallout(analysis, subjectOf(analysis, ref));
-    return {
-      dependents: dependents.map(({ name, kind, tree, node }) => ({ name, kind, location: tree.locateNode(node) })),
-    };
+    return { dependents: dependents.map(dependentOf) };
   });
 }
 

@@ -42,6 +42,12 @@ export type Creation = Readonly<
   )
 >;
 
+/** A name that a gesture uses, and brings along. */
+export interface Declaration {
+  readonly kind: 'entity' | 'attribute';
+  readonly name: string;
+}
+
 export type WorldGesture = Readonly<
   /** What is true at the start. The agent senses it, or what it has become, in every frame. */
   | { kind: 'initial-value'; object: string; attribute: string; value: string }

@@ -4,13 +4,16 @@ import { isExpression, isSetNode, NodeKind, type SyntaxNode, type SyntaxTree } f
 import type { Analysis } from '../editor/analysis.ts';
 import type { Refusal } from '../editor/changes.ts';
 import { commentOf } from '../editor/comments.ts';
+import { localsOf } from '../editor/locals.ts';
 import { calleeNamed } from '../editor/macro-syntax.ts';
 import { firstWord, objectNode } from '../editor/syntax.ts';
 import { codeText } from '../lint/text/words.ts';
+import { dependentOf, type Dependent } from './delete.ts';
 import type { Ref, SectionName } from './gesture.ts';
+import { needsOf } from './needs.ts';
 import { isWritable } from './placement.ts';
 import { orRefusal, refuse } from './refusal.ts';
-import { definitionOf, subjectOf, titleOf, type Subject, type SubjectKind } from './subjects.ts';
+import { definitionOf, subjectAt, subjectOf, titleOf, type Subject, type SubjectKind } from './subjects.ts';
 
 export interface Field {
   readonly name: string;
@@ -29,6 +32,9 @@ export interface Inspection {
   readonly comment: string;
   readonly location: Location;
   readonly isEditable: boolean;
+  readonly variables: readonly string[];
+  /** The project's own definitions that it names. */
+  readonly needs: readonly Dependent[];
   /** Parts can be added to a list, and removed from it. */
   readonly sections: readonly {
     readonly name: SectionName;
@@ -78,7 +84,11 @@ export function inspect(analysis: Analysis, _tree: SyntaxTree, ref: Ref): Inspec
       parts: section.parts.map((part) => ({ ...field(part), fields: part.fields.map(field) })),
     }));
     const location = tree.locateNode(subject.node);
-    return { name, kind, comment: commentOf(subject), location, isEditable: isWritable(tree), sections };
+    const needs = needsOf(analysis, tree.source(subject.node))
+      .filter((need) => isWritable(need.tree) && (need.tree !== tree || need.node !== subject.node))
+      .map((need) => dependentOf(subjectAt(analysis, need)));
+    const [comment, variables] = [commentOf(subject), [...localsOf(subject).keys()]];
+    return { name, kind, comment, location, isEditable: isWritable(tree), variables, needs, sections };
   });
 }
 

@@ -148,7 +148,7 @@ function rowFor(node: GraphNode, { edges }: Graph, rows: Slot[][], present: Read
   // A band that shares its row cannot have another without a frame taking in its neighbour.
   if (rows[first]?.some((slot) => slot.band !== band)) return rows[first];
   const earlier = lastWith((slot) => slot.band === band && STAGES[slot.kind] < stage);
-  const apart = node.kind === 'sense' ? 0 : rows.length;
+  const apart = stage === 0 ? 0 : rows.length;
   const row: Slot[] = [];
   rows.splice(first < 0 ? apart : Math.max(under + 1, earlier + 1, first), 0, row);
   return row;

@@ -53,7 +53,7 @@ export function keepLastGood({ nodes, edges, broken }: BuiltGraph, last: Graph |
   return graphOf([...sound, ...kept.values(), ...stranded], [...edges.filter((edge) => !touches(edge)), ...lastEdges]);
 }
 
-function graphOfProgram(program: Surveyed): Graph {
+export function graphOfProgram(program: Surveyed): Graph {
   // Without the standard classes nothing is checked.
   if (program.definitions.length === 0) return graphOf([], []);
   const survey = new Survey(program);

@@ -42,6 +42,7 @@ export interface Drawing {
 
 /** Fixed for each kind, so that typing in a definition moves nothing. */
 const HEIGHTS: Readonly<Record<NodeKind, number>> = {
+  entity: 32,
   sense: 32,
   command: 32,
   requirement: 60,

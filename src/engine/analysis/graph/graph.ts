@@ -12,9 +12,10 @@ import type { SchemaKind } from '../schemas.ts';
 export type NodeKey = string;
 
 /** A `sense` is an attribute that reaches states and models. A `fold` stands for the nodes of a file or group. */
-export type NodeKind = SchemaKind | 'sense' | 'program' | 'command' | 'fold';
+export type NodeKind = SchemaKind | 'entity' | 'sense' | 'program' | 'command' | 'fold';
 
 export const KIND_NAMES: Readonly<Record<NodeKind, string>> = {
+  entity: 'Entity',
   sense: 'Sense',
   state: 'State',
   requirement: 'Requirement',
@@ -89,7 +90,7 @@ export function isNaming({ kind }: GraphEdge): boolean {
 }
 
 export function isSchema({ kind }: GraphNode): boolean {
-  return kind !== 'sense' && kind !== 'program' && kind !== 'command' && kind !== 'fold';
+  return kind !== 'entity' && kind !== 'sense' && kind !== 'program' && kind !== 'command' && kind !== 'fold';
 }
 
 export function commandKey(name: string): NodeKey {

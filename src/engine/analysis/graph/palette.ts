@@ -24,6 +24,7 @@ export const COLOURS = {
 export type Colour = keyof typeof COLOURS;
 
 export const KIND_COLOURS: Readonly<Record<NodeKind, Colour>> = {
+  entity: 'fact',
   sense: 'fact',
   state: 'state',
   requirement: 'requirement',

@@ -10,6 +10,7 @@ type Row = GraphNode[];
 type Neighbours = ReadonlyMap<NodeKey, readonly NodeKey[]>;
 
 export const STAGES: Readonly<Record<NodeKind, number>> = {
+  entity: 0,
   sense: 0,
   state: 1,
   requirement: 2,
@@ -52,7 +53,7 @@ export function rowsOf(graph: Graph): Row[] {
     const rows = byRank(nodes, ranks);
     if (rows.length <= columns && rows.every((row) => row.length <= columns)) return rows;
     const [schemas, others] = partition(rows.flat(), isSchema);
-    const [senses, rest] = partition(others, ({ kind }) => kind === 'sense');
+    const [senses, rest] = partition(others, ({ kind }) => STAGES[kind] === 0);
     const shelves = shelvesOf(clustersOf(schemas, links.kin), ranks, columns).flatMap((shelf) => byRank(shelf, ranks));
     return [senses, ...shelves, rest].flatMap((row) => chunk(row, columns));
   });
@@ -66,7 +67,7 @@ function bandsOf({ nodes, edges }: Graph, issuers: ReadonlySet<NodeKey>): GraphN
   const bands = new Map<string, GraphNode[]>();
   for (const node of nodes) append(bands, bandOf(node), node);
   const tests: readonly ((node: GraphNode) => boolean)[] = [
-    ({ kind }) => kind === 'sense',
+    ({ kind }) => STAGES[kind] === 0,
     isSchema,
     ({ key }) => issuers.has(key),
     ({ kind }) => kind === 'command',

@@ -14,6 +14,7 @@ import { TIMELINE_INDEXES, TIMELINE_QUERIES } from './timeline/queries.ts';
 import { EXPLAIN_INDEXES, EXPLAIN_QUERIES } from './explain/queries.ts';
 import { AGENT_INDEXES, AGENT_QUERIES } from './agent/queries.ts';
 import { LEARNED_INDEXES, LEARNED_QUERIES } from './learned/queries.ts';
+import { GRAPH_INDEXES, GRAPH_QUERIES } from './graph/queries.ts';
 
 const TABLE = {
   alignedRows,
@@ -29,6 +30,7 @@ const TABLE = {
   neighbours,
   replay,
   views,
+  ...GRAPH_QUERIES,
   ...LEARNED_QUERIES,
   ...AGENT_QUERIES,
   ...EXPLAIN_QUERIES,
@@ -41,6 +43,7 @@ export const INDEXES: readonly IndexClass[] = [
   ...EXPLAIN_INDEXES,
   ...AGENT_INDEXES,
   ...LEARNED_INDEXES,
+  ...GRAPH_INDEXES,
 ];
 
 export type Query = keyof typeof TABLE;
