@@ -17,6 +17,7 @@ export const AUTHORING_COMMANDS = {
   duplicateNode: { menu: 'Graph', title: 'Duplicate the Selection' },
   moveNode: { menu: 'Graph', title: 'Move the Selection to a Group' },
   deleteNode: { menu: 'Graph', title: 'Delete the Selection' },
+  promoteNode: { menu: 'Graph', title: 'Promote the Learned Node' },
   undoLatest: { menu: 'Graph', title: 'Take Back the Latest Change in Any File' },
   redoLatest: { menu: 'Graph', title: 'Make That Change Again' },
 } as const satisfies Record<string, CommandInfo>;

@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { KILN } from '../../src/engine/analysis/editor/test-kiln.ts';
 import { expectAccessible } from './accessible.ts';
+import { connect } from './graph-gestures.ts';
 import { test } from './workbench.ts';
 
 const suggestion = (page: Page) => page.locator('.suggest-widget .monaco-list-row.focused');
@@ -67,6 +68,14 @@ test('from an empty folder to a two-step task that runs, and is there when reope
   await complete(page, ' la', 'latch');
   await complete(page, ' aj', 'ajar');
   await page.keyboard.type(' 1) |[]');
+
+  await workbench.node('opening_works').click();
+  await page.keyboard.press('Delete');
+  await expect(workbench.node('opening_works')).toHaveCount(0);
+  await connect(page, workbench.node('opening_ready'), workbench.node('opening'));
+  await page.getByRole('menuitem', { name: /^Requirement/ }).click();
+  await expect(workbench.node('opening_works')).toHaveClass(/selected/);
+  await expect(workbench.editor).toContainText('(imdl opening');
 
   await workbench.run('600 ms');
   await expect(workbench.consoleLines('command')).toHaveText([/release \[door\]/, /move \[door\]/]);

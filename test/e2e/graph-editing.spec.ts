@@ -115,7 +115,7 @@ test('edits by menu, keys and inspector are undone across files to the very text
   await press('d');
   await expect(workbench.node('placed_2')).toHaveClass(/selected/);
   await press('m');
-  await page.getByRole('option', { name: 'secondary' }).click();
+  await page.getByRole('option', { name: 'secondary', exact: true }).click();
   await expect(page.locator('.backdrop text', { hasText: 'secondary' })).toBeAttached();
 
   await workbench.node('go').click();
@@ -173,7 +173,7 @@ test('counts follow the time cursor, and a gesture copies an example', async ({ 
   await workbench.run();
   await expect(workbench.runStatus).toHaveText('Finished');
   await expect(workbench.node('command disembark')).toContainText('1×');
-  await workbench.consoleLines('command').first().click();
+  await workbench.consoleLines('command').first().locator('.time').click();
   await expect(workbench.node('command disembark')).not.toContainText('×');
   await expect(workbench.node('act').locator('.card')).toHaveAttribute('data-lit', 'real');
 

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import { KIND_NAMES, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import type { FiringMode } from '../../engine/run/recording/graph/queries.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
+import { promoteLearned } from '../learned/promote.tsx';
 import { countOf, printTime } from '../shell/words.ts';
 import { useActivity } from './activity.ts';
 import { KINDS, kindStyle } from './kinds.ts';
 import { useFirings } from './node-card.tsx';
+import { isPromotable } from './perform.ts';
 import type { Scene } from './scene.ts';
 import { useSelection } from './selection.ts';
 
@@ -88,6 +90,16 @@ export function Heading({ node }: { node: GraphNode }): ReactNode {
       </Kind>
       <span className="muted notes">{notes.filter(Boolean).join(' · ')}</span>
       {node.location && <PlaceLink place={node.location} />}
+      {isPromotable(node) && (
+        <button
+          type="button"
+          className="button outlined promote"
+          title="Make it part of the Masterplan (P)"
+          onClick={() => void promoteLearned([node.key])}
+        >
+          Promote
+        </button>
+      )}
     </>
   );
 }

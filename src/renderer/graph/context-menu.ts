@@ -7,7 +7,7 @@ import { theCamera } from './camera.ts';
 import { showCreationForm } from './forms.tsx';
 import { GRAPH_KEYS } from './keys.ts';
 import { menuAt, type Item } from './menu.tsx';
-import { whyFixed } from './perform.ts';
+import { isPromotable, whyFixed } from './perform.ts';
 import { RECIPE_KINDS, RECIPES } from './recipes.ts';
 
 export function itemOf(command: CommandId, title = COMMANDS[command].title): Item {
@@ -21,6 +21,7 @@ export function showNodeMenu(node: GraphNode, point: Point): void {
   const when = (holds: boolean, ...items: Item[]): Item[] => (holds ? items : []);
   menuAt(point, `${KIND_NAMES[node.kind]} ${node.name}`, [
     when(node.kind === 'fold', itemOf('toggleFold', 'Unfold')),
+    when(isPromotable(node), itemOf('promoteNode', 'Promote…')),
     when(node.kind !== 'fold', itemOf('showInspector', 'Inspect')),
     when(
       isWritten,

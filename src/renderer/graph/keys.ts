@@ -24,6 +24,7 @@ export const GRAPH_KEYS: Readonly<Partial<Record<CommandId, string>>> = {
   connectNode: 'C',
   renameNode: 'F2',
   duplicateNode: 'D',
+  promoteNode: 'P',
   moveNode: 'M',
   deleteNode: 'Delete',
 };

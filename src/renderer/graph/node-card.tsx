@@ -4,10 +4,12 @@ import type { ReactNode } from 'react';
 import { linesOf, type Card } from '../../engine/analysis/graph/drawing.ts';
 import { isSchema, worstFinding, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import { badgesOf } from '../../engine/analysis/graph/palette.ts';
+import { startLearnedDrag } from '../learned/drag.ts';
 import { useActivity } from './activity.ts';
 import { dragLine, useRoleInLine } from './connecting.ts';
 import { KINDS, kindStyle } from './kinds.ts';
 import { useOutlook } from './outlook.ts';
+import { isPromotable } from './perform.ts';
 import { matches } from './search.ts';
 
 export type CardNode = Node<{ card: Card }, 'card'>;
@@ -34,7 +36,8 @@ export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
   const words = node.name.split(/(?<=_)/);
   return (
     <div
-      className="card"
+      className={isPromotable(node) ? 'card nodrag nopan' : 'card'}
+      onPointerDown={(event) => isPromotable(node) && startLearnedDrag(event, [node.key])}
       data-kind={node.kind}
       data-long={(node.name.length > LONGEST_ON_A_LINE && linesOf(card) > 0) || undefined}
       data-lit={lit}

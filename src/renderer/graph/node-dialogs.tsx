@@ -37,7 +37,9 @@ export function askToMove(subject: Subject): void {
 }
 
 function Move({ target, name }: Subject): ReactNode {
-  const groups = useVocabulary()?.filter(({ kind }) => kind === 'group');
+  const groups = useVocabulary()
+    ?.filter(({ kind }) => kind === 'group')
+    .toReversed();
   const move = (group: string): void => {
     closeDialog();
     void performOrSay({ kind: 'move', target, group });

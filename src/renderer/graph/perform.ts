@@ -37,6 +37,10 @@ export function refOf({ key, kind, name, location }: GraphNode): Ref {
   return kind === 'command' || !key.includes(' ') || location === null ? name : location;
 }
 
+export function isPromotable({ learned }: GraphNode): boolean {
+  return learned !== undefined && learned !== 'failed';
+}
+
 /** Why the text has nothing to change for this node. */
 export function whyFixed({ kind, name, learned }: GraphNode): string | undefined {
   if (kind === 'fold') return 'Open the fold first.';

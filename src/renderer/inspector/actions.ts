@@ -7,6 +7,7 @@ import { askToDelete, askToMove, askToRename, type Subject } from '../graph/node
 import { nodeAt, performOrSay, refOf, whyFixed } from '../graph/perform.ts';
 import type { RecipeKind } from '../graph/recipes.ts';
 import { useSelection } from '../graph/selection.ts';
+import { promoteLearned } from '../learned/promote.tsx';
 import { focusPanel, showPanel } from '../shell/layout.ts';
 import { notify } from '../shell/notices.ts';
 
@@ -47,6 +48,10 @@ export const AUTHORING_ACTIONS: Readonly<Record<keyof typeof AUTHORING_COMMANDS,
   duplicateNode: onSelection(({ target }) => performOrSay({ kind: 'duplicate', target })),
   moveNode: onSelection(askToMove),
   deleteNode: onSelection(askToDelete),
+  promoteNode: () =>
+    withSelection(({ node }) =>
+      node.learned ? void promoteLearned([node.key]) : notify('info', `"${node.name}" is in the Masterplan already.`),
+    ),
   undoLatest,
   redoLatest,
 };
