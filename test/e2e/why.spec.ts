@@ -26,8 +26,9 @@ test('why nothing happens: ask why not, land on the line to change, fix it and r
   await expect(panel).toContainText('The drive thirst failed');
   await panel.getByRole('button', { name: 'Explain this failure' }).click();
   await expect(panel.getByRole('heading', { level: 2 })).toContainText('The drive thirst failed');
-  await panel.getByLabel('Name to ask about').fill('thirst');
-  await page.keyboard.press('Enter');
+  await workbench.consoleLines('drive-failed').first().getByRole('button', { name: 'Why not' }).click();
+  await expect(panel.getByLabel('Name to ask about')).toHaveValue('well_watered');
+  await expect(panel.getByRole('heading', { level: 2 })).toHaveText('The drive thirst failed at 500 ms.');
   const cause = panel.getByRole('region', { name: 'Cause' });
   await expect(cause).toContainText('lists the values of watering in another order');
   await expect(cause).toContainText('Nearest miss It has [Level Bed');
@@ -75,8 +76,8 @@ test('why a command was given: its story, the plans that were tried, and its gra
     await expect(workbench.runStatus).toHaveText('Finished');
   });
 
-  await panel.getByLabel('Name to ask about').fill('sail ferry cape');
-  await page.keyboard.press('Enter');
+  const line = workbench.consoleLines('command').filter({ hasText: 'sail [ferry cape]' });
+  await line.getByRole('button', { name: 'Why', exact: true }).click();
   await expect(panel.locator('.sentence').first()).toHaveText('act carried out sail(ferry, cape).');
   const plans = panel.locator('.plans').first();
   await expect(plans.locator('[data-fate="won"]')).toContainText(
@@ -106,6 +107,7 @@ test('why a command was given: its story, the plans that were tried, and its gra
 
   await test.step('the cursor moves to a step, and the questions are kept', async () => {
     await panel.getByRole('button', { name: 'Move the cursor to 200 ms' }).first().click();
+    await panel.getByLabel('Name to ask about').fill('sail ferry cape');
     await panel.getByLabel('When').selectOption('cursor');
     await panel.getByRole('button', { name: 'Ask', exact: true }).click();
     await expect(panel).toContainText('"sail ferry cape" had not happened by 200 ms.');
