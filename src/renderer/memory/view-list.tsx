@@ -20,7 +20,7 @@ interface Props extends Pick<ViewFilter, 'search' | 'className'> {
 type Sorting = Required<Pick<ViewFilter, 'order' | 'isReversed'>>;
 
 const ROW_HEIGHT = 24;
-const PAGE = 50;
+const PAGE = 32;
 const MOVES: Readonly<Record<string, number>> = {
   ArrowDown: 1,
   ArrowUp: -1,
