@@ -10,6 +10,9 @@ import type { ObjectId } from '../terms/value.ts';
 import type { CountermeasureSource } from '../trace/load.ts';
 import { reasonersOf } from './reasoners.ts';
 
+/** The label of the group that watches the rest, and which no countermeasure touches. */
+export const META_SYSTEM = 'meta_system';
+
 export interface Grounds {
   readonly source: CountermeasureSource;
   readonly by?: ObjectId;
@@ -44,6 +47,7 @@ export class Countermeasures {
   holdThresholds(): void {
     const { levels } = this.executive;
     for (const { host, secondaryHost } of reasonersOf(this.executive)) {
+      if (host.label === META_SYSTEM) continue;
       host.holdAbove('sln_thr', effectOf('saliency', levels));
       for (const group of [host, secondaryHost]) group?.holdAbove('act_thr', effectOf('activation', levels));
     }

@@ -5,7 +5,7 @@ import type { Workload } from '../executive/workload.ts';
 import { COUNTERMEASURES } from '../settings/countermeasures.ts';
 import type { ObjectId } from '../terms/value.ts';
 import type { Sample } from '../trace/load.ts';
-import { Countermeasures } from './countermeasures.ts';
+import { Countermeasures, META_SYSTEM } from './countermeasures.ts';
 import { DemandGauge } from './demand.ts';
 import { MetaController } from './meta-controller.ts';
 import { MetaSystem } from './meta-system.ts';
@@ -19,7 +19,7 @@ const NO_LOAD = 'On the instant clock work takes no time, so the meta-controller
 export function startSelfMonitoring(executive: Executive): Countermeasures {
   const { objects, scheduler, settings, reporter } = executive;
   const countermeasures = new Countermeasures(executive);
-  const group = objects.labelled('meta_system');
+  const group = objects.labelled(META_SYSTEM);
   const metaSystem = group instanceof Group ? new MetaSystem(executive, group, countermeasures) : undefined;
   if (scheduler.workload) monitor(executive, scheduler.workload, countermeasures, metaSystem);
   else if (settings.meta_controller.length > 0)
