@@ -28,7 +28,3 @@ export const HORIZON_FRAMES = 32;
 export function effectOf(name: Countermeasure, levels: Readonly<Levels>): number {
   return EFFECTS[name][levels[name]] ?? 0;
 }
-
-export function isCountermeasure(name: unknown): name is Countermeasure {
-  return COUNTERMEASURES.some((each) => each === name);
-}
