@@ -30,7 +30,6 @@ test('keep what it learned: see the evidence, drag it in, and succeed with learn
   await rows.first().click();
   await expect(evidence).toContainText('from a change that nothing predicted');
   await expect(evidence).toContainText('slew(hook, 30) is done');
-  await page.screenshot({ path: '/tmp/learned-1.png' });
   await expectAccessible(page);
   await evidence.getByRole('listitem').filter({ hasText: 'slew' }).getByRole('button', { name: /ms$/ }).click();
   await expect(rows).toHaveText([/not yet learned/]);
@@ -41,7 +40,6 @@ test('keep what it learned: see the evidence, drag it in, and succeed with learn
   await rows.last().click({ modifiers: ['Shift'] });
   await dragOver(rows.first(), workbench.editor.getByText('bearing', { exact: true }).first());
   await expect(page.getByText('Promote into crane.replicode, near line 16')).toBeVisible();
-  await page.screenshot({ path: '/tmp/learned-2.png' });
   await page.mouse.up();
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('Adds 5 definitions to crane.replicode');
@@ -50,12 +48,10 @@ test('keep what it learned: see the evidence, drag it in, and succeed with learn
   await expect(dialog).toContainText('"hook" is already taken');
   await name.fill('swing');
   await expect(dialog.getByLabel(/^Name for slew_works/)).toHaveValue('swing_works');
-  await page.screenshot({ path: '/tmp/learned-3.png' });
   await expectAccessible(page);
   await name.press('Enter');
   await expect(marksOf(page)).toHaveCount(2);
   await expect(page.locator('.card[data-learned]')).toHaveCount(0);
-  await page.screenshot({ path: '/tmp/learned-4.png' });
 
   await page.keyboard.press('ControlOrMeta+z');
   await expect(page.getByRole('tab', { name: 'crane.replicode', exact: true })).toBeVisible();
@@ -104,6 +100,15 @@ test('a reopened recording is promoted into text that has changed, by key and on
   await dialog.getByRole('radio', { name: /^Reset/ }).check();
   await dialog.getByRole('button', { name: 'Promote' }).click();
   await expect(marksOf(page)).toHaveCount(1);
+
+  await dragOver(
+    page.locator('.card[data-learned][data-kind="model"]'),
+    page.getByRole('tab', { name: 'kept.replicode' }),
+  );
+  await expect(page.getByText('Promote into kept.replicode')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  await expect(page.getByText('Promote into')).toHaveCount(0);
 
   await page.getByRole('tree', { name: /^Learned/ }).press('End');
   await page.keyboard.press('Alt+p');

@@ -7,6 +7,7 @@ import type { Evidence } from '../../engine/run/recording/learned/catalogue.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { explain } from '../explain/question.ts';
+import { useSelection } from '../graph/selection.ts';
 import { seek, useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { printTime } from '../shell/words.ts';
@@ -20,8 +21,10 @@ export function EvidenceView({ item }: { item: Item }): ReactNode {
   const schema = useLearning(({ schemas }) => schemas.get(name));
   const { data: evidence } = useQuery(view, 'learnedEvidence', [name, learnedAtUs]);
   const { data: ratings } = useQuery(view, 'learnedRatings', [{ names: [name], atUs }]);
+  // Its evidence lies before it was learned, where only what is selected stays in the list.
+  const select = (): void => useSelection.setState({ key: name });
   return (
-    <section ref={view} className="evidence" aria-label="Evidence" tabIndex={0}>
+    <section ref={view} className="evidence" aria-label="Evidence" tabIndex={0} onClickCapture={select}>
       <h3>{schema?.reading ?? name}</h3>
       {schema && <Fit schema={schema} />}
       {evidence && <Grounds evidence={evidence} atUs={learnedAtUs} />}

@@ -1,7 +1,8 @@
-import { delay } from 'es-toolkit';
+import { clamp, delay } from 'es-toolkit';
 
-/** So at most a quarter of the time goes to the work, however slow it is. */
 const REST_PER_WORK = 3;
+/** Work that took long may only have waited its turn. */
+const LONGEST_REST_MS = 1500;
 
 /** Gives a function that asks for `work`. It starts at once if it has rested, and else once more after the rest. */
 export function paced(work: () => Promise<void>, leastRestMs: number): () => void {
@@ -13,7 +14,7 @@ export function paced(work: () => Promise<void>, leastRestMs: number): () => voi
         isWanted = false;
         const startMs = performance.now();
         await work();
-        await delay(Math.max(leastRestMs, REST_PER_WORK * (performance.now() - startMs)));
+        await delay(clamp(REST_PER_WORK * (performance.now() - startMs), leastRestMs, LONGEST_REST_MS));
       }
     } finally {
       isBusy = false;
