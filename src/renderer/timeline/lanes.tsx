@@ -1,5 +1,6 @@
 import { clamp } from 'es-toolkit';
 import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { useSelection } from '../graph/selection.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { useQuery } from '../recording/use-query.ts';
@@ -114,14 +115,14 @@ function usePointer(): [surface: RefObject<HTMLDivElement | null>, onPaint: (spo
   return [surface, useCallback((painted) => void (spots.current = painted), [])];
 }
 
-/** Gives its key, and scrolls to it whenever the focus moves. */
+/** Gives its key, and scrolls to it whenever the focus moves, since the words for an item may take its room. */
 function useFocusedRow(scroller: RefObject<HTMLElement | null>): string | undefined {
-  const row = useView((view) => view.row);
+  const { row, item } = useView(useShallow((view) => ({ row: view.row, item: view.item })));
   useEffect(() => {
     const element = scroller.current;
-    if (element === null || row === null) return;
+    if (element === null || row === null || (item !== null && item.lane !== row.key)) return;
     const [top, bottom] = [row.top * UNIT_PX, (row.top + row.height) * UNIT_PX];
     element.scrollTo({ top: Math.min(top, Math.max(element.scrollTop, bottom - element.clientHeight)) });
-  }, [scroller, row]);
+  }, [scroller, row, item]);
   return row?.key;
 }
