@@ -7,6 +7,7 @@ export interface Question {
   /**
    * The label of a drive's entity, a goal, a model, a state, a program or its `ipgm`; a command's name; or a goal's
    * payload as the trace prints it. Without it, the run's first failure is explained.
+   * `learning`, alone or before other names, is the same as `about`.
    * For learning: the names, apart by spaces, that the change must mention.
    */
   readonly name?: string | undefined;
@@ -43,6 +44,8 @@ export type Reason =
   | 'deleted'
   | 'held-back'
   | 'muted'
+  | 'late'
+  | 'countermeasure'
   | 'run-failed'
   | 'learning-off'
   | 'no-auto-focus'

@@ -5,8 +5,9 @@ import { Goal } from '../../reasoning/goal.ts';
 import { Model } from '../../reasoning/model.ts';
 import type { Reasoner } from '../../reasoning/reasoner.ts';
 import type { Claim } from '../../terms/claim.ts';
+import { readControl } from '../../terms/control.ts';
 import { Expression, hasRole, ObjectValue, partsOf, Wildcard, type Value } from '../../terms/value.ts';
-import type { Sliced } from './answer.ts';
+import type { Link, Sliced } from './answer.ts';
 import { isDrive, type Attempt, type Order } from './chronicle.ts';
 import { whyGuardsFail } from './code-faults.ts';
 import { mayMatch } from './difference.ts';
@@ -15,6 +16,7 @@ import type { Span } from './history.ts';
 import { patternsOf, whyInactive } from './inactivity.ts';
 import { brokenBlock, whyLetDown } from './letdown.ts';
 import { needOfFact, notSalient, whyNoInput } from './missing-input.ts';
+import { byCountermeasure, ranLate, unhurried, unlessFarBehind } from './overload.ts';
 import { intervalOf, whyNoPlan } from './planless.ts';
 import { feedersOf, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
@@ -58,8 +60,35 @@ function setbackOf(replay: Replay, attempt: Attempt): Setback | undefined {
     : undefined;
 }
 
-/** A drive that is raised in every frame takes one step each time, so the later ones act for the earlier. */
+/** Lateness hides a mistake as readily as it feigns one, so an agent that was behind is tried on the instant clock. */
 export function* whyFailed(survey: Replay, failed: Attempt, all: readonly Attempt[]): Sliced<Trail> {
+  const { target, shed, raisedUs, outcome } = failed;
+  if (shed && failed.roots.length === 0) {
+    const deed = `switched off ${sayClaim(target)} at ${time(shed.atUs)}, for its low priority of ${say(readControl(shed.priority))}`;
+    return via(raising(survey, failed), byCountermeasure(survey, 'drives', deed, shed.atUs));
+  }
+  const span = { fromUs: Math.min(raisedUs, target.afterUs), toUs: outcome?.atUs ?? target.beforeUs };
+  const trail = yield* whyFailedAsRun(survey, failed, all);
+  if (survey.worstDelayIn(span).lateUs === 0 || trail.cause.reason === 'countermeasure') return trail;
+  const calm = yield* unhurried(survey, failed);
+  if (calm?.counterpart === undefined) return unlessFarBehind(survey, span, trail);
+  if (isMet(calm.counterpart))
+    return via(
+      raising(survey, failed),
+      ranLate(survey, span, 'On the instant clock, where work takes no time, it is met.'),
+    );
+  const link = { text: 'The agent ran late, but it fails on the instant clock too. The times below are from there.' };
+  return via(link, yield* whyFailed(calm.replay, calm.counterpart, calm.attempts));
+}
+
+function raising(replay: Replay, attempt: Attempt): Link {
+  const noun = isDrive(attempt) ? 'drive' : 'goal';
+  const text = `The ${noun} ${sayClaim(attempt.target)} was raised at ${time(attempt.raisedUs)}, to hold ${during(attempt.target)}.`;
+  return { text, location: intervalOf(replay, attempt) };
+}
+
+/** A drive that is raised in every frame takes one step each time, so the later ones act for the earlier. */
+function* whyFailedAsRun(survey: Replay, failed: Attempt, all: readonly Attempt[]): Sliced<Trail> {
   const untilUs = failed.outcome?.atUs ?? failed.target.beforeUs;
   const acting = all.filter(
     ({ raisedUs }) => raisedUs >= failed.raisedUs && raisedUs <= Math.max(untilUs, failed.raisedUs),
@@ -70,9 +99,7 @@ export function* whyFailed(survey: Replay, failed: Attempt, all: readonly Attemp
   if (setbacks.length === 0 && hasActed) return yield* whyUnfinished(survey, failed, acting);
   const replay = yield* survey.rewoundTo(atUs);
   const attempt = replay.chronicle.attempts.get(surveyed.view.object.id) ?? surveyed;
-  const noun = isDrive(attempt) ? 'drive' : 'goal';
-  const text = `The ${noun} ${sayClaim(attempt.target)} was raised at ${time(attempt.raisedUs)}, to hold ${during(attempt.target)}.`;
-  return via({ text, location: intervalOf(replay, attempt) }, yield* whySetBack(replay, attempt, kind));
+  return via(raising(replay, attempt), yield* whySetBack(replay, attempt, kind));
 }
 
 function* whySetBack(replay: Replay, attempt: Attempt, kind: Setback['kind']): Sliced<Trail> {

@@ -19,6 +19,8 @@ export interface Attempt {
   readonly roots: { readonly by: ObjectId; readonly id: ObjectId }[];
   readonly orders: Order[];
   noPlan?: EventOf<'no-plan'>;
+  /** A countermeasure switched it off. */
+  shed?: EventOf<'drive-shed'>;
   outcome?: { readonly success: boolean; readonly atUs: number };
 }
 
@@ -39,6 +41,8 @@ export interface Letdown {
 }
 
 const MOST_OPEN = 256;
+/** Kept where learning is not the question. */
+const MOST_LESSONS = 1000;
 
 export class Chronicle {
   /** By the id of the fact that wraps the goal, in the order they were raised. */
@@ -49,6 +53,8 @@ export class Chronicle {
   readonly refusals = new Map<ObjectId, EventOf<'command-refused'>>();
   readonly learning: EventOf<'learned' | 'rejected'>[] = [];
   readonly mutedDrives = new Set<ObjectId>();
+  readonly countermeasures: EventOf<'countermeasure'>[] = [];
+  onAttempt: ((attempt: Attempt) => void) | undefined;
   firstLetdown: Letdown | undefined;
   error: EventOf<'problem'> | undefined;
   private readonly acts = new Map<ObjectId, number[]>();
@@ -89,6 +95,8 @@ export class Chronicle {
     } else if (event.kind === 'subgoal') this.lastSubgoalBy = event.by;
     else if (event.kind === 'drive-taken') this.taken(event);
     else if (event.kind === 'no-plan') this.planless(event);
+    else if (event.kind === 'drive-shed') this.putAside(event);
+    else if (event.kind === 'countermeasure') this.countermeasures.push(event);
     else if (event.kind === 'outcome') this.settled(event);
     else if (event.kind === 'deleted') this.fates.set(event.model, event);
     else if (event.kind === 'command-refused') this.refusals.set(event.by, event);
@@ -107,7 +115,8 @@ export class Chronicle {
   }
 
   private considered(event: EventOf<'learned' | 'rejected'>): void {
-    if (this.learningSpan && event.atUs >= this.learningSpan.fromUs) this.learning.push(event);
+    const isKept = this.learningSpan ? event.atUs >= this.learningSpan.fromUs : this.learning.length < MOST_LESSONS;
+    if (isKept) this.learning.push(event);
   }
 
   private taken({ by, from: [drive = -1], fact, atUs }: EventOf<'drive-taken'>): void {
@@ -115,6 +124,11 @@ export class Chronicle {
     this.acted(by, atUs);
     attempt?.roots.push({ by, id: fact.id });
     if (attempt) this.byRoot.set(fact.id, attempt);
+  }
+
+  private putAside(event: EventOf<'drive-shed'>): void {
+    const attempt = this.attempts.get(event.from[0] ?? -1);
+    if (attempt) attempt.shed ??= event;
   }
 
   private planless(event: EventOf<'no-plan'>): void {
@@ -147,6 +161,7 @@ export class Chronicle {
     if (object.note instanceof Goal) return this.raised(object.note, ijtUs);
     const attempt = { view, target, raisedUs: ijtUs, roots: [], orders: [] };
     this.attempts.set(object.id, attempt);
+    this.onAttempt?.(attempt);
     if (!isDrive(attempt)) this.openGoals = [...this.openGoals.slice(-MOST_OPEN), attempt];
   }
 

@@ -5,11 +5,11 @@ import { compileCode, type Bindings } from '../../terms/evaluate.ts';
 import { Guards, memberPaths } from '../../terms/guards.ts';
 import { BINARY_OPERATORS, COMPARISONS, UNARY_OPERATORS } from '../../terms/operators.ts';
 import { Duration, Timestamp } from '../../terms/time.ts';
-import { Expression, isProgram, Labelled, membersOf, partsOf, Variable, type Value } from '../../terms/value.ts';
+import { Expression, isProgram, Labelled, membersOf, partsOf, Path, Variable, type Value } from '../../terms/value.ts';
 import { variablesOf } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
 import type { Replay } from './replay.ts';
-import { ending, type Trail } from './trail.ts';
+import { ending, Weight, type Trail } from './trail.ts';
 import { say, sayCode, sayWithKind, time } from './words.ts';
 
 /** Where some code ran. */
@@ -35,7 +35,32 @@ function magnitudeOf(value: Value | undefined): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
-export function whyGuardFails(scene: Scene, guard: Value, fallback: Location | undefined): Trail {
+/** Whether two guards compare one variable with constants, so that no value can pass both. */
+function exclude(a: Value, b: Value, evaluate: Scene['evaluate']): boolean {
+  const [variable, ...others] = new Set(variablesOf([a, b]));
+  const isBound = (guard: Value): guard is Expression =>
+    guard instanceof Expression &&
+    COMPARISONS.has(guard.cls.name) &&
+    guard.members.filter((part) => part === variable).length === 1 &&
+    guard.members.every((part) => part === variable || !(part instanceof Expression || part instanceof Path));
+  if (others.length > 0 || !isBound(a) || !isBound(b)) return false;
+  const [x, y] = [a, b].map(({ members }) => magnitudeOf(evaluate(members.find((part) => part !== variable) ?? null)));
+  if (x === undefined || y === undefined) return false;
+  const passes = ({ cls, members }: Expression, limit: number, value: number): boolean =>
+    COMPARISONS.get(cls.name)?.(members[0] === variable ? value : limit, members[0] === variable ? limit : value) ===
+    true;
+  return ![Math.min(x, y) - 1, x, (x + y) / 2, y, Math.max(x, y) + 1].some(
+    (value) => passes(a, x, value) && passes(b, y, value),
+  );
+}
+
+/** `siblings` are all the guards that must pass together. */
+export function whyGuardFails(
+  scene: Scene,
+  guard: Value,
+  fallback: Location | undefined,
+  siblings: readonly Value[],
+): Trail {
   const { replay, who, evaluate, related } = scene;
   const location = replay.places.of(guard) ?? fallback;
   if (evaluate(guard) === undefined) return whyNoResult(scene, guard, location);
@@ -44,7 +69,7 @@ export function whyGuardFails(scene: Scene, guard: Value, fallback: Location | u
   const gap = gapOf(guard, evaluate);
   const amount = typeof operands[0] === 'number' ? say(gap) : time(gap);
   const margin = gap === Infinity ? '' : gap === 0 ? ', which are equal' : `, which are ${amount} apart`;
-  return ending({
+  const trail = ending({
     reason: 'guard-false',
     text: `The guard ${sayCode(guard)} of ${who} is false${values.length > 0 ? `: ${values.join(', ')}` : ''}.`,
     location,
@@ -52,6 +77,17 @@ export function whyGuardFails(scene: Scene, guard: Value, fallback: Location | u
     related,
     nextStep: 'Change the guard, or what supplies its values.',
   });
+  const rival = siblings.find((other) => other !== guard && exclude(guard, other, evaluate));
+  if (rival === undefined) return { ...trail, isOfTimes: operands.some((each) => each instanceof Timestamp) };
+  return ending(
+    {
+      ...trail.cause,
+      nearestMiss: `No value passes both it and ${sayCode(rival)}.`,
+      related: [{ text: `the guard ${sayCode(rival)}`, location: replay.places.of(rival) }],
+      nextStep: 'Remove or widen one of the two.',
+    },
+    Weight.DEFECT,
+  );
 }
 
 /** Follows the failure in to the smallest part that has no value. */
@@ -144,5 +180,5 @@ export function whyGuardsFail(
   const operands = variablesOf(guard).map(({ index }) => index);
   const suppliers = assignmentsTo(replay, schema, direction, operands);
   const scene = { replay, who: schema.object.name, evaluate, related: [...suppliers, ...related] };
-  return whyGuardFails(scene, guard, guardListOf(replay, schema, direction).location);
+  return whyGuardFails(scene, guard, guardListOf(replay, schema, direction).location, guardsOf(schema, direction));
 }

@@ -16,6 +16,7 @@ import type { Span } from './history.ts';
 import { patternsOf, requirementsOn, shortfall, thresholdOf, whyDistrusted, whyInactive } from './inactivity.ts';
 import { argumentLists, wrongCount, wrongOrder } from './instances.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
+import { underRaised } from './overload.ts';
 import { originsOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
@@ -51,6 +52,8 @@ export function whyUnsure(replay: Replay, model: Model, given: number): Trail | 
   const { host } = model.reasoner;
   const confidence = given * model.successRate;
   if (confidence > host.slnThr) return undefined;
+  const cut = underRaised(replay, host, 'sln_thr', confidence, `what ${model.object.name} concludes`);
+  if (cut) return cut;
   return ending({
     reason: 'confidence',
     text: `${model.object.name} has a success rate of ${say(model.successRate)}, which turns a confidence of ${say(given)} into ${say(confidence)}: too little for ${host.name}.`,

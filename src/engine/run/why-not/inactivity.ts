@@ -11,6 +11,7 @@ import type { EventOf } from '../../trace/event.ts';
 import type { Link } from './answer.ts';
 
 import { whyLetDown } from './letdown.ts';
+import { underRaised } from './overload.ts';
 import type { Replay } from './replay.ts';
 import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { say, time } from './words.ts';
@@ -59,6 +60,8 @@ export function whyAsleep(replay: Replay, view: View): Trail | undefined {
       whyDistrusted(replay, object, { text, location }) ?? ending({ reason: 'phased-out', text, location, nextStep })
     );
   }
+  const cut = underRaised(replay, host, 'act_thr', view.level, object.name);
+  if (cut) return cut;
   const [act, threshold] = [readControl(view.level), readControl(host.get('act_thr'))];
   return ending({
     reason: 'activation',

@@ -2,12 +2,15 @@
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import { exposedVariables, instantiated, type Schema } from '../../reasoning/schema.ts';
 import { counted } from '../../language/wording.ts';
-import { Expression, isSet, Variable, Wildcard, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, isSet, Variable, Wildcard, type Value } from '../../terms/value.ts';
 import type { Link } from './answer.ts';
 import { patternsOf } from './inactivity.ts';
 import type { Replay } from './replay.ts';
 import { ending, type Trail } from './trail.ts';
 import { say } from './words.ts';
+
+/** No variable can have this name. */
+const INTERVAL = '(ti)';
 
 /** One of the two lists of an instance, beside the list that its state or model has. */
 interface Arguments {
@@ -49,13 +52,14 @@ export function wrongCount(replay: Replay, schema: Schema): Trail | undefined {
 
 /** Of a link that is known not to work: a list that has the callee's own names, in other places. */
 export function wrongOrder(replay: Replay, schema: Schema): Trail | undefined {
-  const nameOf = (value: Value | undefined): string | undefined => (value instanceof Variable ? value.name : undefined);
+  const nameOf = (value: Value | undefined): string | undefined =>
+    value instanceof Variable ? value.name : hasRole(value, 'ti') ? INTERVAL : undefined;
   const found = argumentsIn(replay, schema).find(({ passed, expected }) => {
     const names = expected.map(nameOf);
     const misplaced = passed
       .map(nameOf)
       .filter((name, i) => name !== undefined && name !== names[i] && names.includes(name));
-    return misplaced.length >= 2;
+    return misplaced.length >= 2 || misplaced.includes(INTERVAL);
   });
   return (
     found && disagreement(replay, schema, found, `lists the values of ${found.callee.object.name} in another order`)

@@ -1,6 +1,6 @@
 /** Why what a model predicted did not come. */
 import type { MemoryObject } from '../../executive/object.ts';
-import { isNegated } from '../../reasoning/fact-pattern.ts';
+import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
 import { Model } from '../../reasoning/model.ts';
 import { claimOf } from '../../terms/claim.ts';
 import { subjectOf } from '../../terms/evidence.ts';
@@ -8,7 +8,7 @@ import { assignmentsTo } from './code-faults.ts';
 import type { Letdown } from './chronicle.ts';
 import { mayMatch, sayDifferences } from './difference.ts';
 import { whyNotFired } from './forward.ts';
-import { WHOLE_RUN } from './history.ts';
+import { WHOLE_RUN, type Sighting } from './history.ts';
 import { patternsOf, requirementsOn } from './inactivity.ts';
 import { wrongCount, wrongOrder } from './instances.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
@@ -25,9 +25,13 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
   const text = `${name} predicted ${sayClaim(belief)} ${during(belief)}, and that failed at ${time(event.atUs)}.`;
   const span = { fromUs: Math.min(belief.afterUs, event.atUs), toUs: event.atUs };
   const subject = subjectOf(belief.payload);
-  const rival = replay.history
-    .within(span)
-    .findLast(({ object }) => mayMatch(subject, claimOf(object)?.payload ?? null));
+  const readings = replay.history.within(span).filter(({ object }) => mayMatch(subject, payloadOf(object)));
+  const isExpected = ({ object }: Sighting): boolean => mayMatch(belief.payload, payloadOf(object));
+  const rival = readings.findLast((each) => !isExpected(each)) ?? readings.at(-1);
+  const isContested =
+    rival &&
+    !isExpected(rival) &&
+    readings.some((each) => isExpected(each) && each.isOffered && each.group === model.reasoner.host);
   const seen = claimOf(rival?.object);
   const { payloadSlots, afterSlot, beforeSlot } = model.right;
   const isOffBeat =
@@ -37,7 +41,9 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
     reason: 'prediction-failed',
     text,
     location,
-    nearestMiss: seen && `${say(seen.payload)} came instead: ${sayDifferences(belief.payload, seen.payload)}.`,
+    nearestMiss:
+      seen &&
+      `${say(seen.payload)} came ${isContested ? 'as well, and contradicts it' : 'instead'}: ${sayDifferences(belief.payload, seen.payload)}.`,
     related: [
       ...assignmentsTo(replay, model, 'forward', payloadSlots),
       ...(rival ? originsOf(replay, rival) : []),
@@ -45,7 +51,8 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
     ],
     nextStep: `Make ${name} and the world agree, or add a requirement that says when it holds.`,
   });
-  const missing = belief.negated ? undefined : whyNoInput(replay, needOfFact(model, belief, location, span));
+  const missing =
+    belief.negated || isContested ? undefined : whyNoInput(replay, needOfFact(model, belief, location, span));
   const lead = missing?.awaitsGoal === true ? undefined : missing;
   const isDeeper = lead !== undefined && lead.weight >= Weight.NEAR && lead.chain.length > 0;
   const found = likeliest([isDeeper ? lead : undefined, brokenBlock(replay, model.object)]);
@@ -66,7 +73,7 @@ export function brokenBlock(replay: Replay, model: MemoryObject): Trail | undefi
       text: `${block.name} is there to block ${model.name}, and did not.`,
       location: replay.places.of(block),
     };
-    return trail && trail.weight > Weight.NEAR && trail.weight !== Weight.CONDITION && !trail.awaitsGoal
+    return trail && trail.weight > Weight.NEAR && Math.floor(trail.weight) !== Weight.CONDITION && !trail.awaitsGoal
       ? via(link, trail)
       : undefined;
   });

@@ -10,10 +10,11 @@ import { valuesMatch } from '../../terms/matching.ts';
 import { Expression, hasRole, partsOf, Wildcard, type Value } from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
-import { byNearness, filled, looksLikeSlip, mayMatch, sayDifferences } from './difference.ts';
+import { byNearness, filled, looksLikeSlip, mayMatch, nearest, sayDifferences } from './difference.ts';
 import { whyNotFired } from './forward.ts';
 import { WHOLE_RUN, type Sighting, type Span } from './history.ts';
 import { closedGroup, patternsOf, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
+import { underRaised } from './overload.ts';
 import {
   feedersOf,
   isDelayed,
@@ -33,6 +34,8 @@ import { withUpstream } from './upstream.ts';
 import { say, sayCode, sayInput, time } from './words.ts';
 
 const MOST_PRODUCERS = 24;
+/** Productions that are searched for a slip of the pen, which only adds a place to see. */
+const MOST_COMPARED = 500;
 
 export interface Need {
   readonly who: string;
@@ -74,20 +77,31 @@ function explain(replay: Replay, need: Need): Trail | undefined {
   const { who, wanted, group, span, location } = need;
   const feeders = feedersOf(replay, group);
   const matches = replay.history.sightings.filter(({ atUs, object }) => atUs <= span.toUs && need.takes(object));
-  const astray = matches.filter((each) => !feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
-  const unheard = matches.filter((each) => feeders.has(each.group) && (each.atUs >= span.fromUs || !each.view.ended));
+  const timely = matches.filter((each) => each.atUs >= span.fromUs || !each.view.ended);
+  const unheard = timely.filter((each) => feeders.has(each.group));
+  // What an auto-focus passed on to other groups has not gone astray.
+  const astray = timely.filter(
+    (each) =>
+      !feeders.has(each.group) &&
+      !unheard.some(({ object }) => object.cls.isFact && payloadOf(object) === payloadOf(each.object)),
+  );
   const earlier = matches.findLast((each) => each.group === group && each.isOffered && each.atUs < span.fromUs);
   const own = earlier
     ? withUpstream(replay, lapsed(replay, need, earlier), [need])
     : nearestMiss(replay, need, feeders);
-  const suppliers = [...fromPrograms(replay, need, feeders), ...(astray.length > 0 ? [] : fromReasoning(replay, need))];
+  const able = productionsIn(replay).filter(
+    ({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline),
+  );
+  const suppliers = [...fromPrograms(replay, need, able), ...(astray.length > 0 ? [] : fromReasoning(replay, need))];
   const supplier = likeliest(suppliers);
   const relayed = supplier?.isSecondHand === true ? supplier : undefined;
   const isExpectedHere =
     (supplier && !relayed) ||
-    productionsIn(replay).some(({ host, outline }) => host === group && looksLikeSlip(wanted, outline));
+    (astray.length > 0 &&
+      productionsIn(replay).some(({ host, outline }) => host === group && looksLikeSlip(wanted, outline)));
+  const stopped = onTheWay(replay, need, unheard);
   const leads = [
-    onTheWay(replay, need, unheard),
+    stopped,
     relayed ? undefined : supplier,
     elsewhere(replay, need, astray, isExpectedHere),
     withoutView(replay, need),
@@ -95,8 +109,15 @@ function explain(replay: Replay, need: Need): Trail | undefined {
   const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
   const lead = via(link, nearerFirst(likeliest(leads)));
   const awaitsGoal = hasRole(payloadOf(wanted), 'cmd') && own.weight <= Weight.DEAD_END;
-  const miss = { ...(relayed ? withClueFrom(relayed, own) : own), isSecondHand: need.isSecondHand, awaitsGoal };
-  return lead && miss.weight <= Weight.DEAD_END ? lead : likeliest([lead, miss]);
+  const clue = relayed ? withClueFrom(relayed, own) : own;
+  // A pattern that agrees with what some program spells out is less likely to be the slip than one further up.
+  const isSpeltOut = supplier && !relayed && able.some(({ outline }) => !mayMatch(withOtherAttribute(wanted), outline));
+  const weight =
+    isSpeltOut && clue.weight > Weight.NEAR && clue.weight < Weight.CONDITION ? clue.weight - 0.1 : clue.weight;
+  const miss = { ...clue, weight, isSecondHand: need.isSecondHand, awaitsGoal, awaited: payloadOf(wanted) };
+  return lead && (miss.weight <= Weight.DEAD_END || (stopped && miss.cause.reason === 'no-input'))
+    ? lead
+    : likeliest([lead, miss]);
 }
 
 /** Of two inputs that are missing alike, the one nearer to the question is meant: the other may only follow from it. */
@@ -145,6 +166,8 @@ export function notSalient(replay: Replay, sighting: Pick<Sighting, 'object' | '
     view: { host },
   } = sighting;
   if (!host.isOpen) return closedGroup(replay, host);
+  const cut = underRaised(replay, host, 'sln_thr', sighting.sln, sayInput(object));
+  if (cut) return cut;
   const [sln, threshold] = [readControl(sighting.sln), readControl(host.slnThr)];
   const source = replay.history.sightings.find(
     (each) => each.object === object || each.object.members[0] === object.members[0],
@@ -160,10 +183,7 @@ export function notSalient(replay: Replay, sighting: Pick<Sighting, 'object' | '
   });
 }
 
-function fromPrograms(replay: Replay, { wanted, span }: Need, feeders: ReadonlySet<Group>): (Trail | undefined)[] {
-  const able = productionsIn(replay).filter(
-    ({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline),
-  );
+function fromPrograms(replay: Replay, { wanted, span }: Need, able: readonly Production[]): (Trail | undefined)[] {
   return able.slice(0, MOST_PRODUCERS).map((production) => {
     const { program, code, product } = production;
     const trail = whyNotProgram(
@@ -215,7 +235,7 @@ function fromReasoning(replay: Replay, { wanted, span, group, location, isProgra
     ? `No model raised a real goal on ${say(target)}.`
     : 'No drive, goal or prediction had such an outcome.';
   const nextStep = 'Raise a drive or goal whose plan calls for it.';
-  return [{ ...ending({ reason: 'no-input', text, location, nextStep }), awaitsGoal: true }];
+  return [{ ...ending({ reason: 'no-input', text, location, nextStep }), awaitsGoal: true, awaited: target }];
 }
 
 function elsewhere(
@@ -224,13 +244,19 @@ function elsewhere(
   matches: readonly Sighting[],
   isExpectedHere: boolean,
 ): Trail | undefined {
-  const [first] = matches;
+  // A program in a group of the author's is where it was meant to be, if its input went to a standard one for nothing.
+  const isLost = (each: Sighting): boolean =>
+    each.view.injector !== undefined && isUnread(each) && !replay.places.isAuthors(each.group);
+  const lost = replay.places.isAuthors(need.group) ? matches.find(isLost) : undefined;
+  const first = lost ?? matches[0];
   if (first === undefined) return undefined;
   const { who, group, view, isProgram } = need;
   const views = [...new Map(matches.map((each) => [each.view.host, each])).values()].map((each) =>
     viewOf(replay, each),
   );
-  const [blamed, ...related] = (isProgram ? [view, ...views] : views).filter(({ location }) => location !== undefined);
+  const [blamed, ...related] = (lost ? [viewOf(replay, lost), view] : isProgram ? [view, ...views] : views).filter(
+    ({ location }) => location !== undefined,
+  );
   const there = first.group.name;
   const weight = isExpectedHere && !matches.every(isUnread) ? Weight.NEAR : Weight.DEFECT;
   return ending(
@@ -295,6 +321,7 @@ function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): T
       Weight.DEFECT,
     );
   }
+  if (replay.isGlancing) return ending({ ...cause, nextStep: 'Ask about it by name.' });
   const misses = byNearness(
     wanted,
     [...near, ...seen.filter((each) => !feeders.has(each.group))],
@@ -302,10 +329,10 @@ function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): T
   );
   const [closest] = misses;
   const slip = misses.find(({ object }) => looksLikeSlip(wanted, object));
-  const others = productionsIn(replay).filter(({ outline }) => !mayMatch(wanted, outline));
-  const written = byNearness(wanted, others, ({ outline }) => outline).find(({ outline }) =>
-    looksLikeSlip(wanted, outline),
-  );
+  const slips = productionsIn(replay)
+    .slice(0, MOST_COMPARED)
+    .filter(({ outline }) => looksLikeSlip(wanted, outline));
+  const written = nearest(wanted, slips, ({ outline }) => outline);
   const related = [
     ...[closest, slip].flatMap((miss) => (miss ? originsOf(replay, miss) : [])),
     ...(written
@@ -318,7 +345,8 @@ function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): T
   const nextStep = closest
     ? 'Make the pattern and the input agree.'
     : `Inject such an input in ${group.name}, or change the pattern.`;
-  const isKnownSubject = replay.history.sightings.some(({ object }) => mayMatch(kindOf(wanted), object));
+  const kind = kindOf(wanted);
+  const isKnownSubject = replay.history.sightings.some(({ object }) => mayMatch(kind, object));
   const weight =
     slip === undefined
       ? Weight.DEAD_END
@@ -326,6 +354,13 @@ function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): T
         ? Weight.NEAR + 0.25
         : Weight.DEAD_END + 0.5;
   return ending({ ...cause, nearestMiss: miss, related, nextStep }, weight);
+}
+
+/** Only a production that leaves the attribute open can match this. */
+function withOtherAttribute(wanted: Value): Value {
+  return rewrite(wanted, (node) =>
+    hasRole(node, 'mk.val') ? new Expression(node.cls, [Wildcard.ONE, '', Wildcard.REST]) : undefined,
+  );
 }
 
 /** Any reading of the same attribute, or else the very thing. */

@@ -14,6 +14,7 @@ import type { Link, Sliced } from './answer.ts';
 import type { Attempt } from './chronicle.ts';
 import { guardsOf } from './code-faults.ts';
 import { sideOf, timingGuardsOf } from './firing-faults.ts';
+import { byCountermeasure } from './overload.ts';
 import { viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, likeliest, Weight, type Trail } from './trail.ts';
@@ -39,6 +40,8 @@ export function* whyNoPlan(replay: Replay, wish: Wish): Sliced<Trail> {
   yield { stage: 'explaining', nowUs: replay.nowUs };
   const asIs = deliberate(reasoner, target, UNCONSTRAINED, Infinity);
   if (asIs.search.best) return heldBack(replay, wish, asIs.search.best);
+  const misdated = emptyInterval(replay, wish) ?? beyondHorizon(replay, wish);
+  if (misdated) return misdated;
   const unreachable = new Unreachable(
     replay,
     reasoner,
@@ -53,6 +56,26 @@ export function* whyNoPlan(replay: Replay, wish: Wish): Sliced<Trail> {
   const text = `No order of commands that the models know of leads to ${sayClaim(target)}.`;
   const nextStep = 'Each step works alone. Check whether one undoes what another needs.';
   return likeliest([obstacle, overBudget]) ?? ending({ reason: 'no-plan', text, location, nextStep });
+}
+
+function emptyInterval(replay: Replay, { attempt, target, location }: Wish): Trail | undefined {
+  if (target.afterUs < target.beforeUs) return undefined;
+  return ending({
+    reason: 'no-overlap',
+    text: `${sayClaim(target)} is wanted ${during(target)}. That is no time at all, so nothing can overlap it.`,
+    location: intervalOf(replay, attempt),
+    related: [{ text: 'the goal', location }],
+    nextStep: 'Let the interval end after it starts.',
+  });
+}
+
+/** It lifts the countermeasure for good, so that the trials that follow are not cut short either. */
+function beyondHorizon(replay: Replay, { reasoner, target }: Wish): Trail | undefined {
+  const { levels } = replay.executive;
+  if (levels.horizon === 0) return undefined;
+  levels.horizon = 0;
+  const plan = deliberate(reasoner, target, UNCONSTRAINED, Infinity).search.best;
+  return plan && byCountermeasure(replay, 'horizon', `stopped the search before it found the plan ${commandsOf(plan)}`);
 }
 
 function commandsOf({ situations }: Plan): string {

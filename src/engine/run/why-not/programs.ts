@@ -7,8 +7,9 @@ import type { ProgramScope } from '../../executive/programs/scope.ts';
 import type { View } from '../../executive/view.ts';
 import type { Location } from '../../language/diagnostic.ts';
 import { counted } from '../../language/wording.ts';
+import { claimOf, overlap } from '../../terms/claim.ts';
 import { compileCode, type Bindings } from '../../terms/evaluate.ts';
-import { Duration, MAX_TIME_US } from '../../terms/time.ts';
+import { Duration, MAX_TIME_US, Timestamp } from '../../terms/time.ts';
 import {
   Expression,
   isProgram,
@@ -20,6 +21,7 @@ import {
   type Variable,
 } from '../../terms/value.ts';
 import { variablesOf } from '../../terms/variables.ts';
+import type { Cause } from './answer.ts';
 import { gapOf, whyGuardFails, whyNoResult, type Scene } from './code-faults.ts';
 import { filled, mayMatch } from './difference.ts';
 import type { Sighting, Span } from './history.ts';
@@ -29,11 +31,12 @@ import { originsOf, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, FurthestTry, likeliest, via, Weight, type Trail } from './trail.ts';
 import { withUpstream } from './upstream.ts';
-import { say, sayInput, time } from './words.ts';
+import { during, say, sayClaim, sayGap, sayInput, time } from './words.ts';
 
 /** Combinations of inputs to try for one instance. */
 const MOST_TRIES = 20_000;
 const MOST_INSTANCES = 8;
+const SIBLING_MARGIN = 0.2;
 
 /** Nothing, if it could fire in the span. `wishes` are what some of its variables should be, and may have open parts. */
 export function whyNotProgram(
@@ -81,6 +84,24 @@ function instantiates(code: Value, program: MemoryObject): boolean {
 
 function unlabelled(code: Value | undefined): Value {
   return code instanceof Labelled ? code.value : (code ?? null);
+}
+
+/** A guard on the times of two inputs that have none in common. */
+function outOfStep(cause: Cause, guard: Value, inputs: readonly Sighting[], evaluate: Scene['evaluate']): Cause {
+  const times = variablesOf(guard).map(evaluate);
+  if (cause.reason !== 'guard-false' || times.length < 2 || !times.every((each) => each instanceof Timestamp))
+    return cause;
+  const claims = inputs.flatMap(({ object }) => claimOf(object) ?? []);
+  const [a, b] = claims.flatMap((one) =>
+    claims.flatMap((other) => (one === other || overlap(one, other) ? [] : [one, other])),
+  );
+  if (a === undefined || b === undefined) return cause;
+  return {
+    ...cause,
+    reason: 'no-overlap',
+    nearestMiss: `${sayClaim(a)} holds ${during(a)}, and ${sayClaim(b)} ${during(b)}. ${sayGap(a, b)}`,
+    nextStep: 'Give the facts intervals that overlap, or change the guard.',
+  };
 }
 
 /** One view of an `ipgm`, run again on what it was offered. */
@@ -134,7 +155,7 @@ class Trial {
         location: this.member(1),
         nextStep: 'Add an instance with the arguments needed.',
       },
-      Weight.DEAD_END,
+      Weight.ASIDE,
     );
   }
 
@@ -184,9 +205,12 @@ class Trial {
       wanted: filled(partsOf(pattern)[0] ?? null, this.args),
       group: view.host,
     }));
-    return trail?.cause.reason === 'guard-false' && trail.awaitsGoal !== true
-      ? withUpstream(replay, trail, supplies)
-      : trail;
+    const isOnGuard =
+      trail !== undefined &&
+      trail.chain.length === 1 &&
+      trail.weight >= Weight.CONDITION &&
+      trail.weight < Weight.DEFECT;
+    return isOnGuard && trail.awaitsGoal !== true ? withUpstream(replay, trail, supplies) : trail;
   }
 
   private whyUnfilled(i: number, values: Bindings): Trail | undefined {
@@ -222,7 +246,7 @@ class Trial {
     const text = `${this.name} waits for an input that depends on ${this.name} itself.`;
     return ending(
       { reason: 'no-input', text, location: this.replay.places.of(this.written[i]), nextStep: 'Inject the first one.' },
-      0,
+      Weight.ASIDE,
     );
   }
 
@@ -296,9 +320,12 @@ class Trial {
       const trail =
         guard === undefined
           ? whyNoResult(scene, source.members[3] ?? null, replay.places.of(source))
-          : whyGuardFails(scene, guard, replay.places.of(source));
+          : whyGuardFails(scene, guard, replay.places.of(source), guards);
       const awaitsGoal = guard instanceof Expression && say(guard).includes('(is_sim ');
-      return via({ text, location: replay.places.of(written[0] ?? source) }, { ...trail, awaitsGoal });
+      // Of sibling programs that pick their cases with guards, the one that got furthest was meant for this case.
+      const weight = trail.weight + (trail.weight === Weight.CONDITION ? (SIBLING_MARGIN * failed) / guards.length : 0);
+      const cause = guard === undefined ? trail.cause : outOfStep(trail.cause, guard, inputs, evaluate);
+      return via({ text, location: replay.places.of(written[0] ?? source) }, { ...trail, cause, weight, awaitsGoal });
     };
     if (guard === undefined) this.furthest.note(written.length + guards.length, explain);
     else this.furthest.note(written.length + failed, explain, gapOf(guard, evaluate));

@@ -28,6 +28,11 @@ export interface Recipe {
   readonly learningSpan?: Span | undefined;
 }
 
+interface Delay {
+  readonly atUs: number;
+  readonly lateUs: number;
+}
+
 const JOBS_PER_SLICE = 1000;
 /** How many questions may be open at once, how many one may lead to, and how many may be asked in all. */
 const DEEPEST_INQUIRY = 24;
@@ -41,12 +46,16 @@ export class Replay {
   readonly history: History;
   readonly chronicle: Chronicle;
   readonly places: Places;
+  /** Only a plain defect is of interest, so near misses need not be sought. */
+  isGlancing = false;
   private readonly run: Run;
   private byRole: Map<unknown, MemoryObject[]> | undefined;
   private byProgram: Map<unknown, MemoryObject[]> | undefined;
   private jobs = 0;
   /** How many jobs had been done when the clock was about to move on to each time. */
   private readonly instants: { readonly atUs: number; readonly jobsBefore: number }[] = [];
+  /** The events that ran later than the agent's time can hide. */
+  private readonly delays: Delay[] = [];
   private readonly open = new Set<string>();
   private inquiries = 0;
   private followUpsLeft = 0;
@@ -74,15 +83,34 @@ export class Replay {
 
   /** `isFarEnough` is asked whenever the clock has moved. */
   *playUntil(isFarEnough: () => boolean, mostJobs: number = Infinity): Sliced<void> {
+    const { workload } = this.executive.scheduler;
     for (let isRunning = true; isRunning && this.jobs < mostJobs; this.jobs++) {
       const { nowUs } = this;
+      const waitedUs = workload?.waits.lateUs ?? 0;
       isRunning = this.run.advance(1) === 'running';
+      if (workload && workload.waits.lateUs - waitedUs > workload.grainUs)
+        this.delays.push({ atUs: nowUs, lateUs: workload.waits.lateUs - waitedUs });
       if (this.nowUs !== nowUs) {
         this.instants.push({ atUs: this.nowUs, jobsBefore: this.jobs });
         if (isFarEnough()) return;
       }
       if (this.jobs % JOBS_PER_SLICE === 0) yield { stage: 'replaying', nowUs };
     }
+  }
+
+  /** Of what fell due or ran in the span. It is 0 for an agent that kept up. */
+  worstDelayIn({ fromUs, toUs }: Span): Delay {
+    return this.delays
+      .filter(({ atUs, lateUs }) => atUs >= fromUs && atUs - lateUs <= toUs)
+      .reduce((a, b) => (b.lateUs > a.lateUs ? b : a), { atUs: fromUs, lateUs: 0 });
+  }
+
+  /** Looks at a subject and its inputs, and not at who should have supplied those. */
+  atAGlance<Result>(work: () => Result): Result {
+    this.isGlancing = true;
+    const result = work();
+    this.isGlancing = false;
+    return result;
   }
 
   /** The same run, when all that happens up to and at a time is done. */
@@ -107,7 +135,7 @@ export class Replay {
   /** Gives nothing for a question that is open already, which ends any circle, or once too many have been asked. */
   inquire<Result>(key: string, answer: () => Result): Result | undefined {
     if (this.open.size === 0) this.followUpsLeft = MOST_FOLLOW_UPS;
-    if (this.open.has(key) || this.open.size >= DEEPEST_INQUIRY) return undefined;
+    if (this.open.has(key) || this.open.size >= (this.isGlancing ? 2 : DEEPEST_INQUIRY)) return undefined;
     const size = this.history.sightings.length + this.executive.objects.definitions.length;
     const allowed = Math.max(MOST_FOLLOW_UPS, Math.min(MOST_INQUIRIES, MOST_LOOKS / size));
     if (this.followUpsLeft-- <= 0 || ++this.inquiries > allowed) return undefined;

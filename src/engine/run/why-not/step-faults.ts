@@ -163,9 +163,15 @@ function wrongEffect(replay: Replay, model: Model, cause: Claim, effect: Claim, 
   // A model that limits its command is meant to get there in several steps.
   const isClamped = guardsOf(model, 'backward').some((guard) => /\((min|max) /.test(say(guard)));
   const overrides = assignmentsTo(replay, model, 'forward', template);
+  const choices = assignmentsTo(replay, model, 'backward', model.left.payloadSlots);
+  // So is one whose command is always the same.
+  const isFixed =
+    model.kind === 'command' &&
+    overrides.length === 0 &&
+    model.left.payloadSlots.every((slot) => template.includes(slot));
   const [blamed, ...related] = [
     ...overrides,
-    ...assignmentsTo(replay, model, 'backward', model.left.payloadSlots),
+    ...choices,
     ...assignmentsTo(replay, model, 'forward', model.right.payloadSlots),
     sideOf(replay, model, 'right'),
     ...model.requirements.flatMap((requirement) => argumentLists(replay, requirement)),
@@ -182,6 +188,6 @@ function wrongEffect(replay: Replay, model: Model, cause: Claim, effect: Claim, 
           ? 'A forward guard overwrites a value of the template, which the backward guards cannot know. Assign a new variable.'
           : 'Make the backward guards undo the forward ones.',
     },
-    isClamped ? Weight.CONDITION : Weight.DEFECT,
+    isClamped || isFixed ? Weight.CONDITION : Weight.DEFECT,
   );
 }

@@ -12,9 +12,12 @@ import { whyNotFired } from './forward.ts';
 import { WHOLE_RUN, type Span } from './history.ts';
 import { patternsOf } from './inactivity.ts';
 import { whyLetDown } from './letdown.ts';
+import { unlessFarBehind } from './overload.ts';
 import { whyNotProgram } from './programs.ts';
+import { mayCallFor } from './relevance.ts';
 import { grouped, type Replay } from './replay.ts';
-import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { byReach, ending, likeliest, seeFirst, via, Weight, type Trail } from './trail.ts';
+import { orUnlearned } from './unlearned.ts';
 import { explained, settled } from './verdicts.ts';
 import { say, sayClaim, time } from './words.ts';
 
@@ -79,7 +82,11 @@ function* whyNotMet(survey: Replay, attempts: readonly Attempt[], span: Span): S
   const laterUs = attempts.find((other) => other.raisedUs > failed.raisedUs && other.outcome?.success)?.outcome?.atUs;
   const how = failed.outcome ? `failed at ${time(endUs)}` : 'was not met';
   const summary = `${subject} ${how}.${laterUs === undefined ? '' : ` A later one was met at ${time(laterUs)}.`}`;
-  return explained(summary, failed.noPlan?.atUs ?? endUs, yield* whyFailed(survey, failed, attempts));
+  return explained(
+    summary,
+    failed.noPlan?.atUs ?? endUs,
+    orUnlearned(survey, yield* whyFailed(survey, failed, attempts)),
+  );
 }
 
 function actedUs(replay: Replay, object: MemoryObject, span: Span): number | undefined {
@@ -105,15 +112,24 @@ function* whyNotActed(survey: Replay, surveyed: MemoryObject, span: Span): Slice
   const summary = `${name} did not ${verb}${when(span)}.`;
   if (object === undefined) return settled('nothing-failed', `${summary} It did not exist yet.`, replay.nowUs);
   const trail = yield* withFailedGoal(survey, whyIdle(replay, object, span) ?? cutShort(replay), span);
+  const hasActed = actedUs(survey, surveyed, WHOLE_RUN) !== undefined;
   return trail
-    ? explained(summary, replay.nowUs, trail)
+    ? explained(summary, replay.nowUs, hasActed ? unlessFarBehind(survey, span, trail) : trail)
     : settled('nothing-failed', `${summary} No condition of it failed on the inputs that were kept.`, replay.nowUs);
 }
 
-/** What waits for a goal that never came leads on to the drive or goal that should have raised it. */
+/** What waits for a goal that never came leads on to the drive or goal that should have raised it. A mere condition points there. */
 function* withFailedGoal(survey: Replay, trail: Trail | undefined, span: Span): Sliced<Trail | undefined> {
-  const deeper = trail?.awaitsGoal === true ? yield* whyFirstGoalFailed(survey, span) : undefined;
-  if (trail === undefined || deeper?.cause === undefined) return trail;
+  if (trail === undefined || (trail.awaitsGoal !== true && trail.weight >= Weight.DEFECT)) return trail;
+  const deeper = yield* whyFirstGoalFailed(survey, span, trail.awaited);
+  if (deeper?.cause === undefined) return trail;
+  if (trail.awaitsGoal !== true) {
+    const failure = {
+      text: `the first failure, which may lie behind it: ${deeper.cause.text}`,
+      location: deeper.cause.location,
+    };
+    return seeFirst(trail, [failure]);
+  }
   const { text, location } = trail.cause;
   return {
     ...trail,
@@ -135,8 +151,8 @@ function cutShort({ chronicle: { error }, places }: Replay): Trail | undefined {
   );
 }
 
-/** Drives come before goals, and those that failed before those that were never raised. */
-function* whyFirstGoalFailed(survey: Replay, span: Span): Sliced<Answer | undefined> {
+/** Those that could call for `command` come first. Then drives come before goals, and failed before never raised. */
+function* whyFirstGoalFailed(survey: Replay, span: Span, command?: Value): Sliced<Answer | undefined> {
   const byTarget = grouped(survey.chronicle.attempts.values(), ({ target }) => targetKey(target));
   const failures = [...byTarget.values()].flatMap((attempts) => {
     const asked =
@@ -144,9 +160,11 @@ function* whyFirstGoalFailed(survey: Replay, span: Span): Sliced<Answer | undefi
     const failed = firstFailure(asked, survey.nowUs);
     return failed ? { attempts, failed } : [];
   });
-  const [first] = failures.sort(
+  const bears = (target: Value): boolean => command !== undefined && mayCallFor(survey, target, command);
+  failures.sort(
     (a, b) => Number(isDrive(b.failed)) - Number(isDrive(a.failed)) || a.failed.raisedUs - b.failed.raisedUs,
   );
+  const first = failures.slice(0, MOST_IDLE).find(({ failed }) => bears(failed.target.payload)) ?? failures[0];
   if (first && isDrive(first.failed)) return yield* whyNotMet(survey, first.attempts, span);
   const raised = new Set([...byTarget.values()].map(([attempt]) => attempt?.target.payload));
   const served = new Set(survey.objectsOf('mdl').map(driveOf));
@@ -163,18 +181,21 @@ export function* whyFirstFailure(survey: Replay, span: Span): Sliced<Answer> {
   const replay = yield* survey.rewoundTo(span.toUs);
   const soFar = { ...WHOLE_RUN, toUs: span.toUs };
   const idle = idleIn(replay, soFar).slice(0, MOST_IDLE);
+  // Where the drives were met, what only lacked its occasion has not failed.
+  const hasSucceeded = [...survey.chronicle.attempts.values()].some(isMet);
   const trails: Trail[] = [];
   for (const object of idle) {
     yield { stage: 'explaining', nowUs: replay.nowUs };
     const trail = via(
-      { text: `${object.name} never acted.`, location: replay.places.of(object) },
-      whyIdle(replay, object, soFar),
+      {
+        text: `No drive, goal or prediction failed, but ${object.name} never acted.`,
+        location: replay.places.of(object),
+      },
+      hasSucceeded ? replay.atAGlance(() => whyIdle(replay, object, soFar)) : whyIdle(replay, object, soFar),
     );
     if (trail) trails.push(trail);
   }
-  // Where the drives were met, what only lacked its occasion has not failed.
-  const hasSucceeded = [...survey.chronicle.attempts.values()].some(isMet);
-  const trail = likeliest(trails.filter(({ weight }) => !hasSucceeded || weight >= Weight.DEFECT));
+  const trail = likeliest(hasSucceeded ? trails.filter(({ weight }) => weight >= Weight.DEFECT) : byReach(trails));
   if (trail === undefined)
     return settled(
       'nothing-failed',
@@ -189,7 +210,8 @@ function* whyFirstLetdown(survey: Replay, { toUs }: Span): Sliced<Answer | undef
   if (atUs === undefined || atUs > toUs) return undefined;
   const replay = yield* survey.rewoundTo(atUs);
   const trail = replay.chronicle.firstLetdown && whyLetDown(replay, replay.chronicle.firstLetdown);
-  return trail && explained(`A prediction failed at ${time(atUs)}.`, atUs, trail);
+  const lately = { fromUs: atUs - 2 * survey.frameUs, toUs: atUs };
+  return trail && explained(`A prediction failed at ${time(atUs)}.`, atUs, unlessFarBehind(survey, lately, trail));
 }
 
 /** The author's own programs, states and models that never acted. A block that never had to is left out. */

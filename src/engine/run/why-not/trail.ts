@@ -1,4 +1,5 @@
 /** One path from a question down to a cause, and the choice among several. */
+import type { Value } from '../../terms/value.ts';
 import type { Cause, Link, Reason } from './answer.ts';
 
 export interface Trail {
@@ -9,11 +10,19 @@ export interface Trail {
   readonly alternatives: readonly Link[];
   /** It ends in a goal that reasoning never raised, so the drives have the rest of the story. */
   readonly awaitsGoal?: boolean;
+  /** The command of that goal, if it is known. */
+  readonly awaited?: Value | undefined;
+  /** It ends at a fact that no model brings about, so learning has the rest of the story. */
+  readonly unmodelled?: Value | undefined;
+  /** It ends at a guard that compares times. */
+  readonly isOfTimes?: boolean;
   /** It ends at a pattern that lacks only the values that were asked of it, so the fault is not that pattern's. */
   readonly isSecondHand?: boolean;
 }
 
 export const Weight = {
+  /** Only told if there is nothing else to tell. */
+  ASIDE: 0,
   /** Nothing on this path was ever meant to work. */
   DEAD_END: 1,
   /** Something was close. */
@@ -54,6 +63,10 @@ export function alsoSee(trail: Trail, links: readonly Link[]): Trail {
   return { ...trail, cause: ending({ ...trail.cause, related: [...trail.cause.related, ...links] }).cause };
 }
 
+export function seeFirst(trail: Trail, links: readonly Link[]): Trail {
+  return { ...trail, cause: ending({ ...trail.cause, related: [...links, ...trail.cause.related] }).cause };
+}
+
 export function via<Found extends Trail | undefined>(link: Link, trail: Found): Found {
   return trail && { ...trail, chain: [link, ...trail.chain] };
 }
@@ -62,9 +75,20 @@ export function via<Found extends Trail | undefined>(link: Link, trail: Found): 
 export function likeliest(found: readonly (Trail | undefined)[]): Trail | undefined {
   const [best, ...others] = found.filter((trail) => trail !== undefined).sort((a, b) => b.weight - a.weight);
   if (best === undefined) return undefined;
-  const ends = others.map(({ cause: { text, location } }) => ({ text, location }));
+  const ends = others
+    .filter(({ weight }) => weight >= Weight.DEAD_END)
+    .map(({ cause: { text, location } }) => ({ text, location }));
   const alternatives = distinct([best.cause, ...best.alternatives, ...ends], ({ text }) => text);
   return { ...best, alternatives: alternatives.slice(1, 1 + MOST_ALTERNATIVES) };
+}
+
+/** A likely cause that holds up several subjects outweighs a condition that holds up one, but never a defect. */
+export function byReach(trails: readonly Trail[]): Trail[] {
+  return trails.map((trail) => {
+    if (trail.weight <= Weight.NEAR || trail.weight >= Weight.DEFECT) return trail;
+    const others = trails.filter(({ cause }) => cause.text === trail.cause.text).length - 1;
+    return { ...trail, weight: Math.min(trail.weight + others, Weight.DEFECT - 0.1) };
+  });
 }
 
 function distinct(links: readonly Link[], keyOf: (link: Link) => string): Link[] {

@@ -1,6 +1,7 @@
 /** Why nothing was learned: what the extractors turned down, and what never reached them. */
 import { Sync, type View } from '../../executive/view.ts';
 import { Belief } from '../../reasoning/belief.ts';
+import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import { claimOf, type Claim } from '../../terms/claim.ts';
 import { subjectOf } from '../../terms/evidence.ts';
 import { hasRole, membersOf } from '../../terms/value.ts';
@@ -8,12 +9,13 @@ import type { EventOf, FactData, RejectionReason } from '../../trace/event.ts';
 import type { Answer } from './answer.ts';
 
 import { mayMatch } from './difference.ts';
-import type { Sighting, Span } from './history.ts';
-import { whyAsleep } from './inactivity.ts';
+import { WHOLE_RUN, type Sighting, type Span } from './history.ts';
+import { patternsOf, whyAsleep } from './inactivity.ts';
 import { notSalient } from './missing-input.ts';
+import { byCountermeasure } from './overload.ts';
 import { originsOf, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, type Trail } from './trail.ts';
+import { ending, likeliest, Weight, type Trail } from './trail.ts';
 import { explained, settled } from './verdicts.ts';
 import { say, sayClaim, time } from './words.ts';
 
@@ -67,10 +69,10 @@ export function whyNotLearned(replay: Replay, span: Span, names: readonly string
   if (lessons[0])
     return settled(
       'happened',
-      `${lessons
+      `At ${time(lessons[0].atUs)} the agent learned${about}: ${lessons
         .slice(0, 3)
         .map(({ name }) => name)
-        .join(', ')} was learned${about} at ${time(lessons[0].atUs)}.`,
+        .join(', ')}.`,
       lessons[0].atUs,
     );
   const rejections = events.filter((event) => event.kind === 'rejected');
@@ -84,6 +86,26 @@ export function whyNotLearned(replay: Replay, span: Span, names: readonly string
     rejections[0]?.atUs ?? Math.min(replay.nowUs, span.toUs),
     trail,
   );
+}
+
+/** A model may be missing because it was to be learned. That is the cause if the author wrote none for any command. */
+export function orUnlearned(survey: Replay, trail: Trail): Trail {
+  const { unmodelled } = trail;
+  if (trail.weight >= Weight.DEFECT || !hasRole(unmodelled, 'mk.val')) return trail;
+  const { cause, summary } = whyNotLearned(survey, WHOLE_RUN, [say(unmodelled.members[1])]);
+  if (cause === undefined || ['no-input', 'already-predicted'].includes(cause.reason)) return trail;
+  const isTaught = survey
+    .objectsOf('mdl')
+    .some((model) => survey.places.isAuthors(model) && hasRole(payloadOf(patternsOf(model)[0]), 'cmd'));
+  const hasTried = survey.history.sightings.some(({ object }) => hasRole(payloadOf(object), 'cmd'));
+  if (!hasTried) return trail;
+  const missing = { text: `No model brings about ${sayClaim({ negated: false, payload: unmodelled })}.` };
+  if (isTaught)
+    return {
+      ...trail,
+      alternatives: [...trail.alternatives, { text: `${summary} ${cause.text}`, location: cause.location }],
+    };
+  return { ...trail, chain: [...trail.chain, missing, { text: summary }], cause, alternatives: [] };
 }
 
 function focusesOf(replay: Replay): View[] {
@@ -126,6 +148,11 @@ function switchedOff({ places }: Replay, { object }: View): Trail {
 }
 
 function rejected(replay: Replay, { extractor, reason, evidence, atUs }: EventOf<'rejected'>): Trail {
+  const level = replay.chronicle.countermeasures.findLast(
+    (each) => each.name === 'learning' && each.atUs <= atUs,
+  )?.level;
+  if (reason === 'retired' && level)
+    return byCountermeasure(replay, 'learning', `kept ${extractor} from trying at ${time(atUs)}`, atUs);
   const [why, nextStep] = REJECTIONS[reason];
   const effect = evidence.at(-1);
   const source = replay.history.sightings.find(({ object }) => object.id === effect?.id);

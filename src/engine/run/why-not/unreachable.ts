@@ -156,7 +156,8 @@ export class Unreachable {
   /** A guard whose values are still open has not failed, and one that is false may be there for just these values. */
   private whyTurnedDown(state: State, direction: Direction, bindings: Bindings): Trail | undefined {
     const trail = whyGuardsFail(this.replay, state, direction, bindings, []);
-    if (trail?.cause.reason === 'guard-false') return { ...trail, weight: Weight.NEAR };
+    if (trail?.cause.reason === 'guard-false')
+      return trail.weight < Weight.DEFECT ? { ...trail, weight: Weight.NEAR } : trail;
     return trail?.cause.reason === 'ill-typed' ? trail : undefined;
   }
 
@@ -191,21 +192,24 @@ export class Unreachable {
         ),
       );
     }
-    return likeliest([
+    const trail = likeliest([
       ...trails,
       this.unsensed(target, asker, able.length > 0),
       able.length > 0 ? undefined : this.withoutModel(target, asker),
     ]);
+    return trail && able.length === 0 ? { ...trail, unmodelled: target.payload } : trail;
   }
 
   /** Where a model could change it, only the lack of any value at all is a fault of the senses. */
   private unsensed(target: Claim, { schema, location }: Asker, canChange: boolean): Trail | undefined {
     const isKnown = this.reasoner.knowledge.about(target.payload, 'real').length > 0;
-    if (schema === undefined || (canChange && isKnown) || (schema instanceof Model && schema.kind === 'top-level'))
-      return undefined;
+    if (schema === undefined || (canChange && isKnown)) return undefined;
     const claim = canChange ? { negated: false, payload: subjectOf(target.payload) } : target;
     const trail = whyNoInput(this.replay, needOfFact(schema, claim, location, this.span));
     if (trail === undefined || trail.awaitsGoal === true) return undefined;
+    // What a drive wants is not expected to be there, unless it was made and lost on the way.
+    const isLost = ['other-group', 'not-salient', 'no-view'].includes(trail.cause.reason) && trail.chain.length === 1;
+    if (schema instanceof Model && schema.kind === 'top-level' && (canChange || !isLost)) return undefined;
     // That nothing at all is known of a subject is less likely to be meant than that it has another value.
     return isKnown ? trail : { ...trail, weight: trail.weight + 0.25 };
   }
@@ -320,7 +324,9 @@ export class Unreachable {
       Weight.CONDITION - 0.5,
     );
     const condition = requirement.abduce(given, 1);
-    return likeliest([mixUp, condition && (yield* this.throughLeft(requirement, condition))]);
+    const deeper = condition && (yield* this.throughLeft(requirement, condition));
+    // Values in each other's places are just what makes sound guards ill-typed.
+    return deeper?.cause.reason === 'ill-typed' ? { ...mixUp, weight: Weight.DEFECT } : likeliest([mixUp, deeper]);
   }
 
   /** A command can be given at will. Any other cause must be brought about first. */

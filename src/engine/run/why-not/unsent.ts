@@ -1,15 +1,16 @@
 /** Why a command that the agent chose was not carried out. */
 import type { MemoryObject } from '../../executive/object.ts';
+import { counted } from '../../language/wording.ts';
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import { Model } from '../../reasoning/model.ts';
-import { Expression, hasRole, membersOf, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, isSet, membersOf, partsOf, Wildcard, type Value } from '../../terms/value.ts';
 import type { Order } from './chronicle.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import { sideOf } from './firing-faults.ts';
 import { productionsIn, wishesFor, type Production } from './producers.ts';
 import { whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
-import { ending, likeliest, via, type Trail } from './trail.ts';
+import { alsoSee, ending, likeliest, seeFirst, via, type Trail } from './trail.ts';
 import { say, time } from './words.ts';
 
 interface Ejector {
@@ -37,6 +38,7 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
     text: `At ${time(atUs)} ${model?.object.name ?? 'a model'} chose ${say(command)}, but it was never carried out.`,
     location,
   };
+  const written = { text: 'the command in the model', location };
   const ejectors = ejectorsIn(replay);
   const sentBy = (program: MemoryObject): Production[] =>
     productionsIn(replay).filter((each) => each.program === program && hasRole(payloadOf(each.outline), 'cmd'));
@@ -52,9 +54,15 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
     const trail = whyNotProgram(replay, taker.program, { fromUs: atUs, toUs: replay.nowUs }, wishes);
     return via(
       { text: `${taker.program.name} takes such goals.`, location: places.of(taker.pattern) },
-      trail ?? whyNothingCame(replay, taker, sent, command),
+      trail?.cause.reason === 'ill-typed'
+        ? seeFirst(trail, [
+            written,
+            { text: `the pattern of ${taker.program.name}`, location: places.of(taker.pattern) },
+          ])
+        : (trail ?? whyNothingCame(replay, taker, sent, command)),
     );
   });
+  const slip = misshapen(replay, senders, command);
   const closest = nearest(goal.object, senders, ({ skeleton }) => filled(skeleton));
   const unanswered = ending({
     reason: 'not-sent',
@@ -72,7 +80,23 @@ export function whyUnsent(replay: Replay, { goal, by, atUs }: Order): Trail {
     ],
     nextStep: `Add a program in ${goal.object.views[0]?.host.name ?? 'primary'} that matches the goal and sends the command.`,
   });
-  return via(link, likeliest(trails) ?? unanswered);
+  return via(link, likeliest(trails) ?? (slip && alsoSee(slip, [written])) ?? unanswered);
+}
+
+/** A program is there for this very command, and has another count of arguments. */
+function misshapen({ places }: Replay, senders: readonly Ejector[], command: Value): Trail | undefined {
+  const [name, args] = partsOf(command);
+  for (const { program, pattern, skeleton } of senders) {
+    const [taken, expected] = partsOf(payloadOf(partsOf(payloadOf(filled(skeleton)))[0]));
+    if (say(taken) !== say(name) || !isSet(expected) || expected.length === membersOf(args).length) continue;
+    return ending({
+      reason: 'arguments-differ',
+      text: `${program.name} takes ${say(name)} with ${counted(expected.length, 'argument')}, but the goal is on ${say(command)}.`,
+      location: places.of(pattern),
+      nextStep: 'Give the command the same arguments in the program and in the model.',
+    });
+  }
+  return undefined;
 }
 
 /** The program fired on the goal. */

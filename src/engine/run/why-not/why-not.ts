@@ -19,9 +19,10 @@ import { time } from './words.ts';
 export function* whyNot(
   program: Program,
   settings: Settings,
-  { about, name, atUs }: Question,
+  question: Question,
   inputs: readonly Input[] = [],
 ): Sliced<Answer> {
+  const { about, name, atUs } = spelledOut(program, question);
   const frameUs = 2 * settings.base_period;
   const span = atUs === undefined ? WHOLE_RUN : frameAround(atUs, frameUs);
   const learningSpan = about === 'learning' ? learningSpanOf(span, frameUs) : undefined;
@@ -38,6 +39,13 @@ export function* whyNot(
   }
   if (about === 'learning') return whyNotLearned(survey, span, name?.split(/\s+/).filter(Boolean) ?? []);
   return yield* name === undefined ? whyFirstFailure(survey, span) : whyNotNamed(survey, name, span);
+}
+
+/** The name `learning`, unless it is a label, asks why nothing was learned. */
+function spelledOut({ definitions }: Program, question: Question): Question {
+  const [first, ...names] = question.name?.trim().split(/\s+/) ?? [];
+  if (first !== 'learning' || definitions.some(({ object }) => object.label === first)) return question;
+  return { ...question, about: 'learning', name: names.join(' ') };
 }
 
 /** Does all the slices at once. */

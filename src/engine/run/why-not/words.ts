@@ -3,7 +3,7 @@ import { codeText } from '../../analysis/lint/text/words.ts';
 import { claimOf, type Claim } from '../../terms/claim.ts';
 import { printValue } from '../../terms/print.ts';
 import { Duration, Timestamp } from '../../terms/time.ts';
-import { Expression, isSet, ObjectValue, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, isSet, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
 
 import { factTitle, timeWords } from '../../trace/fact-words.ts';
 
@@ -33,6 +33,7 @@ export function during({ afterUs, beforeUs }: Pick<Claim, 'afterUs' | 'beforeUs'
 
 export function sayClaim({ negated, payload }: Pick<Claim, 'negated' | 'payload'>): string {
   if (!(payload instanceof Expression) || payload.cls.isSymbol) return `${negated ? 'not ' : ''}${say(payload)}`;
+  if (hasRole(payload, 'cmd') && payload.members[0] instanceof Wildcard) return say(payload);
   const title = factTitle({ negated, payload: spelt(payload) });
   return title.endsWith(')') ? title : `“${title}”`;
 }
