@@ -6,6 +6,7 @@ import { ExitCode } from './exit-code.ts';
 import { addAuthoringCommands } from './grammar/authoring.ts';
 import { addExplainingCommands } from './grammar/explaining.ts';
 import { addGraphingCommands } from './grammar/graphing.ts';
+import { addProfilingCommands } from './grammar/profiling.ts';
 import { addPromotingCommands } from './grammar/promoting.ts';
 import { addRecordingCommands } from './grammar/recordings.ts';
 import { addRunningCommands } from './grammar/running.ts';
@@ -20,6 +21,7 @@ const AREAS = [
   addRunningCommands,
   addExplainingCommands,
   addRecordingCommands,
+  addProfilingCommands,
   addAuthoringCommands,
   addGraphingCommands,
   addPromotingCommands,

@@ -7,6 +7,9 @@ import { AGENT_COMMANDS } from './agent-commands.ts';
 import { LEARNED_COMMANDS } from './learned-commands.ts';
 import { RECORDING_COMMANDS } from './recording-commands.ts';
 import { AUTHORING_COMMANDS } from './authoring-commands.ts';
+import { PROFILER_COMMANDS } from './profiler-commands.ts';
+import { MONITORING_COMMANDS } from './monitoring-commands.ts';
+import { COMPARISON_COMMANDS } from './comparison-commands.ts';
 
 const TABLE = {
   newProject: { menu: 'File', title: 'New Project' },
@@ -55,6 +58,7 @@ const TABLE = {
   maximize: { menu: 'View', title: 'Maximize or Restore Panel' },
   authorLayout: { menu: 'View', title: 'Use the Author Layout' },
   runLayout: { menu: 'View', title: 'Use the Run Layout' },
+  profileLayout: { menu: 'View', title: 'Use the Profile Layout' },
   resetLayout: { menu: 'View', title: 'Reset Layout' },
   toggleTheme: { menu: 'View', title: 'Switch Between Light and Dark' },
   run: { menu: 'Run', title: 'Run or Continue', keys: ['F5'] },
@@ -77,6 +81,9 @@ const TABLE = {
   stopTests: { menu: 'Run', title: 'Stop Tests' },
   saveLearned: { menu: 'Run', title: 'Save Learned Models' },
   ...GRAPH_COMMANDS,
+  ...COMPARISON_COMMANDS,
+  ...MONITORING_COMMANDS,
+  ...PROFILER_COMMANDS,
   ...AUTHORING_COMMANDS,
   ...RECORDING_COMMANDS,
   ...LEARNED_COMMANDS,

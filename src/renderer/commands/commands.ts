@@ -24,6 +24,9 @@ import { AGENT_ACTIONS } from '../drives/actions.ts';
 import { LEARNED_ACTIONS } from '../learned/actions.ts';
 import { RECORDING_ACTIONS } from '../recording/actions.ts';
 import { AUTHORING_ACTIONS } from '../inspector/actions.ts';
+import { PROFILER_ACTIONS } from '../profiler/actions.ts';
+import { MONITORING_ACTIONS } from '../monitoring/actions.ts';
+import { COMPARISON_ACTIONS } from '../comparison/actions.ts';
 
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   newProject: () => showDialog({ kind: 'newProject' }),
@@ -70,6 +73,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   maximize: () => toggleMaximized(),
   authorLayout: () => choosePreset('author'),
   runLayout: () => choosePreset('run'),
+  profileLayout: () => choosePreset('profile'),
   resetLayout,
   toggleTheme,
   ...RUN_ACTIONS,
@@ -78,6 +82,9 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   stopTests,
   saveLearned,
   ...GRAPH_ACTIONS,
+  ...COMPARISON_ACTIONS,
+  ...MONITORING_ACTIONS,
+  ...PROFILER_ACTIONS,
   ...AUTHORING_ACTIONS,
   ...RECORDING_ACTIONS,
   ...LEARNED_ACTIONS,

@@ -3,7 +3,8 @@ import { isEqual } from 'es-toolkit';
 import { create } from 'zustand';
 import type { Question } from '../../engine/run/recording/explain/explain.ts';
 import { useRecordings } from '../recording/recording.ts';
-import { runningRequest, startRun } from '../run/run.ts';
+import { runningRequest } from '../run/run.ts';
+import { restart } from '../run/steering.ts';
 import { showPanel } from '../shell/layout.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 
@@ -46,7 +47,7 @@ export function explain(question: Question): void {
 export async function runAndAnswer(): Promise<void> {
   if (useQuestion.getState().isStarting) return;
   useQuestion.setState({ isStarting: true });
-  await startRun().finally(() => useQuestion.setState({ isStarting: false }));
+  await restart().finally(() => useQuestion.setState({ isStarting: false }));
 }
 
 /** Back from the first question is the panel's own start. */

@@ -26,6 +26,9 @@ import { MemoryPanel } from '../memory/memory-panel.tsx';
 import { LearnedPanel } from '../learned/learned-panel.tsx';
 import { TimelinePanel } from '../timeline/timeline-panel.tsx';
 import { RecordingsPanel } from '../recording/recordings-panel.tsx';
+import { ProfilerPanel } from '../profiler/profiler-panel.tsx';
+import { MonitoringPanel } from '../monitoring/monitoring-panel.tsx';
+import { ComparisonPanel } from '../comparison/comparison-panel.tsx';
 import { IconButton } from './icon-button.tsx';
 import type { PanelId } from './layout.ts';
 import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
@@ -41,6 +44,9 @@ const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
   tests: TestsPanel,
   settings: SettingsPanel,
   breakpoints: BreakpointsPanel,
+  comparison: ComparisonPanel,
+  monitoring: MonitoringPanel,
+  profiler: ProfilerPanel,
   recordings: RecordingsPanel,
   timeline: TimelinePanel,
   learned: LearnedPanel,

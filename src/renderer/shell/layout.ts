@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { recall, remember } from '../connection/environment.ts';
 
-export const PRESET_NAMES = ['author', 'run'] as const;
+export const PRESET_NAMES = ['author', 'run', 'profile'] as const;
 type Preset = (typeof PRESET_NAMES)[number];
 type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'below' | 'side' | 'lowerSide';
 /** In brackets, the panel joins the area only once it is asked for, so that tabs stay few. */
@@ -13,24 +13,27 @@ type Place = Area | readonly [Area];
 
 /** Each panel's area in each preset. The first of an area is in front. */
 const PANELS = {
-  editor: { title: 'Editor', author: 'centre', run: 'centre' },
-  graph: { title: 'Graph', author: 'right', run: 'right' },
-  explain: { title: 'Explain', author: 'right', run: 'right' },
-  files: { title: 'Files', author: 'left', run: 'right' },
-  outline: { title: 'Outline', author: 'lowerLeft', run: ['right'] },
-  settings: { title: 'Settings', author: 'right', run: ['right'] },
-  drives: { title: 'Drives', author: ['right'], run: 'side' },
-  thresholds: { title: 'Thresholds', author: ['right'], run: 'side' },
-  memory: { title: 'Memory', author: ['right'], run: 'side' },
-  learned: { title: 'Learned', author: ['below'], run: 'lowerSide' },
-  breakpoints: { title: 'Breakpoints', author: ['right'], run: 'lowerSide' },
-  console: { title: 'Console', author: 'below', run: 'below' },
-  timeline: { title: 'Timeline', author: 'below', run: 'below' },
-  problems: { title: 'Problems', author: 'below', run: 'below' },
-  inspector: { title: 'Inspector', author: 'below', run: ['lowerSide'] },
-  tests: { title: 'Tests', author: 'below', run: 'below' },
-  search: { title: 'Search', author: ['below'], run: ['below'] },
-  recordings: { title: 'Recordings', author: ['below'], run: 'below' },
+  editor: { title: 'Editor', author: 'centre', run: 'centre', profile: 'centre' },
+  monitoring: { title: 'Self-monitoring', author: ['right'], run: ['right'], profile: 'side' },
+  comparison: { title: 'Comparison', author: ['right'], run: ['right'], profile: 'right' },
+  graph: { title: 'Graph', author: 'right', run: 'right', profile: 'right' },
+  explain: { title: 'Explain', author: 'right', run: 'right', profile: ['right'] },
+  files: { title: 'Files', author: 'left', run: 'right', profile: 'right' },
+  outline: { title: 'Outline', author: 'lowerLeft', run: ['right'], profile: ['right'] },
+  settings: { title: 'Settings', author: 'right', run: ['right'], profile: ['right'] },
+  drives: { title: 'Drives', author: ['right'], run: 'side', profile: 'right' },
+  thresholds: { title: 'Thresholds', author: ['right'], run: 'side', profile: ['right'] },
+  memory: { title: 'Memory', author: ['right'], run: 'side', profile: ['right'] },
+  learned: { title: 'Learned', author: ['below'], run: 'lowerSide', profile: ['right'] },
+  breakpoints: { title: 'Breakpoints', author: ['right'], run: 'lowerSide', profile: ['right'] },
+  profiler: { title: 'Profiler', author: ['below'], run: ['below'], profile: 'below' },
+  console: { title: 'Console', author: 'below', run: 'below', profile: 'below' },
+  timeline: { title: 'Timeline', author: 'below', run: 'below', profile: 'below' },
+  problems: { title: 'Problems', author: 'below', run: 'below', profile: ['below'] },
+  inspector: { title: 'Inspector', author: 'below', run: ['lowerSide'], profile: ['below'] },
+  tests: { title: 'Tests', author: 'below', run: 'below', profile: ['below'] },
+  search: { title: 'Search', author: ['below'], run: ['below'], profile: ['below'] },
+  recordings: { title: 'Recordings', author: ['below'], run: 'below', profile: ['below'] },
 } as const satisfies Record<string, { title: string } & Record<Preset, Place>>;
 export type PanelId = keyof typeof PANELS;
 
@@ -54,6 +57,14 @@ export const PRESETS: Readonly<Record<Preset, { readonly title: string; readonly
       ['below', 'below', 0.38, 'centre'],
       ['right', 'right', 0.38, 'centre'],
       ['lowerSide', 'below', 0.45, 'side'],
+    ],
+  },
+  profile: {
+    title: 'Profile',
+    splits: [
+      ['right', 'right', 0.42],
+      ['below', 'below', 0.5, 'centre'],
+      ['side', 'below', 0.42, 'right'],
     ],
   },
 };

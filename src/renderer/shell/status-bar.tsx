@@ -6,7 +6,6 @@ import { EncodingStatus } from '../files/encoding-status.tsx';
 import { followEnd, useCursor as useTimeCursor } from '../recording/cursor.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { useRun } from '../run/run.ts';
-import { saveLearned } from '../run/save-learned.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { showPanel } from './layout.ts';
 import { countOf, printTime } from './words.ts';
@@ -66,7 +65,7 @@ function RunStatus(): ReactNode {
         </span>
       )}
       {learned > 0 && (
-        <button type="button" title="Save the learned states and models" onClick={() => void saveLearned()}>
+        <button type="button" title="Show the learned states and models" onClick={() => showPanel('learned')}>
           <GraduationCap className="accent" /> {learned} learned
         </button>
       )}

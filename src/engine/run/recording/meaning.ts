@@ -6,9 +6,9 @@ import type { FactData, TraceEvent } from '../../trace/event.ts';
 import type { Directory } from './directory.ts';
 
 /** The fields that hold an id, or a list of them. test/recordings/commands.test.ts fails if the examples show another. */
-const ID_FIELDS = new Set(['by', 'from', 'model', 'group', 'root', 'steps', 'drive', 'entity', 'requirement']);
+const ID_FIELDS = new Set(['by', 'from', 'model', 'group', 'root', 'steps', 'drive', 'entity', 'requirement', 'path']);
 /** These depend on how much came before, or say nothing that another field does not. */
-const INCIDENTAL_FIELDS = new Set(['seq', 'id', 'object', 'job', 'site']);
+const INCIDENTAL_FIELDS = new Set(['seq', 'id', 'object', 'job', 'site', 'generator', 'compacted']);
 /** What `madeUpName` gives, unless it is an author's label. */
 const MADE_UP_NAME = /(?<![\w.|])[\w.|]+_\d+(?![\w.])/g;
 

@@ -15,6 +15,7 @@ import { EXPLAIN_INDEXES, EXPLAIN_QUERIES } from './explain/queries.ts';
 import { AGENT_INDEXES, AGENT_QUERIES } from './agent/queries.ts';
 import { LEARNED_INDEXES, LEARNED_QUERIES } from './learned/queries.ts';
 import { GRAPH_INDEXES, GRAPH_QUERIES } from './graph/queries.ts';
+import { LOAD_INDEXES, LOAD_QUERIES } from './load/queries.ts';
 
 const TABLE = {
   alignedRows,
@@ -30,6 +31,7 @@ const TABLE = {
   neighbours,
   replay,
   views,
+  ...LOAD_QUERIES,
   ...GRAPH_QUERIES,
   ...LEARNED_QUERIES,
   ...AGENT_QUERIES,
@@ -43,6 +45,7 @@ export const INDEXES: readonly IndexClass[] = [
   ...EXPLAIN_INDEXES,
   ...AGENT_INDEXES,
   ...LEARNED_INDEXES,
+  ...LOAD_INDEXES,
   ...GRAPH_INDEXES,
 ];
 

@@ -1,0 +1,3 @@
+import type { Grammar } from './options.ts';
+
+export function addProfilingCommands(_grammar: Grammar): void {}

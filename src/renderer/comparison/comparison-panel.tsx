@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function ComparisonPanel(): ReactNode {
+  return null;
+}
