@@ -5,6 +5,7 @@ import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import { Judge } from '../engine/run/expectations/judge.ts';
 import { readExpectations } from '../engine/analysis/expectations/read-expectations.ts';
 import { InputError } from '../host/target/input-error.ts';
+import { driveRun } from './drive-run.ts';
 import { ExitCode } from './exit-code.ts';
 import { forEachTarget } from './for-each-target.ts';
 import { loadTarget } from './load-target.ts';
@@ -67,6 +68,10 @@ async function testTarget(named: string, options: RunCommandOptions, output: Out
   const quiet = { ...loaded, named, program, target: withoutResults(target) };
   const { exitCode, run } = await runProgram(quiet, options, output, listen);
   if (exitCode === ExitCode.interrupted) return { exitCode, verdicts: [], errors: [] };
+  for (const other of judge.otherRuns) {
+    const ending = await driveRun(other.run, other.trial.settings, output);
+    if (ending === 'interrupted') return { exitCode: ExitCode.interrupted, verdicts: [], errors: [] };
+  }
   const verdicts = judge.verdicts(run.nowUs).map((each) => ({ ...each, location: asShown(each.location, named) }));
   return { exitCode: verdicts.every(({ passed }) => passed) ? exitCode : ExitCode.faulty, verdicts, errors: [] };
 }

@@ -20,7 +20,7 @@ export function running(program: Command, name: string): Command {
   return program
     .command(name)
     .option('--for <time>', 'how long to run, such as 500ms or 3s', readRunTime)
-    .option('--clock <clock>', 'instant, or real to follow the wall clock', (text) => readSetting('clock', text))
+    .option('--clock <clock>', 'instant, budgeted, or real for the wall clock', (text) => readSetting('clock', text))
     .addOption(CLASSES)
     .addOption(LOAD)
     .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))

@@ -8,6 +8,7 @@ import { useRun } from './run.ts';
 
 const CLOCKS = [
   ['instant', 'Instant: work takes no time'],
+  ['budgeted', 'Budgeted: a busy agent runs late, the same each time'],
   ['real', 'Real: a busy agent runs late'],
 ] as const;
 

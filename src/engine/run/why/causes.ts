@@ -23,6 +23,9 @@ type Kind = TraceEvent['kind'];
 /** The events that a `mk.rdx` or a `success` can be the report of. */
 const REPORTED: readonly Kind[] = ['outcome', 'predicted', 'required', 'subgoal', 'drive-taken'];
 
+/** What the executive reports of its own load. */
+const SAMPLE = /^\((perf |mk\.val self (workload|reduction_latency|time_ahead|queue_depth|memory_size|\w+_level) )/;
+
 export class Causes {
   constructor(private readonly past: Past) {}
 
@@ -55,7 +58,7 @@ export class Causes {
       object === ground.object ||
       (change.kind === 'define' && (change.defined ?? []).some(({ id }) => id === ground.object));
     if (this.before(ground, ['changed'], undefined, madeIt).length > 0) return 'hand';
-    return ground.fact && !ground.fact.payload.startsWith('(perf ') ? 'device' : 'executive';
+    return ground.fact && !SAMPLE.test(ground.fact.payload) ? 'device' : 'executive';
   }
 
   private direct(event: TraceEvent): Cause[] {

@@ -93,6 +93,23 @@ export function sayEvent(event: TraceEvent, who: string, origin: Origin | undefi
       return say('program', `A probe printed "${event.text}"`);
     case 'problem':
       return say('program', event.message, true);
+    case 'sampled':
+      return say('fact', `The agent used ${Math.round(100 * event.load)}% of its capacity`);
+    case 'countermeasure': {
+      const actors = {
+        settings: 'The settings',
+        hand: 'A change by hand',
+        program: who,
+        controller: 'The meta-controller',
+      };
+      return say('fact', `${actors[event.source]} set the countermeasure "${event.name}" to level ${event.level}`);
+    }
+    case 'drive-shed':
+      return say(
+        'drive',
+        `${who} put the drive aside under load, for its priority of ${rounded(event.priority)}`,
+        true,
+      );
     case 'changed':
       return say('fact', 'The run was changed by hand');
     default:
