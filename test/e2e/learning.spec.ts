@@ -112,6 +112,7 @@ test('a reopened recording is promoted into text that has changed, by key and on
 
   await page.getByRole('tree', { name: /^Learned/ }).press('End');
   await page.keyboard.press('Alt+p');
+  await expect(dialog.locator('.differences')).toContainText('hoist_changes_height:(mdl');
   await dialog.getByLabel('Into').selectOption('kept.replicode');
   await expect(dialog.getByRole('list', { name: 'Reused from the Masterplan' })).toContainText('azimuth_height');
   await dialog.getByRole('button', { name: 'Promote' }).click();

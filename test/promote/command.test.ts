@@ -110,3 +110,9 @@ test('what cannot work is said, and nothing is written', async () => {
   }
   expect([existsSync(file), read('classes.replicode')]).toEqual([false, classes]);
 });
+
+test('the ranges of model_ranges come with a model', async () => {
+  const { at, file, read } = crane();
+  await command('promote', at(), '--all', '--into', file, '--set', 'model_ranges=true');
+  expect(read()).toContain('(mk.val slew_changes_bearing nil ["ranges"');
+});
