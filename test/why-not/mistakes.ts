@@ -242,4 +242,7 @@ export const MISTAKES: readonly Mistake[] = [
   ),
   orchard('later guards contradict', 'guard-false', '   (< Speed 5)', '   (< 7 Speed)\n   (< Speed 5)'),
   orchard('result goes where nothing reads it', 'other-group', '0.9 2 desk', '0.9 2 root'),
+  vault('an effect that is never sensed', 'not-salient', 'shut 1) [SYNC_HOLD End 1', 'shut 1) [SYNC_HOLD End 0', {
+    names: ['enter'],
+  }),
 ];

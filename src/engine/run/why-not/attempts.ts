@@ -14,7 +14,7 @@ import { mayMatch } from './difference.ts';
 import { sideOf, whyUnsure } from './firing-faults.ts';
 import type { Span } from './history.ts';
 import { patternsOf, whyInactive } from './inactivity.ts';
-import { brokenBlock, whyLetDown } from './letdown.ts';
+import { brokenBlock, whyLetDown, withBlock } from './letdown.ts';
 import { needOfFact, notSalient, whyNoInput } from './missing-input.ts';
 import { byCountermeasure, ranLate, unhurried, unlessFarBehind } from './overload.ts';
 import { intervalOf, whyNoPlan } from './planless.ts';
@@ -30,6 +30,8 @@ interface Setback {
   readonly attempt: Attempt;
   /** By when it can be told. */
   readonly atUs: number;
+  /** When it began, if that is earlier: an effect that never comes is missed by plans before its prediction fails. */
+  readonly sinceUs?: number | undefined;
 }
 
 export function driveOf(model: MemoryObject): Value | undefined {
@@ -54,7 +56,7 @@ function setbackOf(replay: Replay, attempt: Attempt): Setback | undefined {
   const unsent = attempt.orders.every(({ isSent }) => !isSent) ? attempt.orders[0] : undefined;
   if (unsent) return { kind: 'unsent', attempt, atUs: replay.frameAround(unsent.atUs).toUs };
   const letdown = attempt.orders.find((order) => order.letdown)?.letdown;
-  if (letdown) return { kind: 'letdown', attempt, atUs: letdown.event.atUs };
+  if (letdown) return { kind: 'letdown', attempt, atUs: letdown.event.atUs, sinceUs: letdown.belief?.afterUs };
   return attempt.noPlan && attempt.orders.length === 0
     ? { kind: 'no-plan', attempt, atUs: attempt.noPlan.atUs }
     : undefined;
@@ -93,7 +95,9 @@ function* whyFailedAsRun(survey: Replay, failed: Attempt, all: readonly Attempt[
   const acting = all.filter(
     ({ raisedUs }) => raisedUs >= failed.raisedUs && raisedUs <= Math.max(untilUs, failed.raisedUs),
   );
-  const setbacks = acting.flatMap((attempt) => setbackOf(survey, attempt) ?? []).sort((a, b) => a.atUs - b.atUs);
+  const setbacks = acting
+    .flatMap((attempt) => setbackOf(survey, attempt) ?? [])
+    .sort((a, b) => (a.sinceUs ?? a.atUs) - (b.sinceUs ?? b.atUs));
   const hasActed = acting.some(({ orders }) => orders.length > 0);
   const { kind, attempt: surveyed, atUs } = setbacks[0] ?? { kind: 'stalled', attempt: failed, atUs: failed.raisedUs };
   if (setbacks.length === 0 && hasActed) return yield* whyUnfinished(survey, failed, acting);
@@ -148,9 +152,10 @@ function* whyUnfinished(survey: Replay, attempt: Attempt, acting: readonly Attem
           }),
         )
       : undefined;
+  const block = model && brokenBlock(replay, model);
   const leads = [
     unsensed && unsensed.weight > Weight.NEAR && !unsensed.awaitsGoal ? unsensed : undefined,
-    model && brokenBlock(replay, model),
+    block,
     isDropped ? whyNotRaised(replay, entity, { fromUs: next.toUs + 1, toUs: Infinity }) : undefined,
   ];
   const link = {
@@ -158,7 +163,10 @@ function* whyUnfinished(survey: Replay, attempt: Attempt, acting: readonly Attem
     location: replay.places.of(model),
   };
   const late = outOfTime(replay, attempt, orders);
-  return likeliest([...leads.map((trail) => via(link, trail)), { ...late, weight: Weight.NEAR }]) ?? late;
+  return withBlock(
+    likeliest([...leads.map((trail) => via(link, trail)), { ...late, weight: Weight.NEAR }]) ?? late,
+    block,
+  );
 }
 
 function outOfTime(replay: Replay, attempt: Attempt, orders: readonly Order[]): Trail {

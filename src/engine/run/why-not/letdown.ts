@@ -14,7 +14,7 @@ import { wrongCount, wrongOrder } from './instances.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
 import type { Replay } from './replay.ts';
-import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { alsoSee, ending, likeliest, seeFirst, via, Weight, type Trail } from './trail.ts';
 import { during, say, sayClaim, time } from './words.ts';
 
 export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | undefined {
@@ -55,8 +55,16 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
     belief.negated || isContested ? undefined : whyNoInput(replay, needOfFact(model, belief, location, span));
   const lead = missing?.awaitsGoal === true ? undefined : missing;
   const isDeeper = lead !== undefined && lead.weight >= Weight.NEAR && lead.chain.length > 0;
-  const found = likeliest([isDeeper ? lead : undefined, brokenBlock(replay, model.object)]);
+  const block = brokenBlock(replay, model.object);
+  const found = likeliest([isDeeper ? lead && withBlock(lead, block) : undefined, block]);
   return likeliest([via({ text, location }, found), alsoSee(mistaken, isDeeper ? [] : (lead?.cause.related ?? []))]);
+}
+
+/** The world may be right to refuse a command that a broken block let through. */
+export function withBlock(trail: Trail, block: Trail | undefined): Trail {
+  if (block === undefined) return trail;
+  const { text, location } = block.cause;
+  return seeFirst(trail, [{ text: `a block that could not act: ${text}`, location }]);
 }
 
 /** A strong requirement on the model that could not have blocked it, whatever the facts. */
