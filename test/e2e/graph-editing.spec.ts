@@ -120,7 +120,7 @@ test('edits by menu, keys and inspector are undone across files to the very text
 
   await workbench.node('go').click();
   await press('i');
-  const inspector = page.getByRole('region', { name: 'Inspector' }).last();
+  const inspector = page.getByRole('region', { name: 'Definition' });
   await expect(inspector).toContainText('80% success in 5 tries');
   await inspector.getByRole('button', { name: 'Derive backward guards' }).click();
   await expect(workbench.editor).toContainText('D:(- Q P)');
@@ -139,6 +139,14 @@ test('edits by menu, keys and inspector are undone across files to the very text
   await expect(workbench.node('go')).toContainText('color');
   await press('ControlOrMeta+z');
   await expect(attribute).toHaveValue('position');
+
+  await inspector.getByRole('button', { name: 'Add to Forward' }).click();
+  await expect(inspector.getByLabel('New in Forward')).toBeFocused();
+  await page.keyboard.type('(> D 0)\n');
+  await expect(inspector.getByLabel('Forward 4', { exact: true })).toHaveValue('(> D 0)');
+  await expect(inspector).toBeFocused();
+  await press('ControlOrMeta+z');
+  await expect(workbench.editor).not.toContainText('(> D 0)');
 
   await workbench.node('placed').click();
   await press('Delete');

@@ -108,6 +108,10 @@ test('learned models appear in place, until the next run', async ({ page, workbe
   await expect(page.locator('[data-edge^="hoist_changes"][data-edge$=":goal:act"]')).toBeAttached();
   await learned.filter({ hasText: /^\s*hoist_changes/ }).click();
   await expect(page.getByRole('region', { name: 'Selection' })).toContainText('learned · 100% success in');
+  await expect(page.getByRole('region', { name: 'Selection' })).toContainText(/fired \d+ time/);
+  await learned.filter({ hasText: /^\s*hoist_changes/ }).dragTo(page.locator('.editor-place'), { steps: 3 });
+  await expect(page.getByRole('dialog')).toContainText('hoist_changes');
+  await page.keyboard.press('Escape');
   await workbench.run('100 ms');
   await expect(learned).toHaveCount(0);
 });

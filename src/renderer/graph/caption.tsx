@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { KIND_NAMES, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
+import { KIND_NAMES, tellingRating, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import type { FiringMode } from '../../engine/run/recording/graph/queries.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { promoteLearned } from '../learned/promote.tsx';
@@ -40,6 +40,8 @@ function Kind({ kind, children }: { kind: NodeKind; children: ReactNode }): Reac
 }
 
 function Legend({ scene: { graph } }: { scene: Scene }): ReactNode {
+  if (graph.nodes.length === 0)
+    return <header className="legend">Click in the palette, drag from it, or press N.</header>;
   return (
     <header className="legend">
       {[...new Set(graph.nodes.map(({ kind }) => kind))].map((kind) => (
@@ -76,7 +78,8 @@ export function Findings({ node, most }: { node: GraphNode; most?: number }): Re
 /** Its kind and name, how it has fared, and its place. */
 export function Heading({ node }: { node: GraphNode }): ReactNode {
   const count = useFirings(node);
-  const { rating, learned } = node;
+  const { learned } = node;
+  const rating = learned ? node.rating : tellingRating(node);
   const notes = [
     learned && (learned === 'active' ? 'learned' : `learned, then ${learned.replace('-', ' ')}`),
     rating && `${Math.round(rating.successRate * 100)}% success in ${countOf(rating.count, 'try', 'tries')}`,

@@ -30,7 +30,6 @@ interface Inspected {
 
 const MOST_LINKS = 24;
 
-/** It can take the keyboard itself, so that undo has somewhere to go after a part has been removed. */
 export function InspectorPanel(): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
   const isVisible = useVisible(panel);
@@ -40,7 +39,7 @@ export function InspectorPanel(): ReactNode {
       ref={panel}
       className="panel inspector"
       role="region"
-      aria-label="Inspector"
+      aria-label="Definition"
       tabIndex={0}
       onKeyDown={onUndoKey}
     >

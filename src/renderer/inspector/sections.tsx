@@ -131,7 +131,7 @@ function PartFields({ target, id, words, section, part, index, label, children }
     />
   );
   return (
-    <div className="part" data-whole={part.fields.length > 0 || undefined}>
+    <div ref={keepKeyboard} className="part" data-whole={part.fields.length > 0 || undefined}>
       {part.fields.length > 0
         ? part.fields.map(({ name, text }) => fieldFor(text, name, name === 'raw' ? 'instance' : name))
         : fieldFor(part.text, undefined, section.isList ? undefined : part.name)}
@@ -163,7 +163,7 @@ function PartField({ id, label, caption, example, text: written, words, gestureF
   const faultId = draft?.fault && encodeURIComponent(id);
   return (
     <>
-      <div className="field" data-settled={draft === undefined || undefined}>
+      <div ref={keepKeyboard} className="field" data-settled={draft === undefined || undefined}>
         {caption && <small>{caption}</small>}
         <Completing
           label={label}
@@ -186,6 +186,13 @@ function PartField({ id, label, caption, example, text: written, words, gestureF
   );
 }
 
+/** What goes while it has the keyboard hands that to the panel, where undo still works. */
+function keepKeyboard(element: HTMLElement): () => void {
+  return () => {
+    if (element.contains(document.activeElement)) element.closest<HTMLElement>('.inspector')?.focus();
+  };
+}
+
 function showFault(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
+  element?.parentElement?.scrollIntoView({ block: 'nearest' });
 }

@@ -13,6 +13,8 @@ interface Past {
 
 const pasts = new WeakMap<TextModel, Past>();
 let clock = 0;
+/** A new edit in any file ends what could be redone in all of them. */
+let lastEdit = 0;
 
 monaco.editor.onDidCreateModel((model) => {
   const past: Past = { made: new Map(), undone: [] };
@@ -20,7 +22,8 @@ monaco.editor.onDidCreateModel((model) => {
   model.onDidChangeContent(({ isUndoing, isRedoing }) => {
     if (isUndoing) return void past.undone.push(++clock);
     past.made.set(model.getAlternativeVersionId(), ++clock);
-    past.undone.splice(isRedoing ? -1 : 0);
+    if (isRedoing) past.undone.pop();
+    else lastEdit = clock;
   });
 });
 
@@ -41,5 +44,5 @@ export function undoLatest(): void {
 }
 
 export function redoLatest(): void {
-  void latest(({ undone }) => undone.at(-1))?.redo();
+  void latest(({ undone }) => undone.findLast((time) => time > lastEdit))?.redo();
 }
