@@ -56,8 +56,11 @@ test('from an empty folder to a two-step task that runs, and is there when reope
     await expect(page.locator('.monaco-hover:visible')).toContainText('ltach', { timeout: 1000 });
   }).toPass();
   await expect(workbench.statusBar).toContainText('1 error');
-  await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget').first()).toContainText('latch');
+  // The editor drops a request for fixes if its markers change meanwhile.
+  await expect(async () => {
+    await page.keyboard.press('ControlOrMeta+.');
+    await expect(page.locator('.action-widget').first()).toContainText('latch', { timeout: 3000 });
+  }).toPass();
   await page.screenshot({ path: info.outputPath('quick-fix.png') });
   await page.keyboard.press('Enter');
   await expect(workbench.statusBar).toContainText('0 errors 0 warnings');

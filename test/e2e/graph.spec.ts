@@ -137,6 +137,7 @@ test("OpenAERA's hand-grab-sphere can be read whole in both views", async ({ pag
   await page.setViewportSize({ width: 1440, height: 900 });
   await workbench.start(checkout);
   await workbench.openFolder('AERA', 'replicode_v1.2');
+  await expect(page.getByRole('treeitem').first()).toBeVisible();
   await page.keyboard.press('ControlOrMeta+p');
   await page.getByRole('option', { name: /^hand-grab-sphere\.replicode/ }).click();
   await page.getByRole('button', { name: 'Maximize or restore Graph' }).click();

@@ -62,8 +62,9 @@ export function graph(update: Update, learned: string): Drawn {
 
   if (built?.analysis !== analysis || built.learned !== learned) {
     const { compilation, request } = analysis;
-    const own = learned === '' ? buildGraph(compilation) : buildWithLearned(request, learned);
-    built = { analysis, learned, graph: { ...own, nodes: [...own.nodes, ...looseNodes(analysis, own)] } };
+    const loose = looseNodes(analysis);
+    const drawn = learned === '' ? buildGraph(compilation, loose) : buildWithLearned(request, learned, loose);
+    built = { analysis, learned, graph: drawn };
   }
   return { built: built.graph, files: [...files] };
 }

@@ -1,6 +1,6 @@
 /** What lies under the cards: the frames of groups, and the edges. */
 import { memo, type ReactNode } from 'react';
-import { boundsOf, overlaps, type Box, type Drawing } from '../../engine/analysis/graph/drawing.ts';
+import { type Box, type Drawing } from '../../engine/analysis/graph/drawing.ts';
 import { edgeId, type GraphEdge, type NodeKey } from '../../engine/analysis/graph/graph.ts';
 import { EDGE_STYLES } from '../../engine/analysis/graph/palette.ts';
 import { isPlain, routeOf } from '../../engine/analysis/graph/routes.ts';
@@ -24,7 +24,7 @@ export const Backdrop = memo(function Backdrop({ drawing, region, selected }: Pr
   const isSelected = ({ source, target }: GraphEdge): boolean => source === selected || target === selected;
   const isGoal = ({ kind }: GraphEdge): boolean => showsGoals && kind === 'goal';
   const isInSight = ({ source, target }: GraphEdge): boolean =>
-    region !== null && overlaps(region, boundsOf([cards.get(source)!, cards.get(target)!]));
+    region !== null && (sidesOf(cards.get(source)!, region) & sidesOf(cards.get(target)!, region)) === 0;
   const others = edges.filter(
     (edge) => !isSelected(edge) && isInSight(edge) && (isGoal(edge) || isPlain(drawing, edge)),
   );
@@ -46,12 +46,7 @@ export const Backdrop = memo(function Backdrop({ drawing, region, selected }: Pr
         <rect key={group} className="frame" {...box} rx={14} />
       ))}
       {shown.map((edge) => (
-        <Edge
-          key={edgeId(edge)}
-          edge={edge}
-          path={routeOf(drawing, edge)}
-          isStrong={isSelected(edge) || isGoal(edge)}
-        />
+        <Edge key={edgeId(edge)} {...edge} path={routeOf(drawing, edge)} isStrong={isSelected(edge) || isGoal(edge)} />
       ))}
       {frames.map(({ group, x, y }) => (
         <text key={group} x={x + 14} y={y + 4}>
@@ -62,7 +57,18 @@ export const Backdrop = memo(function Backdrop({ drawing, region, selected }: Pr
   );
 });
 
-function Edge({ edge, path, isStrong }: { edge: GraphEdge; path: string; isStrong: boolean }): ReactNode {
+/** A bit for each side of the region that the box lies beyond. Two that share one have their edge out of sight. */
+function sidesOf({ x, y, width, height }: Box, region: Box): number {
+  const across = x + width <= region.x ? 1 : x >= region.x + region.width ? 2 : 0;
+  return across | (y + height <= region.y ? 4 : y >= region.y + region.height ? 8 : 0);
+}
+
+/** Its props are plain values, so an edit redraws only the edges that it moves. */
+const Edge = memo(function Edge({
+  path,
+  isStrong,
+  ...edge
+}: GraphEdge & { path: string; isStrong: boolean }): ReactNode {
   const isLit = useActivity(({ lit }) => lit.has(edge.source) && lit.has(edge.target));
   const { colour, dashes } = EDGE_STYLES[edge.kind];
   return (
@@ -75,4 +81,4 @@ function Edge({ edge, path, isStrong }: { edge: GraphEdge; path: string; isStron
       markerEnd="url(#graph-arrow)"
     />
   );
-}
+});

@@ -1,6 +1,7 @@
 import type { Node, NodeProps } from '@xyflow/react';
+import { isEqual } from 'es-toolkit';
 import { CircleX, Pin, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { linesOf, type Card } from '../../engine/analysis/graph/drawing.ts';
 import { isSchema, worstFinding, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import { badgesOf } from '../../engine/analysis/graph/palette.ts';
@@ -25,8 +26,11 @@ export function useFirings(node: GraphNode): number | undefined {
   return useActivity(({ counts }) => counts?.get(node.key) ?? (counts && isCounted ? 0 : undefined));
 }
 
+/** An edit brings every card anew, and changes few. */
+export const NodeCard = memo(CardFace, (before, after) => isEqual(before.data.card, after.data.card));
+
 /** Subscribes to its own activity, so a firing redraws one card and not the graph. */
-export function NodeCard({ data: { card } }: NodeProps<CardNode>): ReactNode {
+function CardFace({ data: { card } }: NodeProps<CardNode>): ReactNode {
   const { node } = card;
   const count = useFirings(node);
   const lit = useActivity((activity) => activity.lit.get(node.key));

@@ -84,7 +84,7 @@ export const RECIPES: Readonly<Record<RecipeKind, Recipe>> = {
   model: {
     title: 'Model',
     like: 'model',
-    hint: 'What the agent expects. A word with a capital is a variable, and the value may be a formula: (+ Position Step).',
+    hint: 'What the agent expects. A word with a capital is a variable, and the value may be a formula, such as (+\u00a0Position\u00a0Step).',
     questions: [
       named('unlocking'),
       { label: 'Cause', kinds: ['command', 'attribute', 'instance'] },

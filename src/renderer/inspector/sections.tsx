@@ -187,9 +187,9 @@ function PartField({ id, label, caption, example, text: written, words, gestureF
 }
 
 /** What goes while it has the keyboard hands that to the panel, where undo still works. */
-function keepKeyboard(element: HTMLElement): () => void {
+function keepKeyboard(element: HTMLElement | null): () => void {
   return () => {
-    if (element.contains(document.activeElement)) element.closest<HTMLElement>('.inspector')?.focus();
+    if (element?.contains(document.activeElement)) element.closest<HTMLElement>('.inspector')?.focus();
   };
 }
 

@@ -5,15 +5,7 @@
  * drawing.test.ts.
  */
 import { clamp, meanBy, minBy, sortBy, sumBy } from 'es-toolkit';
-import {
-  isNaming,
-  neighboursOf,
-  type Graph,
-  type GraphEdge,
-  type GraphNode,
-  type NodeKey,
-  type NodeKind,
-} from './graph.ts';
+import { isNaming, neighboursOf, type Graph, type GraphNode, type NodeKey, type NodeKind } from './graph.ts';
 import { bandOf, columnsFor, rowsOf, STAGES } from './rows.ts';
 
 export const CARD_WIDTH = 196;
@@ -41,7 +33,8 @@ export interface Slot {
 export type Arrangement = readonly (readonly Readonly<Slot>[])[];
 
 export function arrange(graph: Graph, previous: Arrangement = []): Arrangement {
-  const slots = new Map(previous.flat().map((slot) => [slot.key, slot]));
+  const slots = new Map<NodeKey, Slot>();
+  for (const row of previous) for (const slot of row) slots.set(slot.key, slot);
   const fits = (node: GraphNode): boolean =>
     slots.get(node.key)?.kind === node.kind && slots.get(node.key)?.band === bandOf(node);
   const added = graph.nodes.filter((node) => !fits(node));
@@ -121,16 +114,17 @@ function extend(graph: Graph, previous: Arrangement, added: readonly GraphNode[]
   for (const node of sortBy(added, [({ kind }) => STAGES[kind]])) {
     const row = rowFor(node, graph, rows, present);
     if (row.length >= 1.5 * columnsFor(graph)) return undefined;
-    const ends = new Set(graph.edges.flatMap((edge) => otherEnd(edge, node.key)));
+    const ends = new Set(
+      neighboursOf(
+        graph.edges.filter((edge) => edge.source === node.key || edge.target === node.key),
+        'both',
+      ).get(node.key),
+    );
     const near = rows.slice(Math.max(0, rows.indexOf(row) - 1), rows.indexOf(row) + 2).flat();
     const pulling = near.filter(({ key }) => ends.has(key));
     insert(row, slotOf(node, pulling.length > 0 ? Math.round(meanBy(pulling, ({ x }) => x)) : 0), present, width);
   }
   return rows.filter((row) => row.length > 0);
-}
-
-function otherEnd({ source, target }: GraphEdge, key: NodeKey): NodeKey[] {
-  return source === key ? [target] : target === key ? [source] : [];
 }
 
 /** A row of its kind under the states that it names, which is made if there is none. */

@@ -19,12 +19,15 @@ export interface BuiltGraph extends Graph {
   readonly broken: ReadonlyMap<NodeKey, Location>;
 }
 
+/** Nodes with no edges, besides those that every graph has. */
+export type MoreNodes = (program: Surveyed, survey: Survey, nodes: Nodes) => GraphNode[];
+
 /** With errors, the compilation must have recorded its names. */
-export function buildGraph(compilation: Compilation): BuiltGraph {
+export function buildGraph(compilation: Compilation, more?: MoreNodes): BuiltGraph {
   const { program, names } = compilation;
-  if (program !== undefined) return { ...graphOfProgram(program), broken: new Map() };
+  if (program !== undefined) return { ...graphOfProgram(program, more), broken: new Map() };
   const broken = brokenLabels(compilation, names!);
-  const { nodes, edges } = graphOfProgram(soundPart(compilation, names!));
+  const { nodes, edges } = graphOfProgram(soundPart(compilation, names!), more);
   return { nodes: nodes.map((node) => (broken.has(node.key) ? { ...node, isBroken: true } : node)), edges, broken };
 }
 
@@ -53,13 +56,13 @@ export function keepLastGood({ nodes, edges, broken }: BuiltGraph, last: Graph |
   return graphOf([...sound, ...kept.values(), ...stranded], [...edges.filter((edge) => !touches(edge)), ...lastEdges]);
 }
 
-export function graphOfProgram(program: Surveyed): Graph {
+export function graphOfProgram(program: Surveyed, more?: MoreNodes): Graph {
   // Without the standard classes nothing is checked.
   if (program.definitions.length === 0) return graphOf([], []);
   const survey = new Survey(program);
   const flow = new Flow(program, survey, DEFAULT_SETTINGS);
   const nodes = new Nodes(program, survey, flow);
-  return graphOf(nodes.all, new Edges(nodes, flow).all);
+  return graphOf([...nodes.all, ...(more?.(program, survey, nodes) ?? [])], new Edges(nodes, flow).all);
 }
 
 /** The definitions that have an object, with nil for whatever in them is wrong. */

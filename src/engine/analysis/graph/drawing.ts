@@ -84,7 +84,9 @@ export function draw(graph: Graph, arrangement: Arrangement, view: View, pins: R
     lanes.push({ top, bottom, cards: makeRoom(own, intruders) });
     band = slots[0]!.band;
   }
-  const cards = new Map([...lanes.flatMap((lane) => lane.cards), ...pinned].map((card) => [card.node.key, card]));
+  const cards = new Map<NodeKey, Card>();
+  for (const row of [...lanes.map((lane) => lane.cards), pinned])
+    for (const card of row) cards.set(card.node.key, card);
   const frames = framesOf(cards.values());
   return { cards, edges: graph.edges, frames, lanes, bounds: boundsOf([...cards.values(), ...frames]) };
 }
@@ -107,8 +109,10 @@ export function boundsOf(boxes: readonly Box[]): Box {
   if (boxes.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y, width, height } of boxes) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
   }
   return { x: left, y: top, width: right - left, height: bottom - top };
 }

@@ -31,7 +31,7 @@ export class Nodes {
   /** By attribute, the views through which its facts reach states and models. */
   readonly senses = new Map<ObjectValue, Placement[]>();
   readonly commands = new Set<string>();
-  private readonly taken = new Set<NodeKey>();
+  readonly taken = new Set<NodeKey>();
   private readonly unlabelled = new Map<NodeKind, number>();
 
   constructor(
@@ -64,11 +64,11 @@ export class Nodes {
     const location = this.program.locate(object.site);
     if (kind === 'program' && BUNDLED_FILES.has(location.file)) return;
     const key = object.label ?? `${kind} ${this.countUnlabelled(kind)}`;
-    
+
     // A label that is defined twice is an error, and means its first definition.
     if (this.taken.has(key)) return;
     this.taken.add(key);
- this.keys.set(object, key);
+    this.keys.set(object, key);
     const name = object.label ?? `${kind} at line ${location.line}`;
     this.all.push({ key, kind, name, reading, group: host?.label ?? null, id: object.id, location, ...details });
   }

@@ -62,10 +62,12 @@ function portOf(card: Card, other: Card): number {
 /** The way through with the least detour. Edges of one source share a track, and others keep a little apart. */
 function gapIn({ cards }: Lane, lastX: number, endX: number, from: Card): number {
   const track = ((Math.abs(Math.round(from.x / PITCH)) % 3) - 1) * 4;
-  const sides = cards.flatMap(({ x, width }) => [x - CARD_GAP / 2 + track, x + width + CARD_GAP / 2 + track]);
+  const middle = (lastX + endX) / 2;
+  const near = cards.filter(({ x }) => Math.abs(x - middle) <= LONGEST_REACH / 2);
+  const sides = near.flatMap(({ x, width }) => [x - CARD_GAP / 2 + track, x + width + CARD_GAP / 2 + track]);
   const isFree = (x: number): boolean => cards.every((card) => x < card.x - 4 || x > card.x + card.width + 4);
   const detour = (x: number): number => (x - lastX) ** 2 + (x - endX) ** 2;
-  const nearest = [(lastX + endX) / 2, ...sides].toSorted((a, b) => detour(a) - detour(b));
+  const nearest = [middle, ...sides].toSorted((a, b) => detour(a) - detour(b));
   return nearest.find(isFree) ?? endX;
 }
 
