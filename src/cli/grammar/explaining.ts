@@ -21,7 +21,7 @@ export function addExplainingCommands({ program, output, end }: Grammar): void {
     .description("say why something happened in a run, or why not; by default, the run's first failure")
     .argument('<target>', `${TARGET_HELP}; or a recording`)
     .addOption(why.conflicts('whyNot'))
-    .option('--why-not <name>', 'a drive, model, state or program')
+    .option('--why-not <name>', 'a drive, model, state or program, or "learning" and the names of what changed')
     .option('--at <time>', 'the moment to explain, such as 360ms', readMoment)
     .option('--json', 'print the answer as one JSON object')
     .action(async (target: string, options: ExplainOptions) => {
