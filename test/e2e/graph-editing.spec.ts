@@ -192,4 +192,12 @@ test('counts follow the time cursor, and a gesture copies an example', async ({ 
   await expect(page.getByLabel('Notices')).toContainText('your own copy');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(workbench.node('sailing')).toBeVisible();
+
+  await workbench.node('shoal').locator('.handle').click();
+  await workbench.node('carrying').click();
+  await fillForm(page, { Object: 'Place' });
+  await expect(page.locator('[data-edge="shoal:feeds:carrying"]')).toBeAttached();
+  await page.keyboard.press('Shift+F10');
+  await page.getByRole('menuitem', { name: 'Toggle Breakpoint' }).click();
+  await expect(page.locator('.monaco-editor .breakpoint-mark')).toHaveCount(1);
 });

@@ -23,6 +23,18 @@ const DETAILED_ZOOM = 0.72;
 const NAMED_ZOOM = 0.24;
 /** The region that is drawn moves in steps of this many pixels, so that most of a pan redraws nothing. */
 const TILE = 256;
+/** The graph has its own selection, lines and keys. */
+const LEFT_TO_US = {
+  nodesConnectable: false,
+  nodesFocusable: false,
+  elementsSelectable: false,
+  disableKeyboardA11y: true,
+  deleteKeyCode: null,
+  selectionKeyCode: null,
+  multiSelectionKeyCode: null,
+  panActivationKeyCode: null,
+  zoomOnDoubleClick: false,
+};
 
 export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode {
   const { drawing } = scene;
@@ -59,9 +71,7 @@ export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode
         nodes={nodes}
         nodeTypes={NODE_TYPES}
         defaultViewport={first}
-        onNodeClick={(_event, { id }) =>
-          (useLine.getState().source?.key ?? id) === id ? choose(id) : void endLine(id)
-        }
+        onNodeClick={(_event, { id }) => clickCard(id)}
         onNodeDoubleClick={(_event, { id }) => open(id)}
         onNodeDrag={(_event, { id, position }) => setDragged({ id, position })}
         onNodeDragStop={(_event, { id, position }) => {
@@ -73,15 +83,7 @@ export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode
         onMove={(event) => event && camera.userMoved()}
         nodesDraggable={scene.isWhole}
         nodeDragThreshold={4}
-        nodesConnectable={false}
-        nodesFocusable={false}
-        elementsSelectable={false}
-        disableKeyboardA11y
-        deleteKeyCode={null}
-        selectionKeyCode={null}
-        multiSelectionKeyCode={null}
-        panActivationKeyCode={null}
-        zoomOnDoubleClick={false}
+        {...LEFT_TO_US}
         minZoom={MIN_ZOOM}
         attributionPosition="bottom-left"
       >
@@ -97,6 +99,12 @@ export function Canvas({ scene, pane }: { scene: Scene; pane: Size }): ReactNode
       <Minimap drawing={drawing} pane={pane} camera={camera} />
     </>
   );
+}
+
+function clickCard(key: NodeKey): void {
+  const { source } = useLine.getState();
+  if (source === null || source.key === key) choose(key);
+  else void endLine(key);
 }
 
 /** A little more than is in sight. Null from so far away that there are no cards. */

@@ -20,8 +20,8 @@ export function looseNodes(analysis: Analysis): MoreNodes {
 }
 
 /** An entity is loose until something names it. An attribute is also while it only has markers, as in a world. */
-function looseThings(program: Surveyed, { named, markers }: Survey, { keys }: Nodes): GraphNode[] {
-  const marked = new Set(markers.map(attributeOf));
+function looseThings(program: Surveyed, { named }: Survey, { keys }: Nodes): GraphNode[] {
+  const marked = new Set(program.definitions.map(({ object }) => attributeOf(object)));
   return program.definitions
     .map(({ object }) => object)
     .filter(({ cls, label }) => (cls.role === 'ent' || cls.role === 'ont') && label !== undefined && isOwnName(label))
