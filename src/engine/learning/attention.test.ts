@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import {
   driveFor,
   focusWith,
+  hold,
   IN_PRIMARY,
   Kiln,
   live,
@@ -44,6 +45,14 @@ test('an auto-focus whose PASS flag is false filters without the setting', () =>
     ({ atUs, text, from }) => atUs === 200_000 && from?.length === 1 && text.includes('heat'),
   );
   expect(passedOn.map(({ fact }) => fact?.payload)).toEqual(['(mk.val north heat 5)']);
+});
+
+test('a prediction draws attention to what it names', () => {
+  const source = `(mdl [] [(fact (mk.val north heat 5 :) T0: T1: : :) (fact (mk.val south heat 9 :) T2: T3: : :)]
+    [T2:(+ T0 100ms) T3:(+ T1 100ms)] |[] [stdin] 0 1 1 1 1) ${IN_PRIMARY}`;
+  const tape = [want(1, 4, '(mk.val north flame lit 1)'), readings(2), see(3, 'south damper shut')];
+  expect(attended(play(tape, { filtered_attention: true, source }))).toContain('south damper');
+  expect(attended(play(tape, { filtered_attention: true }))).not.toContain('south damper');
 });
 
 test('attention ends with the goal', () => {
@@ -103,4 +112,13 @@ test('a plan draws attention to another thing that one of its steps depends on',
   const agent = live(world, { ...drive, source, filtered_attention: true });
   expect(state.flame).toBe('lit');
   expect(attended(agent)).not.toContain('pit heat');
+});
+
+test('a held reading is passed on in every frame, until another value takes its place', () => {
+  const lasting = (frame: number, reading: string) => hold(frame, reading).replace('1 stdin', 'forever stdin');
+  const { of } = play([lasting(1, 'north heat 5'), lasting(4, 'north heat 9')], { frames: 7 });
+  const framesOf = (reading: string) =>
+    of('injected', 'auto_focus').flatMap(({ atUs, text }) => (text.includes(reading) ? atUs / 100_000 : []));
+  expect(new Set(framesOf('heat 5'))).toEqual(new Set([1, 2, 3]));
+  expect(new Set(framesOf('heat 9'))).toEqual(new Set([4, 5, 6, 7]));
 });

@@ -10,6 +10,11 @@ test('one change gives a state, a model and its requirement, which predict the n
   expect(held).toEqual([3]);
 });
 
+test('a change that a model predicted starts no extractor', () => {
+  const { held, reasons } = play([heat(1, 200, 'stoke [north 35]', 235), heat(2, 235, 'stoke [north 20]', 255)]);
+  expect({ held, reasons }).toEqual({ held: [3], reasons: [] });
+});
+
 test('a learned model tells the programs in stdin of each prediction that it makes', () => {
   const source = `listen:(pgm [] [(ptn (mk.rdx : : [(fact (pred (fact (mk.val ::) ::) ::) ::)] :) [])] |[]
       [(prb [1 "print" "noticed" []])] 1) |[]

@@ -18,6 +18,19 @@ describe('a goal that is met though nothing predicted it', () => {
     expect(play(lesson).learned).toEqual([]);
   });
 
+  test('finds no cause beyond tpx_time_horizon', () => {
+    const { learned, reasons } = play(lesson, { goal_extractor: true, tpx_time_horizon: 50_000 });
+    expect({ learned, reasons }).toEqual({ learned: [], reasons: ['no-cause'] });
+  });
+
+  test('is put down to a new state if several inputs came together', () => {
+    const together = (frame: number) => [event(frame, 'lamp fuel 7'), event(frame, 'lamp damper open')];
+    const agent = play([want(1, 4, LIT), together(2), see(3, 'lamp flame lit')], { goal_extractor: true });
+    const [state, model] = agent.of('learned');
+    expect(state?.text).toMatch(/^\(cst.*damper open.*fuel/);
+    expect(model?.text).toContain(`(icst ${state?.name}`);
+  });
+
   test('passes over an input that made another model predict', () => {
     const known = [trial(1, 'north heat', 1, 'stoke [north 5]', 6), see(6, 'north heat 9')];
     const lit = [want(5, 8, '(mk.val north flame lit 1)'), did(5, 'press [north]'), did(6, 'stoke [north 2]')];
