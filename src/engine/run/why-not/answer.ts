@@ -5,8 +5,8 @@ export interface Question {
   /** `learning` asks why nothing was learned. */
   readonly about?: 'learning' | undefined;
   /**
-   * The label of a drive's entity, a goal, a model, a state, a program or its `ipgm`; a command's name; or a goal's
-   * payload as the trace prints it. Without it, the run's first failure is explained.
+   * The label of a drive's entity, a goal, a model, a state, a program or its `ipgm`; a goal's payload as the trace
+   * prints it; or the words of a `Statement`. Without it, the run's first failure is explained.
    * `learning`, alone or before other names, is the same as `about`.
    * For learning: the names, apart by spaces, that the change must mention.
    */

@@ -16,10 +16,11 @@ import { unlessFarBehind } from './overload.ts';
 import { whyNotProgram } from './programs.ts';
 import { mayCallFor } from './relevance.ts';
 import { grouped, type Replay } from './replay.ts';
+import type { Statement } from './statements.ts';
 import { byReach, ending, likeliest, seeFirst, via, Weight, type Trail } from './trail.ts';
 import { orUnlearned } from './unlearned.ts';
 import { explained, settled } from './verdicts.ts';
-import { say, sayClaim, time } from './words.ts';
+import { say, sayClaim, sayInput, time } from './words.ts';
 
 /** How many programs, states and models that never acted are looked into, when no subject is named. */
 const MOST_IDLE = 24;
@@ -32,7 +33,7 @@ function when({ fromUs, toUs }: Span): string {
   return toUs === Infinity ? '' : ` in the frame from ${time(fromUs)}`;
 }
 
-export function* whyNotNamed(survey: Replay, name: string, span: Span): Sliced<Answer> {
+export function* whyNotNamed(survey: Replay, name: string, span: Span, statement?: Statement): Sliced<Answer> {
   const { definitions } = survey.executive.objects;
   const object = [...definitions, ...survey.history.actors.keys()].findLast(({ label }) => label === name);
   const entity = object?.cls.role === 'mdl' ? driveOf(object) : object;
@@ -41,15 +42,52 @@ export function* whyNotNamed(survey: Replay, name: string, span: Span): Sliced<A
     object ? [view.object, ...wrapped(view.object)].includes(entity ?? null) : say(target.payload) === name;
   const attempts = [...survey.chronicle.attempts.values()].filter(isNamed);
   if (attempts.some(({ raisedUs }) => raisedUs <= span.toUs)) return yield* whyNotMet(survey, attempts, span);
+  if (statement) return yield* whyNotStated(survey, statement, span);
   const drive = definitions.find((each) => each === entity && each.cls.role === 'ent');
+  const attribute = drive && attempts.length === 0 ? attributeOfThing(survey, drive) : undefined;
+  if (attribute !== undefined) {
+    const advice = `Ask about one of its attributes, as in ${quote(`${name} ${attribute}`)}.`;
+    return settled('unknown-name', `${quote(name)} is an entity, but no drive. ${advice}`, survey.nowUs);
+  }
   const unraised = drive && (yield* whyNeverRaised(survey, drive, span));
-  const commanding = survey.objectsOf('mdl').find((model) => commandOf(model) === name);
-  if (unraised || commanding) return unraised ?? (yield* whyNotActed(survey, commanding!, span));
+  if (unraised) return unraised;
   const known = definitions
     .filter((each) => isActor(each) || each.cls.role === 'ent')
     .flatMap(({ label }) => label ?? []);
-  const summary = `${quote(name)} is no drive, goal, model, state, program or command of this run.${didYouMean(name, known)}`;
+  const summary = `${quote(name)} is no drive, goal, model, state, program or command of this run.${didYouMean(name, known) || ' A fact goes by its object and attribute.'}`;
   return settled('unknown-name', summary, survey.nowUs);
+}
+
+/** An entity that facts describe, and that no top-level model serves, is a thing in the world. */
+function attributeOfThing(survey: Replay, entity: MemoryObject): string | undefined {
+  if (survey.objectsOf('mdl').some((model) => driveOf(model) === entity)) return undefined;
+  const marker = survey.history.sightings
+    .map(({ object }) => payloadOf(object))
+    .findLast((payload) => hasRole(payload, 'mk.val') && payload.members[0] === entity);
+  return marker ? say(partsOf(marker)[1]) : undefined;
+}
+
+function* whyNotStated(survey: Replay, statement: Statement, span: Span): Sliced<Answer> {
+  const { found, words, isCommand } = statement;
+  const did = isCommand ? 'was carried out' : 'held';
+  if (found) return settled('happened', `${sayInput(found.object)} ${did} at ${time(found.atUs)}.`, found.atUs);
+  const wanting = survey.objectsOf('mdl').filter((model) => {
+    const [wish] = patternsOf(model);
+    return !isNegated(wish) && statement.isPayload(payloadOf(wish));
+  });
+  const drives = new Set(wanting.map(driveOf));
+  const attempts = [...survey.chronicle.attempts.values()].filter(
+    ({ target: { negated, payload }, raisedUs }) =>
+      !negated && raisedUs <= span.toUs && (drives.has(payload) || statement.isPayload(payload)),
+  );
+  if (firstFailure(attempts, survey.nowUs)) return yield* whyNotMet(survey, attempts, span);
+  const models = survey.objectsOf('mdl').filter((model) => commandOf(model) === words[0]);
+  if (models[0] && models.every((model) => actedUs(survey, model, span) === undefined))
+    return yield* whyNotActed(survey, models[0], span);
+  const replay = yield* survey.rewoundTo(span.toUs);
+  const summary = `${quote(words.join(' '))} ${isCommand ? 'was not carried out' : 'did not hold'}${when(span)}.`;
+  const trail = statement.whyAbsent(replay, span);
+  return explained(summary, replay.nowUs, (yield* withFailedGoal(survey, trail, span)) ?? trail);
 }
 
 /** The goal in a fact, its target, and the payload of that. */
@@ -67,7 +105,8 @@ function commandOf(model: MemoryObject): string | undefined {
 function* whyNeverRaised(survey: Replay, entity: MemoryObject, span: Span): Sliced<Answer | undefined> {
   const replay = yield* survey.rewoundTo(span.toUs);
   const trail = whyNotRaised(replay, replay.executive.objects.definitions[entity.id] ?? entity, { ...span, fromUs: 0 });
-  return trail && explained(`The drive ${entity.name} was never raised.`, replay.nowUs, trail);
+  const how = span.toUs === Infinity ? 'was never raised' : `had not been raised by ${time(span.toUs + 1)}`;
+  return trail && explained(`The drive ${entity.name} ${how}.`, replay.nowUs, trail);
 }
 
 /** `attempts` are all at one target. With a time, the latest that had been raised by then is meant. */
@@ -79,14 +118,21 @@ function* whyNotMet(survey: Replay, attempts: readonly Attempt[], span: Span): S
   const subject = `The ${isDrive(meant) ? 'drive' : 'goal'} ${sayClaim(meant.target)}`;
   const endUs = meant.outcome?.atUs ?? Math.min(meant.target.beforeUs, survey.nowUs);
   if (failed === undefined) return settled('happened', `${subject} was met at ${time(endUs)}.`, endUs);
-  const laterUs = attempts.find((other) => other.raisedUs > failed.raisedUs && other.outcome?.success)?.outcome?.atUs;
   const how = failed.outcome ? `failed at ${time(endUs)}` : 'was not met';
-  const summary = `${subject} ${how}.${laterUs === undefined ? '' : ` A later one was met at ${time(laterUs)}.`}`;
+  const summary = `${subject} ${how}.${otherSuccess(attempts, failed)}`;
   return explained(
     summary,
     failed.noPlan?.atUs ?? endUs,
     orUnlearned(survey, yield* whyFailed(survey, failed, attempts)),
   );
+}
+
+/** One failure among successes must not read as if the agent had never managed it. */
+function otherSuccess(attempts: readonly Attempt[], failed: Attempt): string {
+  const met = attempts.filter(({ outcome }) => outcome?.success);
+  const later = met.find(({ raisedUs }) => raisedUs > failed.raisedUs);
+  const { outcome } = later ?? met.at(-1) ?? {};
+  return outcome ? ` ${later ? 'A later' : 'An earlier'} one was met at ${time(outcome.atUs)}.` : '';
 }
 
 function actedUs(replay: Replay, object: MemoryObject, span: Span): number | undefined {

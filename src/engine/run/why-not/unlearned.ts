@@ -19,6 +19,8 @@ import { ending, likeliest, Weight, type Trail } from './trail.ts';
 import { explained, settled } from './verdicts.ts';
 import { say, sayClaim, time } from './words.ts';
 
+const MOST_NAMED = 3;
+
 const REJECTIONS: Readonly<Record<RejectionReason, readonly [why: string, nextStep: string]>> = {
   'no-cause': [
     'nothing that came before shares a value with it',
@@ -66,15 +68,14 @@ export function whyNotLearned(replay: Replay, span: Span, names: readonly string
   const isAbout = (facts: readonly FactData[]): boolean => facts.some(({ payload }) => mentions(payload, names));
   const events = replay.chronicle.learning.filter(({ atUs, evidence }) => atUs <= watched.toUs && isAbout(evidence));
   const lessons = events.filter((event) => event.kind === 'learned');
-  if (lessons[0])
-    return settled(
-      'happened',
-      `At ${time(lessons[0].atUs)} the agent learned${about}: ${lessons
-        .slice(0, 3)
-        .map(({ name }) => name)
-        .join(', ')}.`,
-      lessons[0].atUs,
-    );
+  if (lessons[0]) {
+    const { atUs } = lessons[0];
+    const named = lessons.filter((lesson) => lesson.atUs === atUs).slice(0, MOST_NAMED);
+    const rest = lessons.length - named.length;
+    const list = new Intl.ListFormat('en-GB').format(named.map(({ name }) => name));
+    const more = rest > 0 ? ` It went on to learn ${rest} more.` : '';
+    return settled('happened', `At ${time(atUs)} the agent learned${about && ` this${about}:`} ${list}.${more}`, atUs);
+  }
   const rejections = events.filter((event) => event.kind === 'rejected');
   const trail =
     whyNoLearner(replay) ??

@@ -50,6 +50,8 @@ describe('what happened', () => {
     [{ name: 'light' }, 'The drive light was met at 100 ms.'],
     [{ name: 'dialling' }, 'dialling fired at 60 ms.'],
     [{ name: 'sense', atUs: 250_000 }, 'sense fired at 200 ms.'],
+    [{ name: 'lamp glow 5' }, '“lamp’s glow is 5” held at 100 ms.'],
+    [{ name: 'dial' }, 'dial(lamp, 5) was carried out at 60 ms.'],
   ] as const)('%o is told with its time', ([question, summary]) => {
     expect(ask(LAMP, question)).toMatchObject({ verdict: 'happened', summary });
   });
@@ -67,7 +69,44 @@ describe('what happened', () => {
   });
 });
 
+describe('a fact or command, by its words', () => {
+  test.for([
+    ['lamp glow 7', 'is 5, not 7'],
+    ['dial lamp 7', 'is 5, not 7'],
+  ] as const)('%s gets its nearest miss', ([name, miss]) => {
+    expect(ask(LAMP, { name }).cause?.nearestMiss).toContain(miss);
+  });
+
+  test.for(['lamp glow 5', 'dial lamp'])('%s leads to the cause of the drive that wanted it', (name) => {
+    expect(ask(LAMP.replace('After 300ms', 'After 100ms'), { name }).reason).toBe('deadline');
+  });
+
+  test('what was never sensed leads to the program that would sense it', () => {
+    const text = WORLD.replace(always('sense', 'room'), '');
+    expect(ask(text, { name: 'lamp glow' }).reason).toBe('never-instantiated');
+  });
+
+  test('a fact is found in the middle of a long run', () => {
+    const text = `${WORLD}
+count:(pgm [] [(ptn Old:(mk.val lamp glow N: :) [])] [] [(set [Old.vw.res 0]) (inj [(mk.val lamp glow (+ N 1) 1) [SYNC_HOLD (+ now 100ms) 1 1000 room nil]])] 1) |[]
+${always('count', 'room')}`;
+    expect(ask(text, { name: 'lamp glow 40' }, { run_time: 12_000 })).toMatchObject({ verdict: 'happened' });
+  });
+
+  test('a thing in the world is not taken for a drive', () => {
+    expect(ask(LAMP, { name: 'lamp' })).toMatchObject({
+      verdict: 'unknown-name',
+      summary: expect.stringContaining('"lamp glow"'),
+    });
+  });
+});
+
 describe('a drive', () => {
+  test('that is raised later is not said never to be', () => {
+    const text = LAMP.replace('After: ::) [])] [] [', 'After: ::) [])] [(> After 0s:250ms:0us)] [');
+    expect(ask(text, { name: 'light', atUs: 100_000 }).summary).toBe('The drive light had not been raised by 200 ms.');
+  });
+
   test.for([
     ['a short deadline', ['After 300ms', 'After 100ms'], 'deadline', '(fact light After (+ After 100ms) 1 1)'],
     ['a faint drive', ['SYNC_ONCE Soon 1', 'SYNC_ONCE Soon 0'], 'not-salient', '[SYNC_ONCE Soon 0 1 primary nil]'],

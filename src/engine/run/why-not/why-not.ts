@@ -7,9 +7,11 @@
 import type { Program } from '../../language/program.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Input } from '../../trace/change.ts';
+import { deviceFunctionsOf } from '../why/occurrence.ts';
 import type { Answer, Question, Sliced } from './answer.ts';
 import { frameAround, WHOLE_RUN } from './history.ts';
 import { Replay } from './replay.ts';
+import { Statement } from './statements.ts';
 import { whyFirstFailure, whyNotNamed } from './subjects.ts';
 import { learningSpanOf, whyNotLearned } from './unlearned.ts';
 import { settled } from './verdicts.ts';
@@ -27,6 +29,8 @@ export function* whyNot(
   const span = atUs === undefined ? WHOLE_RUN : frameAround(atUs, frameUs);
   const learningSpan = about === 'learning' ? learningSpanOf(span, frameUs) : undefined;
   const survey = new Replay({ program, settings, inputs, learningSpan });
+  const statement =
+    about === undefined && name ? Statement.watch(survey, name, span, deviceFunctionsOf(program)) : undefined;
   yield* survey.playUntil(
     () => survey.nowUs > (learningSpan ?? span).toUs && !survey.chronicle.hasOpenAttempts(span, survey.nowUs),
   );
@@ -38,7 +42,7 @@ export function* whyNot(
     );
   }
   if (about === 'learning') return whyNotLearned(survey, span, name?.split(/\s+/).filter(Boolean) ?? []);
-  return yield* name === undefined ? whyFirstFailure(survey, span) : whyNotNamed(survey, name, span);
+  return yield* name === undefined ? whyFirstFailure(survey, span) : whyNotNamed(survey, name, span, statement);
 }
 
 /** The name `learning`, unless it is a label, asks why nothing was learned. */

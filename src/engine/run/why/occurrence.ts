@@ -109,13 +109,13 @@ function pursuitOf(entity: ObjectId | undefined): IsOccurrence {
   };
 }
 
-function wordsOf(payload: string): readonly string[] {
+export function wordsOf(payload: string): readonly string[] {
   const parts = factParts({ payload });
   if (parts.kind === 'value') return [parts.object, parts.attribute, parts.value];
   return parts.kind === 'command' ? [parts.name, ...parts.args] : [];
 }
 
-function deviceFunctionsOf({ definitions }: Program): string[] {
+export function deviceFunctionsOf({ definitions }: Program): string[] {
   const names: string[] = [];
   for (const { object } of definitions) {
     rewrite(object.members, (value) => {
