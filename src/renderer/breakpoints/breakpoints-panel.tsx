@@ -1,7 +1,7 @@
 import './breakpoints.css';
 import type { LucideIcon } from 'lucide-react';
 import { Cog, X, Zap } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { BreakEvent, Hit, Place } from '../../engine/run/control/breakpoint.ts';
 import { BREAK_EVENTS, labelIn } from '../../engine/run/control/breakpoint.ts';
 import type { Pause } from '../../protocol/run.ts';
@@ -33,8 +33,17 @@ const LOOKS: Readonly<Record<Hit['kind'], { readonly label: string; readonly ico
 
 export function BreakpointsPanel(): ReactNode {
   const { places, events } = useBreakpoints();
+  const scroller = useRef<HTMLDivElement>(null);
+  // Whoever has just ticked an event has scrolled past the place where its hit will stand.
+  useEffect(
+    () =>
+      useRun.subscribe(({ pause }, previous) => {
+        if (pause && pause !== previous.pause) scroller.current?.scrollTo({ top: 0 });
+      }),
+    [],
+  );
   return (
-    <div className="breakpoints">
+    <div ref={scroller} className="breakpoints">
       <Paused />
       <section>
         <h3>Pause when</h3>

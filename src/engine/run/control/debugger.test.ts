@@ -49,6 +49,10 @@ test('a state shows its bindings, inputs and instance', () => {
   });
 });
 
+test('a breakpoint in another Masterplan’s file does not pause this one, though the label is the same', () => {
+  expect(debugged({ places: [{ ...placeOf('lit:'), file: 'other' }] }).hits).toEqual([]);
+});
+
 test('a model pauses when its plan is committed and when it predicts, but not within the simulation', () => {
   const { hits } = debugged({ places: [placeOf('turning:')] });
   expect(hits.map(({ atMs, deed }) => `${atMs} ${deed}`)).toEqual(['250 raised a goal', '250 made a prediction']);

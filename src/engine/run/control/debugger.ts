@@ -39,7 +39,9 @@ export class Debugger {
   breakAt(breakpoints = this.breakpoints): void {
     this.breakpoints = breakpoints;
     const candidates = breakpoints.places.length > 0 ? [...this.places().values()] : [];
-    this.watched = new Set(breakpoints.places.flatMap((place) => findPlace(place, candidates)?.object ?? []));
+    // A folder may hold several Masterplans that use the same labels.
+    const own = breakpoints.places.filter(({ file }) => this.agent.sources.program.textOf(file) !== undefined);
+    this.watched = new Set(own.flatMap((place) => findPlace(place, candidates)?.object ?? []));
     this.attend();
   }
 
