@@ -77,6 +77,21 @@ test('a drive says why it won, and once it is muted the other is served', async 
   await expect(workbench.consoleLines('command').first()).toContainText('water [bed 10]');
 });
 
+test('End and Home select in a list of views that is longer than a page', async ({ page, workbench }) => {
+  const view = '[[SYNC_ONCE now 0 forever primary nil]]';
+  await workbench.startWith({
+    'seed.replicode': Array.from({ length: 300 }, (_, i) => `e${i}:(ent 1) ${view}\n`).join(''),
+  });
+  await workbench.run();
+  await expect(workbench.runStatus).toHaveText('Finished');
+  await workbench.command('Show Memory');
+  const list = page.getByRole('listbox', { name: 'Views in primary' });
+  await list.press('End');
+  await expect(list.getByRole('option', { selected: true })).toHaveAttribute('aria-posinset', /^30\d$/);
+  await list.press('Home');
+  await expect(list.getByRole('option', { selected: true })).toHaveAttribute('aria-posinset', '1');
+});
+
 test('Memory follows a seek, and leads to the source', async ({ page, workbench }) => {
   await workbench.startWith(GREENHOUSE);
   await workbench.run();

@@ -16,6 +16,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLayoutEffect, useRef } from 'react';
+import { MILLISECOND_US } from '../../engine/terms/time.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { explain, type Question } from '../explain/question.ts';
@@ -151,8 +153,14 @@ function Row({ line, top, soughtUs }: { line: LogLine | undefined; top: number; 
       data-later={isLater ? '' : undefined}
       style={{ top, height: ROW_HEIGHT }}
     >
-      <button type="button" className="time" title="Move the time cursor here" onClick={() => seek(atUs)}>
-        <time>{printTime(atUs)}</time>
+      <button
+        type="button"
+        className="time"
+        title={`Move the time cursor to ${timeWords(atUs)}`}
+        onClick={() => seek(atUs)}
+      >
+        {/* The real clock's microseconds would push the lines out of their column. */}
+        <time>{printTime(atUs - (atUs % MILLISECOND_US))}</time>
       </button>{' '}
       <Icon role="img" aria-label={label} />
       <span>{text}</span> {why !== undefined && <Ask label="Why" question={{ kind: 'why', seq: why }} />}

@@ -28,12 +28,11 @@ const diffEditor = once(() =>
 
 /** Gives the function that takes it away again. */
 export function showDifferences(place: HTMLElement, before: string, modified: TextModel): () => void {
-  const editor = diffEditor();
-  const hide = show(place, before, modified, false);
+  const hide = once(show(place, before, modified, false));
   // A shortcut can close the file behind the dialog, and the editor must let go before its model is disposed of.
   const unsubscribe = useWorkspace.subscribe((workspace) => {
     if (documentOf(modified, workspace) !== undefined) return;
-    editor.setModel(null);
+    hide();
     closeDialog();
   });
   return () => {

@@ -29,8 +29,12 @@ export function FileTabs(): ReactNode {
   );
 }
 
-function scrollIntoView(tab: HTMLElement | null): void {
-  tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+/** Also when a change of layout narrows the strip. */
+function keepInView(tab: HTMLElement | null): (() => void) | undefined {
+  if (tab === null) return undefined;
+  const observer = new ResizeObserver(() => tab.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
+  observer.observe(tab.parentElement ?? tab);
+  return () => observer.disconnect();
 }
 
 /** A tab may hold no control of its own, so the cross is for the mouse, and Delete does the same. */
@@ -38,7 +42,7 @@ function FileTab({ document, name, isActive }: { document: Document; name: strin
   const { path, dirty, model } = document;
   return (
     <Tabs.Trigger
-      ref={isActive ? scrollIntoView : undefined}
+      ref={isActive ? keepInView : undefined}
       value={path}
       title={path}
       className="file-tab"

@@ -126,17 +126,26 @@ function useChoice(page: ViewPage | undefined, rows: Virtualizer<HTMLDivElement,
     revealed.current = found?.label;
   }, [rows, found, picked]);
 
+  // A key can lead to a row whose page has yet to come.
+  const awaited = useRef<number>(undefined);
   const pick = (view: ViewAt | undefined): void => {
+    if (view) awaited.current = undefined;
     if (view) choose({ view: view.view, sought: view.label ?? sought });
     if (view?.label) select(view.label);
   };
+  useEffect(() => {
+    const view = awaited.current === undefined ? undefined : items[awaited.current - first];
+    if (view) pick(view);
+  });
   const current = items[selected - first];
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && current?.location) void reveal(current.location);
     const move = MOVES[event.key];
     if (move === undefined) return;
     event.preventDefault();
-    const place = clamp((current ? selected : (rows.range?.startIndex ?? 0) - 1) + move, 0, total - 1);
+    const from = awaited.current ?? (current ? selected : (rows.range?.startIndex ?? 0) - 1);
+    const place = clamp(from + move, 0, total - 1);
+    awaited.current = place;
     rows.scrollToIndex(place);
     pick(items[place - first]);
   };

@@ -99,7 +99,7 @@ export function learnedEvidence({ store, program }: Recording, name: string, atU
   const labels = program ? labelsOf(program) : new Map();
   const facts = event.evidence.map((fact) => {
     const arrival = store.introducing(fact.id);
-    const words = factWords(unlabelled(fact, labels));
+    const words = `${arrival?.kind === 'predicted' ? 'predicted: ' : ''}${factWords(unlabelled(fact, labels))}`;
     return { words, atUs: arrival?.atUs ?? fact.afterUs, seq: arrival?.seq ?? null };
   });
   return { seq: event.seq, extractor: event.extractor, facts };
