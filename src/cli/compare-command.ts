@@ -26,6 +26,7 @@ export function compareCommand(
     else if (difference === null) output.print(`The runs are the same in all ${agreed}.\n`);
     else {
       output.print(`The runs first differ at ${printTimestamp(difference.atUs)}, after ${agreed} that are the same.\n`);
+      if (difference.ended) output.print(`${difference.ended === 'a' ? nameA : nameB} has no more events there.\n`);
       output.print(`- only in ${nameA}\n+ only in ${nameB}\n\n${rows.map(printRow).join('')}`);
     }
     return difference ? ExitCode.faulty : ExitCode.fine;

@@ -32,9 +32,12 @@ function exportForVisualizer(named: string, folder: string | undefined, output: 
   loadRecording(named, output, file);
   let shown = 0;
   try {
-    for (const progress of exportFiles(file, 'visualizer', folder)) {
-      if (progress >= (shown + 1) / 100) output.status(`Exporting: ${++shown}%`);
+    const work = exportFiles(file, 'visualizer', folder);
+    let slice = work.next();
+    for (; slice.done !== true; slice = work.next()) {
+      if (slice.value >= (shown + 1) / 100) output.status(`Exporting: ${++shown}%`);
     }
+    if (slice.value.warning !== null) output.message(`warning: ${slice.value.warning}`);
   } catch (error) {
     throw new InputError(`Cannot export ${named} to ${folder}: ${reasonOf(error)}.`);
   }

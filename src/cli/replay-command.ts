@@ -37,6 +37,7 @@ export async function replayCommand(named: string, output: Output): Promise<Exit
 
 function verdictOn({ same, difference }: ReplayResult, names: Directory): string {
   const count = same.toLocaleString('en');
+  if (difference === null && same === 0) return 'The recording holds no events to check the replay against.';
   if (difference === null) return `The replay is exact: all ${count} recorded events are the same.`;
   const { recorded, replayed } = difference;
   const print = (event: TraceEvent | null): string =>

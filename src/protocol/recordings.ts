@@ -63,6 +63,11 @@ export interface ExportRequest extends Pick<QueryRequest, 'handle' | 'ticket'> {
   readonly to: string;
 }
 
+export interface Exported {
+  /** Why the other tool may not show all of it. */
+  readonly warning: string | null;
+}
+
 export interface RecordingsApi {
   /** The automatic recordings, newest first. */
   listRecordings(): Promise<readonly RecordingInfo[]>;
@@ -76,7 +81,7 @@ export interface RecordingsApi {
   /** Gives the query's `Answer`, or fails if it is cancelled. */
   queryRecording(request: QueryRequest): Promise<unknown>;
   /** Replaces nothing. Its ticket serves as that of a query does. */
-  exportRecording(request: ExportRequest): Promise<void>;
+  exportRecording(request: ExportRequest): Promise<Exported>;
   /** From 0 to 1, or null if the query is over. */
   queryProgress(ticket: number): Promise<number | null>;
   cancelQuery(ticket: number): Promise<void>;

@@ -88,7 +88,7 @@ test('a run is exported without replacing a file, and saved to be opened from th
   page,
   workbench,
 }) => {
-  await workbench.startWith({ 'seed.replicode': probing('tick', '100ms'), 'mine.csv': 'mine' });
+  await workbench.startWith({ 'seed.replicode': probing('tick', '100ms'), 'mine.csv': 'mine', 'empty.mprun': '' });
   await workbench.run('1 s');
   await expect(workbench.runStatus).toContainText('Finished');
   const submit = async (name: string) => {
@@ -115,6 +115,9 @@ test('a run is exported without replacing a file, and saved to be opened from th
   await submit('kept');
   await page.getByRole('treeitem', { name: 'kept.mprun' }).click();
   await expect(bannerOf(page)).toContainText('finished at 1000 ms');
+  await page.getByRole('treeitem', { name: 'empty.mprun' }).click();
+  await workbench.command('Show Memory');
+  await expect(page.getByText('This run cannot be shown: it holds no run.')).toBeVisible();
   await page.getByRole('button', { name: 'Back to the latest run' }).click();
   await expect(bannerOf(page)).toBeHidden();
 });

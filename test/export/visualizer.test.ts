@@ -186,6 +186,17 @@ test('the sources of an export load each other, though two had one name', async 
   expect(stdout).toContain('clay');
 });
 
+test('an export warns of a dump that is too long for the Visualizer', async () => {
+  const facts = '(inj [(fact (mk.val self self 1 1) now now 1 1) [SYNC_ONCE now 0 1 root nil]])'.repeat(100);
+  const at = scratch({
+    'seed.replicode': `flood:(pgm [] [] [] [${facts.replaceAll(')(', ') (')}] 1) |[]
+(ipgm flood [] RUN_ALWAYS 3ms VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]\n`,
+  });
+  await command('run', at('seed.replicode'), '--record', at('a.mprun'));
+  const { exitCode, stderr } = await command('export', at('a.mprun'), '--format', 'visualizer', '--out', at('out'));
+  expect([exitCode, stderr]).toEqual([0, expect.stringContaining('reads at most 65,535')]);
+});
+
 test('a recording that does not replay leaves no file', async () => {
   const at = scratch({});
   const recorded = recording(at('a.mprun'));

@@ -76,6 +76,13 @@ describe('compare', () => {
     expect(await command('compare', at('a.mprun'), at('b.mprun'))).toEqual({ exitCode: 0, stdout, stderr: '' });
   });
 
+  test('says so if one run only ends before the other', async () => {
+    const at = scratch({ 'seed.replicode': ticking('200ms') });
+    await command('run', at('seed.replicode'), '--for', '500ms', '--record', at('a.mprun'));
+    await command('run', at('seed.replicode'), '--for', '1s', '--record', at('b.mprun'));
+    expect((await command('compare', at('b.mprun'), at('a.mprun'))).stdout).toContain('a.mprun has no more events');
+  });
+
   test('shows both runs from their first difference, in pages that miss nothing', async () => {
     const at = scratch();
     const a = runToEnd(recording(at('a.mprun'), { text: ticking('200ms') }));

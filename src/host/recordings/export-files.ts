@@ -8,18 +8,26 @@ import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, rmSync } fr
 import { basename, dirname, join } from 'pathe';
 import { EXPORTERS } from '../../engine/run/recording/export-events.ts';
 import type { Recording, Sliced } from '../../engine/run/recording/recording.ts';
-import type { ExportFormat } from '../../protocol/recordings.ts';
+import type { Exported, ExportFormat } from '../../protocol/recordings.ts';
 import type { RecordingFile } from './recording-file.ts';
 import { visualizerFiles, type Content } from './visualizer-files.ts';
 
 const CHUNK_LENGTH = 2 ** 16;
 
 /** For the Visualizer, `to` is a folder. */
-export function* exportFiles({ recording, sources }: RecordingFile, format: ExportFormat, to: string): Sliced<void> {
+export function* exportFiles(
+  { recording, sources }: RecordingFile,
+  format: ExportFormat,
+  to: string,
+): Sliced<Exported> {
   if (recording === undefined || sources === undefined) throw new Error('its run has not started');
+  let warning: string | null = null;
   const files: [string, Content][] =
     format === 'visualizer'
-      ? [...visualizerFiles(recording, sources)].map(([name, content]) => [join(to, name), content])
+      ? [...visualizerFiles(recording, sources, (text) => (warning = text))].map(([name, content]) => [
+          join(to, name),
+          content,
+        ])
       : [[to, withProgress(EXPORTERS[format](recording), recording)]];
   const taken = files.find(([path]) => existsSync(path));
   if (taken) throw new Error(`${basename(taken[0])} already exists`);
@@ -35,6 +43,7 @@ export function* exportFiles({ recording, sources }: RecordingFile, format: Expo
   } finally {
     for (const path of made) rmSync(path, { recursive: true, force: true });
   }
+  return { warning };
 }
 
 /** There is about one piece to an event. */

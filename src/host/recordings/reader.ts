@@ -10,6 +10,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
 import type { Recording, Sliced } from '../../engine/run/recording/recording.ts';
 import type {
+  Exported,
   ExportRequest,
   OpenRecording,
   QueryRequest,
@@ -75,8 +76,8 @@ export class Reader implements ReaderApi {
     });
   }
 
-  async exportRecording(request: ExportRequest): Promise<void> {
-    await this.perform(request, () => exportFiles(this.file(request.handle), request.format, request.to));
+  async exportRecording(request: ExportRequest): Promise<Exported> {
+    return this.perform(request, () => exportFiles(this.file(request.handle), request.format, request.to));
   }
 
   async queryProgress(ticket: number): Promise<number | null> {
@@ -112,7 +113,7 @@ export class Reader implements ReaderApi {
   }
 
   /** Starts anew if a live recording loses its oldest events meanwhile. */
-  private async perform(request: Ticketed, start: () => Sliced<unknown>): Promise<unknown> {
+  private async perform<Result>(request: Ticketed, start: () => Sliced<Result>): Promise<Result> {
     this.tickets.set(request.ticket, 0);
     try {
       return await this.work(request, start());
@@ -125,7 +126,7 @@ export class Reader implements ReaderApi {
     }
   }
 
-  private async work(request: Ticketed, slices: Sliced<unknown>): Promise<unknown> {
+  private async work<Result>(request: Ticketed, slices: Sliced<Result>): Promise<Result> {
     try {
       for (let dueMs = performance.now() + SLICE_MS; ;) {
         const slice = slices.next();
@@ -137,7 +138,7 @@ export class Reader implements ReaderApi {
       }
     } finally {
       // Work that is cancelled gets to clear up.
-      slices.return(undefined);
+      (slices as Sliced<unknown>).return(undefined);
     }
   }
 

@@ -12,11 +12,18 @@ import { compileRecorded, resolverOf, type RecordedSources } from './sources.ts'
 export type Content = Iterable<string | number>;
 
 const LOAD = /^([ \t]*!load[ \t]+)([^;\r\n]*[^;\s])/gm;
+const LAST_LINE = /^> (\d+) objects/;
+/** The Visualizer counts them in 16 bits. */
+const MOST_ENTRIES = 2 ** 16 - 1;
 /** The dump takes the rest of the time. */
 const SHARE_OF_REPLAY = 0.6;
 
 /** By their paths within the folder. They must be written in this order. */
-export function visualizerFiles(recording: Recording, sources: RecordedSources): Map<string, Content> {
+export function visualizerFiles(
+  recording: Recording,
+  sources: RecordedSources,
+  warn: (text: string) => void,
+): Map<string, Content> {
   const { program, settings } = recording;
   if (program === undefined) throw new Error('this version cannot compile the sources that it holds');
   const lines: string[] = [];
@@ -27,7 +34,7 @@ export function visualizerFiles(recording: Recording, sources: RecordedSources):
   const xml = settingsXml(settings, copies.placeOf(classes ?? BUNDLED_CLASSES), copies.placeOf(seed));
   return new Map<string, Content>([
     [RUNTIME_OUT_NAME, replayed(replay, lines, recording.endUs)],
-    [DUMP_NAME, dumped(replay, trace)],
+    [DUMP_NAME, dumped(replay, trace, warn)],
     ...copies.files(),
     ['settings.xml', [xml]],
   ]);
@@ -43,10 +50,15 @@ function* replayed(replay: Replay, lines: string[], endUs: number): Content {
   if (replay.result.difference) throw new Error(`its replay differs from it at ${printTimestamp(replay.nowUs)}`);
 }
 
-function* dumped({ run }: Replay, { details }: RuntimeOut): Content {
+function* dumped({ run }: Replay, { details }: RuntimeOut, warn: (text: string) => void): Content {
   const total = run.agent.executive.objects.history?.length ?? 1;
   let numbered = 0;
   for (const entry of run.dump({ details })) {
+    const count = Number(LAST_LINE.exec(entry)?.[1]);
+    if (count > MOST_ENTRIES) {
+      const [has, most] = [count, MOST_ENTRIES].map((each) => each.toLocaleString('en'));
+      warn(`The dump has ${has} entries, and the Visualizer reads at most ${most}. Export a shorter run.`);
+    }
     yield entry;
     if (!entry.startsWith('(')) yield SHARE_OF_REPLAY + ((1 - SHARE_OF_REPLAY) * numbered++) / total;
   }

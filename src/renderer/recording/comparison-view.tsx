@@ -87,7 +87,8 @@ function Sides({ a, b, onRefresh }: { a: OpenRecording; b: OpenRecording; onRefr
 function verdictOn({ same, fromUs, difference }: Comparison): string {
   const since = fromUs > 0 ? ` since ${printTime(fromUs)}` : '';
   if (difference === null) return `The runs are the same in all ${countOf(same, 'event')}${since}.`;
-  return `First difference at ${printTime(difference.atUs)}, after ${countOf(same, 'equal event')}${since}.`;
+  const ended = difference.ended ? ` The ${difference.ended === 'a' ? 'left' : 'right'} run has no more.` : '';
+  return `First difference at ${printTime(difference.atUs)}, after ${countOf(same, 'equal event')}${since}.${ended}`;
 }
 
 function Rows({ alignment, count }: { alignment: Alignment; count: number }): ReactNode {

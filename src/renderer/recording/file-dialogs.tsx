@@ -59,7 +59,9 @@ function Export({ run }: { run: RecordingInfo }): ReactNode {
     const isOpen = (): boolean => useDialog.getState().open === dialog;
     const to = await placeFor(extname(name) === '' ? name + FORMATS[format][1] : name);
     try {
-      if (!(await exportRun(run, format, to))) return;
+      const exported = await exportRun(run, format, to);
+      if (exported === undefined) return;
+      if (exported.warning !== null) notify('error', exported.warning);
     } catch (error) {
       if (isOpen()) throw error;
       return notify('error', `Cannot export ${nameOf(run)}: ${messageOf(error)}.`);

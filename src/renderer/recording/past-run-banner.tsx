@@ -44,8 +44,7 @@ function Banner({ shown }: { shown: Shown }): ReactNode {
 
 function State({ shown: { path, open, fault } }: { shown: Shown }): ReactNode {
   if (fault !== null) return <span className="error">{`Cannot open ${basename(path)}: ${fault}.`}</span>;
-  if (open === null || open.progress < 1) return `Opening a past run: ${Math.floor(100 * (open?.progress ?? 0))}%.`;
-  if (!open.isReady) return `${basename(path)} holds no run.`;
+  if (!open?.isReady || open.progress < 1) return `Opening a past run: ${Math.floor(100 * (open?.progress ?? 0))}%.`;
   const kept = open.firstSeq > 0 ? ` Events are kept from ${printTime(open.startUs)} on.` : '';
   return (
     <>

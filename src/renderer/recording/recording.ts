@@ -51,7 +51,12 @@ export async function showRecording(path: string, slot: Slot = 'current'): Promi
       const shown = useRecordings.getState()[slot]?.open;
       if (shown?.revision !== open.revision || shown.isLive !== open.isLive) show(open);
       if (open.isLive) liveUntilMs = performance.now() + SEALING_MS;
-      if (open.progress === 1 && (open.ending !== null || performance.now() > liveUntilMs)) return;
+      const isWhole = open.progress === 1 && (open.ending !== null || performance.now() > liveUntilMs);
+      if (isWhole && open.isReady) return;
+      if (isWhole) {
+        show(null, open.warning ? 'its start is damaged' : 'it holds no run');
+        break;
+      }
       if (open.progress === 1) await delay(LIVE_PERIOD_MS);
       if (turns[slot] === turn) open = await recordingsApi().readRecording(open.handle);
     }

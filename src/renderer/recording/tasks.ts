@@ -1,6 +1,6 @@
 /** Long work on one recording, which need not be the one that is shown. There is one such task at a time. */
 import { create } from 'zustand';
-import type { ExportFormat, RecordingInfo } from '../../protocol/recordings.ts';
+import type { Exported, ExportFormat, RecordingInfo } from '../../protocol/recordings.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import { showPanel } from '../shell/layout.ts';
 import { notify } from '../shell/notices.ts';
@@ -54,6 +54,7 @@ export async function verifyReplay(run: RecordingInfo): Promise<void> {
   ).catch((error: unknown) => notify('error', `Cannot replay ${nameOf(run)}: ${messageOf(error)}.`));
   if (result === undefined) return;
   const { same, difference } = result;
+  if (difference === null && same === 0) return notify('info', 'It holds no events to check the replay against.');
   if (difference === null) return notify('info', `The replay is exact: ${countOf(same, 'event')}, all the same.`);
   const atUs = (difference.recorded ?? difference.replayed)?.atUs ?? 0;
   const isShown = useRecordings.getState().current?.path === run.path;
@@ -64,11 +65,9 @@ export async function verifyReplay(run: RecordingInfo): Promise<void> {
   );
 }
 
-/** @returns false if it was cancelled */
-export async function exportRun(run: RecordingInfo, format: ExportFormat, to: string): Promise<boolean> {
-  const done = await perform(`Exporting ${nameOf(run)}`, run.path, async (handle, watching) => {
-    await withTicket((ticket) => recordingsApi().exportRecording({ handle, ticket, format, to }), watching);
-    return true;
-  });
-  return done === true;
+/** @returns nothing if it was cancelled */
+export function exportRun(run: RecordingInfo, format: ExportFormat, to: string): Promise<Exported | undefined> {
+  return perform(`Exporting ${nameOf(run)}`, run.path, (handle, watching) =>
+    withTicket((ticket) => recordingsApi().exportRecording({ handle, ticket, format, to }), watching),
+  );
 }

@@ -23,13 +23,19 @@ export interface AlignedRow {
   readonly b: Side | null;
 }
 
+interface Difference extends Place {
+  readonly atUs: number;
+  /** The run that has no more events there, if that is all the difference. */
+  readonly ended: 'a' | 'b' | null;
+}
+
 export interface Comparison {
   /** Above 0 if either recording has lost its oldest events. */
   readonly fromUs: number;
   /** How many events agree before the first difference. */
   readonly same: number;
   /** Null if there is none. */
-  readonly difference: (Place & { readonly atUs: number }) | null;
+  readonly difference: Difference | null;
 }
 
 const EVENTS_PER_SLICE = 256;
@@ -45,7 +51,8 @@ export function* firstDifference(a: Recording, b: Recording): Sliced<Comparison>
     const [left, right] = [a.store.event(place.a), b.store.event(place.b)];
     if (left === undefined && right === undefined) return { fromUs, same, difference: null };
     if (!left || !right || meaningOf(left, a.names) !== meaningOf(right, b.names)) {
-      return { fromUs, same, difference: { ...place, atUs: earliestUs(a, b, place) } };
+      const ended = left ? (right ? null : 'b') : 'a';
+      return { fromUs, same, difference: { ...place, atUs: earliestUs(a, b, place), ended } };
     }
     if (same % EVENTS_PER_SLICE === 0) yield same / (a.store.endSeq - start.a);
   }
