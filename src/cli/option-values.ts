@@ -21,9 +21,13 @@ export function readRunTime(text: string): Partial<Settings> {
 
 /** Adds `key=value` to the earlier uses of the option. */
 export function readAssignment(text: string, earlier: Partial<Settings> | undefined): Partial<Settings> {
+  return { ...earlier, ...readSetting(...splitAssignment(text)) };
+}
+
+export function splitAssignment(text: string): [name: SettingName, value: string] {
   const [, name, value = ''] = /^([^=]+)=(.*)$/.exec(text) ?? [];
   if (name === undefined) throw new InvalidArgumentError('Write it as key=value, as in probe_level=3.');
-  if (isSettingName(name)) return { ...earlier, ...readSetting(name, value) };
+  if (isSettingName(name)) return [name, value];
   const names = Object.keys(SETTING_RULES).join(', ');
   throw new InvalidArgumentError(`There is no setting named "${name}". The settings are ${names}.`);
 }

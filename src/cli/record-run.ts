@@ -4,11 +4,11 @@ import { BUNDLED_FILES } from '../engine/language/library.ts';
 import type { Run, RunOptions } from '../engine/run/contract.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { reading } from '../host/recordings/format.ts';
-import { recordedSources } from '../host/recordings/sources.ts';
+import { recordedSources, type RecordedSources } from '../host/recordings/sources.ts';
 import { createRecordedRun } from '../host/recordings/writer.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import type { RunEnding } from './drive-run.ts';
-import type { CompiledTarget } from './load-target.ts';
+import type { CompiledTarget, LoadedTarget } from './load-target.ts';
 import type { Output } from './output.ts';
 import { writing } from './results.ts';
 
@@ -23,9 +23,16 @@ export interface StartedRun {
   readonly finish: (ending: RunEnding) => void;
 }
 
+/** What was compiled, in a form that compiles to the same with no file at hand. */
+export function sourcesOf({ target, trees, links }: Pick<LoadedTarget, 'target' | 'trees' | 'links'>): RecordedSources {
+  const { seed, classes = null, load } = target;
+  const texts = trees.filter(({ file }) => !BUNDLED_FILES.has(file)).map(({ file, text }) => [file, { text }]);
+  return recordedSources({ seed, classes, load, sources: Object.fromEntries(texts) }, links);
+}
+
 /** Replaces an earlier recording, but no other file. One that cannot be written is found before the run is spent. */
 export function recordRun(
-  { target, program, trees, links }: Omit<CompiledTarget, 'named'>,
+  compiled: Omit<CompiledTarget, 'named'>,
   settings: Settings,
   options: RunOptions,
   { record, recordBudget }: RecordOptions,
@@ -35,12 +42,10 @@ export function recordRun(
     if (existsSync(record)) reading(record, () => undefined);
     appendFileSync(record, '');
   });
-  const { seed, classes = null, load, title } = target;
-  const texts = trees.filter(({ file }) => !BUNDLED_FILES.has(file)).map(({ file, text }) => [file, { text }]);
-  const recorded = createRecordedRun(program, settings, options, {
+  const recorded = createRecordedRun(compiled.program, settings, options, {
     path: canonicalName(record),
-    title,
-    sources: recordedSources({ seed, classes, load, sources: Object.fromEntries(texts) }, links),
+    title: compiled.target.title,
+    sources: sourcesOf(compiled),
     budgetBytes: recordBudget && recordBudget * 2 ** 20,
     onWarning: (message) => output.message(`warning: ${message}`),
   });

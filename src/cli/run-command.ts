@@ -103,7 +103,7 @@ async function startRun(
 }
 
 /** These `results` replace whatever is in their place, so none may be a file that the run has another use for. */
-function refuseClashes(results: readonly (string | undefined)[], others: readonly (string | undefined)[]): void {
+export function refuseClashes(results: readonly (string | undefined)[], others: readonly (string | undefined)[]): void {
   const taken = others.filter((file) => file !== undefined).map(canonicalName);
   for (const file of results.filter((each) => each !== undefined)) {
     if (taken.includes(canonicalName(file))) throw new InputError(`Cannot write ${file}: this run already uses it.`);

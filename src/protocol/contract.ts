@@ -6,6 +6,7 @@ import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { Change, ChangeResult } from '../engine/trace/change.ts';
 import type { CommandId } from './commands.ts';
+import type { ComparisonApi, OutcomeListener } from './comparison.ts';
 import type { Encoding, TextFormat } from './encodings.ts';
 import type { RecordingsApi } from './recordings.ts';
 import type { Move } from './references.ts';
@@ -79,7 +80,7 @@ export interface ResolvedTarget {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface HostApi extends RecordingsApi {
+export interface HostApi extends RecordingsApi, ComparisonApi {
   environment(): Promise<Environment>;
   remember(key: string, value: string): Promise<void>;
   /** The desktop's own dialog. Null if it is cancelled. */
@@ -130,6 +131,7 @@ export interface WindowApi {
   /** The run sends no further batch until this one is answered. */
   runProgress(batch: RunBatch): void;
   testProgress(nowUs: number): void;
+  readonly runCompared: OutcomeListener;
   /** A file or folder was added, changed or removed, in a folder that the window has looked into. */
   pathChanged(path: string): void;
   /** A choice from the desktop's menu. */

@@ -8,6 +8,7 @@ import { followEdits, sourceChanged, sourcesUnknown } from './analysis/analysis.
 import { keepBreakpoints } from './breakpoints/breakpoints.ts';
 import { showBreakpointsInEditor } from './breakpoints/gutter.ts';
 import { execute, listenForShortcuts } from './commands/commands.ts';
+import { receiveOutcome } from './comparison/comparison.ts';
 import { connectToHost, host } from './connection/host.ts';
 import { loadEnvironment } from './connection/environment.ts';
 import { provideReplicode } from './editor/language/providers.ts';
@@ -29,6 +30,7 @@ const windowApi: WindowApi = {
   runProgress: receiveBatch,
   recordingStarted: (path) => void showRecording(path),
   testProgress: receiveTestProgress,
+  runCompared: receiveOutcome,
   execute,
   keepEdits,
   pathChanged(path) {

@@ -16,6 +16,7 @@ const page = {
   recordingStarted: vi.fn<WindowApi['recordingStarted']>(),
   runProgress: vi.fn<WindowApi['runProgress']>(),
   testProgress: vi.fn<WindowApi['testProgress']>(),
+  runCompared: vi.fn(),
   pathChanged: vi.fn<WindowApi['pathChanged']>(),
   execute: vi.fn<WindowApi['execute']>(),
   keepEdits: vi.fn<WindowApi['keepEdits']>(),

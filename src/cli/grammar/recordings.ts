@@ -12,7 +12,7 @@ export const RECORD_BUDGET = new Option(
   'past this size the oldest events make room (default: 64)',
 ).argParser(readCount);
 
-function readCount(text: string): number {
+export function readCount(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a whole number above 0.');
 }

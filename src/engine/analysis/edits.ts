@@ -17,7 +17,7 @@ export interface Fix {
 }
 
 /** Applies the edits of one file, which must not overlap. Insertions at one offset keep their order. */
-export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+export function applyEdits(text: string, edits: readonly Omit<TextEdit, 'file'>[]): string {
   const pieces: string[] = [];
   let done = 0;
   for (const edit of [...edits].sort((a, b) => a.start - b.start || a.end - b.end)) {

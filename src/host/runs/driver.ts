@@ -24,6 +24,7 @@ import type {
 import { NO_RUN } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
 import type { ReaderApi } from '../../protocol/recordings.ts';
+import { measuringApi, type MeasuringApi } from '../profiling/measuring.ts';
 import { readerApi } from '../recordings/reader-api.ts';
 import { startRun } from '../recordings/start-run.ts';
 import type { RecordedRun } from '../recordings/writer.ts';
@@ -37,8 +38,9 @@ const LONGEST_REST_MS = 3_600_000;
 
 export function serveRun(port: Port): void {
   let driver: Driver | undefined;
-  const host = connect<RunListener<RunBatch | number>, RunProcessApi & ReaderApi>(port, {
+  const host = connect<RunListener<RunBatch | number>, RunProcessApi & ReaderApi & MeasuringApi>(port, {
     ...readerApi(),
+    ...measuringApi(),
     run: async (request): Promise<RunEnd> => (driver = new Driver(request, host)).drive(),
     steer: async (order) => driver?.steer(order),
     change: async (change) => driver?.change(change) ?? NO_RUN,

@@ -12,6 +12,8 @@ import type {
 } from '../../protocol/run.ts';
 import { NO_RUN } from '../../protocol/run.ts';
 
+export const PROCESS_LOST = 'Its process was killed, or ran out of memory.';
+
 /** Its port closes when the process is gone. */
 export interface RunProcess extends Port {
   kill(): void;
@@ -63,7 +65,7 @@ export class RunSupervisor {
       return await start(peer);
     } catch (error) {
       if (this.current !== child) return { status: 'stopped' };
-      const reason = peer.$closed ? 'Its process was killed, or ran out of memory.' : messageOf(error);
+      const reason = peer.$closed ? PROCESS_LOST : messageOf(error);
       return { status: 'crashed', reason };
     } finally {
       if (this.current === child) this.stop();

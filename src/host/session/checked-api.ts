@@ -1,6 +1,7 @@
 /** Checks what a window sends before the host acts on it, and words the faults for the user. */
 import * as z from 'zod/mini';
 import { BREAKPOINTS } from '../../protocol/breakpoints.ts';
+import { MOST_SEEDS } from '../../protocol/comparison.ts';
 import type { HostApi } from '../../protocol/contract.ts';
 import { ENCODINGS } from '../../protocol/encodings.ts';
 import { STEPS } from '../../protocol/run.ts';
@@ -20,6 +21,7 @@ const snapshot = z.object({
   load: z.array(path),
   sources: z.record(path, source),
 });
+const settings = z.object(SETTING_RULES);
 const setting = { name: z.string(), value: z.number() };
 const change = z.discriminatedUnion('kind', [
   z.object({
@@ -46,9 +48,7 @@ const order = z.discriminatedUnion('kind', [
 
 const NOTHING = z.tuple([]);
 const ONE_PATH = z.tuple([path]);
-const ONE_RUN = z.tuple([
-  z.object({ snapshot, settings: z.object(SETTING_RULES), orders: z.optional(z.array(order)) }),
-]);
+const ONE_RUN = z.tuple([z.object({ snapshot, settings, orders: z.optional(z.array(order)) })]);
 
 const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<HostApi[Method]>> } = {
   ...RECORDINGS_ARGUMENTS,
@@ -79,6 +79,8 @@ const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<
   stop: NOTHING,
   test: ONE_RUN,
   stopTests: NOTHING,
+  compare: z.tuple([z.object({ snapshot, settings, seeds: z.int().check(z.gte(1), z.lte(MOST_SEEDS)) })]),
+  stopComparison: NOTHING,
 };
 
 export function checkedApi(api: HostApi): HostApi {

@@ -6,6 +6,7 @@ import { connect } from '../../protocol/rpc.ts';
 import { Access, isWithin, realPath } from '../files/access.ts';
 import { watchFolders } from '../files/folder-watcher.ts';
 import { findFiles, listFolder } from '../files/listing.ts';
+import { comparisonApi } from '../profiling/comparison-api.ts';
 import { copyExample, listExamples } from '../project/examples.ts';
 import { createProject } from '../project/new-project.ts';
 import { describeTarget, findTargets } from '../project/targets.ts';
@@ -34,12 +35,16 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   const runs = new RunSupervisor(platform.startRunProcess);
   const tests = new RunSupervisor(platform.startRunProcess);
   const recordings = new Recordings(access, platform.startRunProcess);
+  const comparisons = comparisonApi(platform.startRunProcess, (run, outcome) => {
+    window.runCompared(run, outcome).catch(() => undefined);
+  });
   const files = fileApi(access, watcher);
   const api: HostApi = {
     ...stateApi(access, platform),
     ...files,
     ...projectApi(access, platform, files),
     ...recordings.api,
+    ...comparisons,
     async run(request) {
       const record = recordings.next();
       void window.recordingStarted(record).catch(() => undefined);
@@ -57,6 +62,7 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   port.onClose(() => {
     runs.stop();
     tests.stop();
+    void comparisons.stopComparison();
     recordings.close();
     void watcher.close();
   });

@@ -69,8 +69,8 @@ useRecordings.subscribe(({ current }, before) => {
   useConsole.setState({ isStored: current !== null && current.path !== ownPath });
 });
 
-/** Runs the current Masterplan, or `seed` on its own, from the text in the window. */
-export async function startRun(seed?: string, first?: RunOrder): Promise<void> {
+/** Runs the current Masterplan, or `seed` on its own, from the text in the window. `change` holds for this run only. */
+export async function startRun(seed?: string, first?: RunOrder, change?: Partial<Settings>): Promise<void> {
   const request = await prepareRun(seed);
   if (request === undefined) return;
   const untilMs = first?.kind === 'resume' ? (first.untilUs ?? 0) / MILLISECOND_US : 0;
@@ -78,6 +78,7 @@ export async function startRun(seed?: string, first?: RunOrder): Promise<void> {
     ...request.settings,
     clock: chosenClock(),
     run_time: Math.max(request.settings.run_time, untilMs),
+    ...change,
   };
   await follow({ ...request, settings }, first);
 }

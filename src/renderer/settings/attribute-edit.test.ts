@@ -11,5 +11,5 @@ test.each([
   const [before = '', after] = ['$1', '$2'].map(
     (side) => `<AERAConfiguration>${marked.replace(/‹(.*)\|(.*)›/s, side)}</AERAConfiguration>`,
   );
-  expect(applyEdits(before, [{ file: '', ...attributeEdit(before, 'tpx_dsr_thr', 0.5)! }])).toBe(after);
+  expect(applyEdits(before, [attributeEdit(before, 'tpx_dsr_thr', 0.5)!])).toBe(after);
 });

@@ -1,27 +1,18 @@
 /** Which masterplan.json the form shows, and how the form changes it: as edits to the open document. */
-import type { Node, ParseError } from 'jsonc-parser';
-import { parseTree } from 'jsonc-parser';
 import { isEqual, pickBy } from 'es-toolkit';
 import { basename, dirname, join, relative } from 'pathe';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import type { Masterplan } from '../../protocol/contract.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
+import { memberEdits, parseManifest } from '../../protocol/member-edits.ts';
 import { check } from '../analysis/analysis.ts';
 import { host } from '../connection/host.ts';
 import { openFile } from '../workspace/documents.ts';
 import { inTurn } from '../workspace/turns.ts';
 import { currentPath, documentAt, editText } from '../workspace/workspace.ts';
-import { memberEdits } from './member-edits.ts';
 
 export function isManifest(path: string | undefined): path is string {
   return path !== undefined && basename(path) === MANIFEST_NAME;
-}
-
-/** Undefined unless the text is one JSON object, without a syntax error. */
-export function parseManifest(text: string): Node | undefined {
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true });
-  return errors.length === 0 && root?.type === 'object' ? root : undefined;
 }
 
 /** `continues` joins this change to the last on the undo stack, as for the keystrokes of one number. */
@@ -33,6 +24,22 @@ export function setMember(file: string, path: readonly string[], value: unknown,
     const root = parseManifest(text);
     if (model === undefined || root === undefined) return;
     editText(model, memberEdits(text, root, path, value), continues);
+  });
+}
+
+/** Sets or removes several settings as one step that can be undone. */
+export function setSettings(file: string, values: Readonly<Record<string, unknown>>): Promise<void> {
+  return inTurn(async () => {
+    const model = await openFile(currentPath(file));
+    let continues = false;
+    for (const [name, value] of Object.entries(values)) {
+      const text = model?.getValue() ?? '';
+      const root = parseManifest(text);
+      if (model === undefined || root === undefined) throw new Error(`${basename(file)} cannot be read`);
+      const edits = memberEdits(text, root, ['settings', name], value);
+      if (edits.length > 0) editText(model, edits, continues);
+      continues ||= edits.length > 0;
+    }
   });
 }
 

@@ -6,6 +6,7 @@ import { useEffect, useState } from 'react';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
+import { parseManifest } from '../../protocol/member-edits.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { Empty } from '../shell/empty.tsx';
 import { textOf } from '../workspace/documents.ts';
@@ -14,7 +15,7 @@ import { FieldRow } from './field-row.tsx';
 import type { Field } from './fields.ts';
 import { FIELDS } from './fields.ts';
 import { FileLink } from './file-link.tsx';
-import { isManifest, parseManifest, setMember, undoOrRedo } from './manifest.ts';
+import { isManifest, setMember, undoOrRedo } from './manifest.ts';
 import { NoManifest } from './no-manifest.tsx';
 
 /** The form of the masterplan.json that Run uses. */

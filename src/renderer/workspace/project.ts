@@ -3,6 +3,7 @@ import { without } from 'es-toolkit';
 import { basename, join } from 'pathe';
 import * as z from 'zod/mini';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
+import { resetComparison } from '../comparison/comparison.ts';
 import { environment, exampleAt, recall, remember } from '../connection/environment.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { closeRuns } from '../recording/past-run.ts';
@@ -75,6 +76,7 @@ function switchTo(folder: string | null): void {
   const { documents } = useWorkspace.getState();
   resetRun();
   resetTests();
+  resetComparison();
   closeRuns();
   useWorkspace.setState({ folder, copiedFrom: null, documents: [], active: null });
   for (const { model } of documents) model.dispose();

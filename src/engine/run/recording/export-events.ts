@@ -29,7 +29,7 @@ function* csv({ store, names }: Recording): Iterable<string> {
 }
 
 /** A spreadsheet would run text that starts like a formula, so that gets an apostrophe in front. */
-function csvCell(value: string | number | undefined): string {
+export function csvCell(value: string | number | undefined): string {
   if (typeof value !== 'string') return String(value ?? '');
   const text = /^(\s*[=+\-@]|[\t\r\n])/.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

@@ -4,14 +4,28 @@
  *
  * Invariant: every other member and every comment stays. Guarded by member-edits.test.ts.
  */
-import type { Node } from 'jsonc-parser';
-import { createScanner, findNodeAtLocation } from 'jsonc-parser';
-import type { TextEdit } from '../../engine/analysis/edits.ts';
+import type { Node, ParseError } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation, parseTree } from 'jsonc-parser';
+import type { TextEdit } from '../engine/analysis/edits.ts';
 
 type Edit = Omit<TextEdit, 'file'>;
 
 const endOf = (node: Node): number => node.offset + node.length;
 const insertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
+
+/** Undefined unless the text is one JSON object, without a syntax error. */
+export function parseManifest(text: string): Node | undefined {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true });
+  return errors.length === 0 && root?.type === 'object' ? root : undefined;
+}
+
+/** On one line, spaced as people write it. A string holds no raw line break, so only the layout is changed. */
+function printInline(value: unknown): string {
+  return JSON.stringify(value, null, 1)
+    .replaceAll(/(?<=\[)\n *|\n *(?=\])/g, '')
+    .replaceAll(/\n */g, ' ');
+}
 
 /** `object` is a node of `text`, which has no syntax errors. An undefined `value` removes the member. */
 export function memberEdits(
@@ -23,7 +37,7 @@ export function memberEdits(
   const node = findNodeAtLocation(object, [key]);
   if (rest.length > 0 && node?.type === 'object') return memberEdits(text, node, rest, value);
   if (value === undefined) return rest.length === 0 && node?.parent ? removal(text, object, node.parent) : [];
-  const written = rest.reduceRight((inner, name) => `{ ${JSON.stringify(name)}: ${inner} }`, JSON.stringify(value));
+  const written = rest.reduceRight((inner, name) => `{ ${JSON.stringify(name)}: ${inner} }`, printInline(value));
   if (node !== undefined) return [{ start: node.offset, end: endOf(node), text: written }];
   return addition(text, object, `${JSON.stringify(key)}: ${written}`);
 }

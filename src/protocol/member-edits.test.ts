@@ -2,15 +2,12 @@ import fc from 'fast-check';
 import type { ParseError } from 'jsonc-parser';
 import { parse, parseTree } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { applyEdits } from '../../engine/analysis/edits.ts';
+import { applyEdits } from '../engine/analysis/edits.ts';
 import { memberEdits } from './member-edits.ts';
 
 function set(text: string, path: string, value: unknown): string {
   const edits = memberEdits(text, parseTree(text, [], { allowTrailingComma: true })!, path.split('.'), value);
-  return applyEdits(
-    text,
-    edits.map((edit) => ({ ...edit, file: '' })),
-  );
+  return applyEdits(text, edits);
 }
 
 test.for([

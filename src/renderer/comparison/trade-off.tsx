@@ -1,0 +1,49 @@
+/** The plot of one saving against one cost. The table beside it does for the keyboard what a click on a mark does. */
+import { useCallback, useState, type MouseEvent, type ReactNode } from 'react';
+import type { Table } from '../../engine/run/comparison/comparison.ts';
+import type { Measure } from '../../engine/run/comparison/measures.ts';
+import { plot } from '../../engine/run/comparison/plot.ts';
+import { choose, chosenRow, useComparison } from './comparison.ts';
+
+export function TradeOff({ table, measures }: { table: Table; measures: readonly Measure[] }): ReactNode {
+  const chosen = useComparison((state) => chosenRow(state)?.name);
+  const [saves, savesPicker] = useAxis(measures, 'saves', 'What is saved');
+  const [costs, costsPicker] = useAxis(measures, 'costs', 'What it costs');
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  const watchSize = useCallback((frame: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setSize({ width: frame.clientWidth, height: frame.clientHeight }));
+    observer.observe(frame);
+    return () => observer.disconnect();
+  }, []);
+  // `plot` escapes all text.
+  const markup = size.width > 0 ? plot(table, { saves, costs, chosen, ...size, isBare: true }).markup : '';
+  return (
+    <div className="trade-off">
+      <div className="line">
+        {costsPicker} against {savesPicker}
+      </div>
+      <div className="plot" ref={watchSize} onClick={chooseMark} dangerouslySetInnerHTML={{ __html: markup }} />
+    </div>
+  );
+}
+
+function chooseMark({ target }: MouseEvent): void {
+  const name = target instanceof Element ? target.closest('[data-row]')?.getAttribute('data-row') : undefined;
+  if (name) choose(name);
+}
+
+function useAxis(measures: readonly Measure[], side: Measure['side'], label: string): [Measure, ReactNode] {
+  const [key, setKey] = useState<string>();
+  const choices = measures.filter((measure) => measure.side === side);
+  const current = choices.find((measure) => measure.key === key) ?? choices[0]!;
+  const picker = (
+    <select aria-label={label} value={current.key} onChange={({ target }) => setKey(target.value)}>
+      {choices.map((measure) => (
+        <option key={measure.key} value={measure.key}>
+          {measure.title}
+        </option>
+      ))}
+    </select>
+  );
+  return [current, picker];
+}
