@@ -11,6 +11,8 @@ export type DriveState =
   /** The model could not work out a goal from it. */
   | 'unmatched'
   | 'muted'
+  /** The countermeasure `drives` has switched it off. */
+  | 'shed'
   /** It waits for its first decision. */
   | 'planning'
   | 'pursued'
@@ -32,6 +34,8 @@ export interface DriveMoment {
   readonly commands: readonly string[];
   /** The drive that was in the way of a plan, even if another plan was found. */
   readonly heldBy: Precedence | undefined;
+  /** It failed while a countermeasure had it switched off. */
+  readonly wasShed: boolean;
 }
 
 /** One top-level model. A drive with several has a record for each. */
@@ -65,15 +69,17 @@ const ONGOING: ReadonlySet<DriveState | undefined> = new Set(['pursued', 'held-b
 export class DriveHistory {
   private readonly entries = new Map<ObjectId | undefined, Entry>();
   private readonly muted = new Set<ObjectId>();
-  /** Raised, and to be assessed by the very next event if the model can use it. */
+  /** Raised, and to be assessed or shed by the very next event if the model can use it. */
   private unassessed: EventOf<'drive-raised'> | undefined;
 
   add(event: TraceEvent): void {
-    if (this.unassessed && event.kind !== 'drive-assessed') this.enter(this.unassessed, 'unmatched');
+    if (this.unassessed && event.kind !== 'drive-assessed' && event.kind !== 'drive-shed')
+      this.enter(this.unassessed, 'unmatched');
     this.unassessed = undefined;
     if (event.kind === 'drive-raised') this.addRaising(event);
     else if (event.kind === 'drive-assessed') this.addAssessment(event);
     else if (event.kind === 'drive-taken') this.addTaking(event);
+    else if (event.kind === 'drive-shed') this.enter(event, 'shed');
     else if (event.kind === 'decided') this.addDecision(event);
     else if (event.kind === 'outcome' && event.of === 'drive') this.enter(event, event.success ? 'met' : 'failed');
     else if (event.kind === 'changed') this.addChange(event);
@@ -144,7 +150,8 @@ export class DriveHistory {
     // What was raised before a drive was muted still has its outcome.
     if (entry === undefined || (state !== 'muted' && this.muted.has(entry.entity))) return;
     const { moments, priority, target } = entry;
-    const moment = { seq, atUs, state, priority, target, commands, heldBy };
+    const wasShed = state === 'failed' && moments.at(-1)?.state === 'shed';
+    const moment = { seq, atUs, state, priority, target, commands, heldBy, wasShed };
     if (!isEqual({ ...moments.at(-1), seq, atUs }, moment)) moments.push(moment);
   }
 }

@@ -5,6 +5,7 @@
  * Guarded by store.test.ts, which compares each lookup with a scan.
  */
 import QuickLRU from 'quick-lru';
+import type { Program } from '../language/program.ts';
 import type { ObjectId } from '../terms/value.ts';
 import { Column, countBelow, IdLists, IdTable } from './columns.ts';
 import type { TraceEvent } from './event.ts';
@@ -35,6 +36,9 @@ export class TraceStore implements TraceSource {
   private readonly actors = new IdLists();
   private readonly consumers = new IdLists();
   private readonly indexes = new Map<IndexClass, TraceIndex>();
+
+  /** `program` is the one that ran, for an index that must know what a label stands for. */
+  constructor(readonly program?: Program) {}
 
   /** Adds the next events. `reload` gives the same ones again. */
   append(events: readonly TraceEvent[], reload: () => readonly TraceEvent[] = () => events): void {

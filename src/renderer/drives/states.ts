@@ -1,4 +1,4 @@
-import { Ban, Check, CircleDashed, EyeOff, Hourglass, Play, ShieldCheck, VolumeX, X } from 'lucide-react';
+import { Ban, Check, CircleDashed, EyeOff, Hourglass, Play, PowerOff, ShieldCheck, VolumeX, X } from 'lucide-react';
 import { CirclePause, type LucideIcon } from 'lucide-react';
 import type { DriveState } from '../../engine/trace/drive-history.ts';
 
@@ -13,6 +13,11 @@ export const STATES: Readonly<Record<DriveState, Look>> = {
   ignored: { title: 'ignored', icon: EyeOff, reason: 'Its confidence is not above the group’s sln_thr.' },
   unmatched: { title: 'unmatched', icon: CircleDashed, reason: 'Its model could not work out a goal from it.' },
   muted: { title: 'muted', icon: VolumeX },
+  shed: {
+    title: 'switched off',
+    icon: PowerOff,
+    reason: 'A countermeasure has switched off the drives of low priority.',
+  },
   planning: { title: 'planning', icon: Hourglass },
   pursued: { title: 'pursued', icon: Play },
   'held-back': { title: 'held back', icon: CirclePause },

@@ -8,6 +8,7 @@ import { useSelection } from '../graph/selection.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { Empty } from '../shell/empty.tsx';
+import { LIST_MOVES } from '../shell/list-moves.ts';
 import { printTime } from '../shell/words.ts';
 import { select } from './select.ts';
 import { ViewCells, ViewDetails } from './view-row.tsx';
@@ -21,14 +22,6 @@ type Sorting = Required<Pick<ViewFilter, 'order' | 'isReversed'>>;
 
 const ROW_HEIGHT = 24;
 const PAGE = 32;
-const MOVES: Readonly<Record<string, number>> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  Home: -Infinity,
-  End: Infinity,
-};
 const COLUMNS = [
   ['newest', 'View', 'order of entry'],
   ['sln', 'sln', 'saliency'],
@@ -140,7 +133,7 @@ function useChoice(page: ViewPage | undefined, rows: Virtualizer<HTMLDivElement,
   const current = items[selected - first];
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && current?.location) void reveal(current.location);
-    const move = MOVES[event.key];
+    const move = LIST_MOVES[event.key];
     if (move === undefined) return;
     event.preventDefault();
     const from = awaited.current ?? (current ? selected : (rows.range?.startIndex ?? 0) - 1);

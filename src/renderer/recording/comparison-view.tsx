@@ -7,6 +7,7 @@ import type { AlignedRow, Comparison, Side } from '../../engine/run/recording/co
 import type { OpenRecording } from '../../protocol/recordings.ts';
 import { Empty } from '../shell/empty.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
+import { LIST_MOVES } from '../shell/list-moves.ts';
 import { countOf, printTime } from '../shell/words.ts';
 import { Alignment } from './alignment.ts';
 import { seek } from './cursor.ts';
@@ -16,15 +17,6 @@ import { startOf, titleOf } from './run-words.ts';
 const ROW_HEIGHT = 22;
 /** The next page is fetched when the end is this near. */
 const ROWS_AHEAD = 100;
-const STEPS: Readonly<Record<string, number>> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  Home: -Infinity,
-  End: Infinity,
-  Enter: 0,
-};
 
 /** The run that is shown stands on the right. If a new run takes its place, that is compared with the same left one. */
 export function ComparisonView(): ReactNode {
@@ -111,7 +103,7 @@ function Rows({ alignment, count }: { alignment: Alignment; count: number }): Re
     seek(alignment.rows[index]?.atUs ?? 0);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const step = STEPS[event.key];
+    const step = LIST_MOVES[event.key];
     if (step === undefined) return;
     event.preventDefault();
     choose(clamp(chosen + step, 0, count - 1));

@@ -9,6 +9,7 @@ import { useRun } from './run.ts';
 const CLOCKS = [
   ['instant', 'Instant: work takes no time'],
   ['budgeted', 'Budgeted: a busy agent runs late, the same each time'],
+  ['budgeted', 'Budgeted: work takes time, the same in every run'],
   ['real', 'Real: a busy agent runs late'],
 ] as const;
 

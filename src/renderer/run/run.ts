@@ -132,8 +132,9 @@ async function follow(request: RunRequest, first: RunOrder | undefined): Promise
   const { clock, run_time } = request.settings;
   useRun.setState({ status: 'running', clock, lengthUs: run_time * MILLISECOND_US });
   const orders: RunOrder[] = [breakpointsOrder(), { kind: 'speed', speed: usePace.getState().speed }];
-  // Someone who watches the timeline wants to see the next run there too.
-  if (!document.querySelector('.timeline')?.checkVisibility()) showPanel('console');
+  // Someone who watches the timeline or the profiler wants to see the next run there too.
+  const isWatching = [...document.querySelectorAll('.timeline, .profiler')].some((panel) => panel.checkVisibility());
+  if (!isWatching) showPanel('console');
   const startedAtMs = performance.now();
   const end = await host()
     .run({ ...request, orders: first ? [...orders, first] : orders })

@@ -8,7 +8,7 @@ import { currentPath } from '../workspace/workspace.ts';
 export interface Trial {
   /** The label of the group or drive. An id holds only for one run, so a later one goes by this. */
   readonly label: string | null;
-  readonly change: Extract<Change, { kind: 'group-threshold' | 'setting' | 'drive' }>;
+  readonly change: Extract<Change, { kind: 'group-threshold' | 'setting' | 'drive' | 'countermeasure' }>;
 }
 
 const useAllTrials = create<{ all: readonly (Trial & { readonly target: string })[] }>(() => ({ all: [] }));
@@ -19,6 +19,7 @@ const isOf = (target: string, trial: { target: string }): boolean => currentPath
 /** Equal for two trials of the same number. */
 export function subjectOf({ label, change }: Trial): string {
   if (change.kind === 'drive') return `drive ${label ?? change.drive}`;
+  if (change.kind === 'countermeasure') return `countermeasure ${change.name}`;
   return change.kind === 'setting' ? change.name : `${change.name} of ${label ?? change.group}`;
 }
 
@@ -54,7 +55,7 @@ export async function changesOnTrial(): Promise<Change[]> {
   );
   return tried.flatMap((trial, at): Change[] => {
     const [{ change }, id = null] = [trial, ids?.[at]];
-    if (change.kind === 'setting') return [change];
+    if (change.kind === 'setting' || change.kind === 'countermeasure') return [change];
     if (id !== null) return [change.kind === 'drive' ? { ...change, drive: id } : { ...change, group: id }];
     dropTrial(trial);
     return [];

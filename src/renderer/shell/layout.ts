@@ -64,7 +64,7 @@ export const PRESETS: Readonly<Record<Preset, { readonly title: string; readonly
     splits: [
       ['right', 'right', 0.42],
       ['below', 'below', 0.5, 'centre'],
-      ['side', 'below', 0.42, 'right'],
+      ['side', 'below', 0.5, 'right'],
     ],
   },
 };

@@ -1,10 +1,14 @@
-import { CircleCheck, CircleX, GraduationCap, History, OctagonX, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Activity, CircleCheck, CircleX, GraduationCap, History, OctagonX, TriangleAlert } from 'lucide-react';
+import { useRef, type ReactNode, type RefObject } from 'react';
+import type { Totals } from '../../engine/run/recording/agent/totals.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { useCursor } from '../editor/editor.ts';
 import { EncodingStatus } from '../files/encoding-status.tsx';
 import { followEnd, useCursor as useTimeCursor } from '../recording/cursor.ts';
+import { usePastRun } from '../recording/past-run.ts';
 import { useRecordings } from '../recording/recording.ts';
+import { fateOf } from '../recording/run-words.ts';
+import { useQuery } from '../recording/use-query.ts';
 import { useRun } from '../run/run.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { showPanel } from './layout.ts';
@@ -19,11 +23,21 @@ const STATUS_WORDS = {
   crashed: 'Broke off',
 } as const;
 
+/** From this share of its capacity on, an agent has next to nothing in hand. */
+const OVERLOAD = 0.95;
+
+interface Asking {
+  readonly bar: RefObject<Element | null>;
+}
+
 export function StatusBar(): ReactNode {
+  const bar = useRef<HTMLElement>(null);
+  const isPast = usePastRun(({ past }) => past !== null);
   return (
-    <footer className="status-bar">
+    <footer ref={bar} className="status-bar">
       <ProblemCounts />
-      <RunStatus />
+      {isPast ? <PastRunStatus bar={bar} /> : <RunStatus />}
+      <Load bar={bar} />
       <TimeCursor />
       <span className="spacer" />
       <CursorPlace />
@@ -46,14 +60,35 @@ function ProblemCounts(): ReactNode {
 }
 
 function RunStatus(): ReactNode {
-  const { status, pause, nowUs, lengthUs, commands, drivesMet, drivesFailed, learned } = useRun();
+  const { status, pause, nowUs, lengthUs, ...totals } = useRun();
   return (
     <>
       <b role="status" aria-label="Run">
         {pause ? 'Paused' : STATUS_WORDS[status]}
       </b>
       {status === 'running' && <progress aria-label="Progress of the run" value={nowUs} max={lengthUs} />}
-      {status !== 'idle' && <span>{`${printTime(nowUs)} · ${countOf(commands, 'command')}`}</span>}
+      {status !== 'idle' && <Counts atUs={nowUs} {...totals} />}
+    </>
+  );
+}
+
+function PastRunStatus({ bar }: Asking): ReactNode {
+  const open = useRecordings(({ current }) => current?.open);
+  const { data: totals } = useQuery(bar, 'totals', []);
+  return (
+    <>
+      <b role="status" aria-label="Run">
+        {open ? `Past run: ${fateOf(open)}` : 'Past run'}
+      </b>
+      {open && totals && <Counts atUs={open.endUs} {...totals} />}
+    </>
+  );
+}
+
+function Counts({ atUs, commands, drivesMet, drivesFailed, learned }: Totals & { atUs: number }): ReactNode {
+  return (
+    <>
+      <span>{`${printTime(atUs)} · ${countOf(commands, 'command')}`}</span>
       {drivesMet > 0 && (
         <span className="success">
           <CircleCheck /> {countOf(drivesMet, 'drive')} met
@@ -70,6 +105,18 @@ function RunStatus(): ReactNode {
         </button>
       )}
     </>
+  );
+}
+
+function Load({ bar }: Asking): ReactNode {
+  const hasLoad = useRecordings(({ current }) => (current?.open?.about?.settings.clock ?? 'instant') !== 'instant');
+  const atUs = useTimeCursor((cursor) => (hasLoad ? cursor.atUs : null));
+  const { data: load } = useQuery(bar, 'loadAt', atUs === null ? null : [atUs]);
+  if (!hasLoad || typeof load !== 'number') return null;
+  return (
+    <button type="button" title="Show Self-monitoring" onClick={() => showPanel('monitoring')}>
+      {load >= OVERLOAD ? <TriangleAlert className="warning" /> : <Activity />} load {Math.round(100 * load)}%
+    </button>
   );
 }
 

@@ -17,13 +17,13 @@ import { ensureEditable } from '../workspace/example-copy.ts';
 import { shortPath } from '../workspace/workspace.ts';
 
 export interface ThresholdTrial extends Trial {
-  readonly change: Exclude<Trial['change'], { kind: 'drive' }>;
+  readonly change: Extract<Trial['change'], { kind: 'group-threshold' | 'setting' }>;
 }
 
 export const useWritten = create<{ groups: readonly WrittenGroup[] }>(() => ({ groups: [] }));
 
 export function isOfThreshold(trial: Trial): trial is ThresholdTrial {
-  return trial.change.kind !== 'drive';
+  return trial.change.kind === 'group-threshold' || trial.change.kind === 'setting';
 }
 
 export async function readWritten(): Promise<void> {

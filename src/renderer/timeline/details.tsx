@@ -1,16 +1,13 @@
 /** Items in words: the one in focus, with what can be asked of it, and those under the pointer. */
 import { type ReactNode, type RefObject } from 'react';
-import { createPortal } from 'react-dom';
 import { timeWords } from '../../engine/trace/fact-words.ts';
 import { explain } from '../explain/question.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { countOf } from '../shell/words.ts';
 import { askWhy, askWhyNotLearned } from './gestures.ts';
 import { useHover } from './pointer.ts';
+import { Tooltip } from './tooltip.tsx';
 import { useView } from './view.ts';
-
-const TIP_WIDTH_PX = 380;
-const TIP_GAP_PX = 12;
 
 /** The status is always there, since a screen reader only reads the changes of one that it already knows. */
 export function Details(): ReactNode {
@@ -43,27 +40,22 @@ function Ask({ onClick, children }: { onClick: () => void; children: string }): 
   );
 }
 
-export function Tip({ panel }: { panel: RefObject<Element | null> }): ReactNode {
-  const hover = useHover((state) => state.hover);
+/** `hint` says what a click does. */
+export function Tip({ panel, hint }: { panel: RefObject<Element | null>; hint: string }): ReactNode {
+  const hover = useHover((state) => (state.hover && panel.current?.contains(state.hover.surface) ? state.hover : null));
   const { row, series, fromUs = 0, toUs = 0 } = hover?.spot ?? {};
   const source = row && series && { lane: row.key, look: series.look, isSimulated: series.isSimulated };
   const { data, isLoading } = useQuery(panel, 'timelineItems', source ? [source, fromUs, toUs] : null);
   if (hover === null || data === undefined || (isLoading && data.items[0]?.lane !== row?.key)) return null;
-  const left = Math.max(0, Math.min(hover.x + TIP_GAP_PX, innerWidth - TIP_WIDTH_PX));
-  const place =
-    hover.y > innerHeight / 2 ? { bottom: innerHeight - hover.y + TIP_GAP_PX } : { top: hover.y + TIP_GAP_PX };
   const more = data.total - data.items.length;
-  return createPortal(
-    <div className="timeline-tip" role="tooltip" style={{ left, maxWidth: TIP_WIDTH_PX, ...place }}>
+  return (
+    <Tooltip x={hover.x} y={hover.y}>
       {data.items.map(({ seq, startUs, sentence }) => (
         <p key={seq}>
           <time>{timeWords(startUs)}</time> {sentence}
         </p>
       ))}
-      <small>
-        {more > 0 ? `And ${countOf(more, 'earlier event')}. Zoom in to tell them apart.` : 'Click to ask why.'}
-      </small>
-    </div>,
-    document.body,
+      <small>{more > 0 ? `And ${countOf(more, 'earlier event')}. Zoom in to tell them apart.` : hint}</small>
+    </Tooltip>
   );
 }

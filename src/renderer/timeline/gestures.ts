@@ -41,6 +41,16 @@ export function stepFrame(direction: 1 | -1): void {
   });
 }
 
+/** To the next time at which a lane has anything. */
+export function stepInLane(lane: string, direction: 1 | -1, ifNone: string): void {
+  inTurn(async (asking) => {
+    const from = { lane, startUs: useCursor.getState().atUs, seq: direction > 0 ? Number.MAX_SAFE_INTEGER : -1 };
+    const item = await asking('timelineStep', from, direction, false);
+    if (item === null) notify('info', ifNone);
+    else seek(item.startUs);
+  });
+}
+
 export function stepRow(steps: number): void {
   inTurn(async (asking) => {
     const { outlook, row } = useView.getState();

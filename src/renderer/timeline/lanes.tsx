@@ -1,17 +1,15 @@
 import { clamp } from 'es-toolkit';
-import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useSelection } from '../graph/selection.ts';
-import { useRecordings } from '../recording/recording.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { Canvas } from './canvas.tsx';
-import { stepRow } from './gestures.ts';
+import { openSpot, stepRow } from './gestures.ts';
 import { onTimelineKey } from './keys.ts';
-import type { Spot } from './paint.ts';
-import { listen } from './pointer.ts';
 import { idOfRow, RowTitles } from './row-titles.tsx';
 import { CursorLine, Ruler } from './ruler.tsx';
-import { resolutionOf, UNIT_PX, wholeRange, type Scale } from './scale.ts';
+import { resolutionOf, UNIT_PX } from './scale.ts';
+import { usePointer, useScale } from './surface.ts';
 import { changeOutlook, useView } from './view.ts';
 
 /** Rows are fetched in whole bands of this many units, with one more above and below. */
@@ -27,7 +25,7 @@ export function Lanes(): ReactNode {
   const selected = useSelection((selection) => selection.key);
   const frame = { ...resolutionOf(scale), top, bottom, selected };
   const { data: sheet, isLoading, fault } = useQuery(scroller, 'timelineRows', width > 0 ? [outlook, frame] : null);
-  const [surface, onPaint] = usePointer();
+  const [surface, onPaint] = usePointer(openSpot);
   const focused = useFocusedRow(scroller);
   const position = sheet?.rows.find(({ key }) => key === focused)?.position;
   return (
@@ -73,13 +71,6 @@ function NoLanes({ fault, filter }: { fault: string | null; filter: string }): R
   );
 }
 
-function useScale(width: number): Scale {
-  const range = useView((view) => view.range);
-  const startUs = useRecordings(({ current }) => (range ? 0 : (current?.open?.startUs ?? 0)));
-  const endUs = useRecordings(({ current }) => (range ? 0 : (current?.open?.endUs ?? 0)));
-  return useMemo(() => ({ ...(range ?? wholeRange(startUs, endUs)), width }), [range, startUs, endUs, width]);
-}
-
 /** The width in pixels, and the units to fetch. */
 function useViewport(scroller: RefObject<HTMLElement | null>): { width: number; top: number; bottom: number } {
   const [width, setWidth] = useState(0);
@@ -100,19 +91,6 @@ function useViewport(scroller: RefObject<HTMLElement | null>): { width: number; 
     return () => (observer.disconnect(), element.removeEventListener('scroll', measure));
   }, [scroller]);
   return { width, top, bottom };
-}
-
-function usePointer(): [surface: RefObject<HTMLDivElement | null>, onPaint: (spots: readonly Spot[]) => void] {
-  const surface = useRef<HTMLDivElement>(null);
-  const spots = useRef<readonly Spot[]>([]);
-  useEffect(() => {
-    const spotAt = (x: number, y: number): Spot | undefined =>
-      spots.current.findLast(
-        ({ left, right, top, bottom }) => x >= left - 1 && x <= right + 1 && y >= top && y <= bottom,
-      );
-    return surface.current ? listen(surface.current, spotAt, false) : undefined;
-  }, []);
-  return [surface, useCallback((painted) => void (spots.current = painted), [])];
 }
 
 /** Gives its key, and scrolls to it whenever the focus moves, since the words for an item may take its room. */

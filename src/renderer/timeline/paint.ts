@@ -1,5 +1,6 @@
 /** Paints rows from their buckets, and tells where each thing landed, so the pointer finds just what is seen. */
 import { clamp } from 'es-toolkit';
+import { COUNTERMEASURES_LANE } from '../../engine/run/recording/load/lanes.ts';
 import type { Look } from '../../engine/run/recording/timeline/lane.ts';
 import type { Row, Series, Sheet } from '../../engine/run/recording/timeline/rows.ts';
 import type { Bucket } from '../../engine/run/recording/timeline/track.ts';
@@ -41,7 +42,19 @@ const SHOWN_DIGITS = 4;
 export function paint(pen: Pen, sheet: Sheet, scale: Scale): Spot[] {
   const lines = pen.use('border', 0.7);
   for (const atUs of ticksOf(scale)) lines.fillRect(Math.round(xOf(scale, atUs)), 0, 1, sheet.height * UNIT_PX);
+  guide(pen, sheet, scale);
   return sheet.rows.flatMap((row) => new RowPainter(pen, row, scale, sheet.bucketUs).paint());
+}
+
+/** Carries the marks of the countermeasures down through the plots of the load, where their effect shows. */
+function guide(pen: Pen, { rows }: Sheet, scale: Scale): void {
+  const plots = rows.filter(({ kind }) => kind === 'load');
+  for (const { look, buckets } of rows.find(({ key }) => key === COUNTERMEASURES_LANE)?.series ?? []) {
+    const context = pen.use(MARKS[look].colour, look === 'raised' ? 0.55 : 0.2);
+    for (const [atUs] of buckets) {
+      for (const { top, height } of plots) context.fillRect(xOf(scale, atUs) - 0.5, top * UNIT_PX, 1, height * UNIT_PX);
+    }
+  }
 }
 
 /** Neighbours share one outline. */
@@ -127,6 +140,8 @@ class RowPainter {
 
   private plot(series: Series, pieces: readonly Piece[]): void {
     const components = ((pieces[0]?.bucket.length ?? 0) - PLOT_AT) / 3;
+    // Time ahead is filled from zero, so that being behind hangs below it.
+    const floor = this.row.kind === 'load' ? this.heightOf(0) : this.bottom - 1;
     for (let component = 0; component < components; component++) {
       const colour = COMPONENT_COLOURS[component] ?? 'fact';
       const context = this.pen.use(colour);
@@ -142,7 +157,7 @@ class RowPainter {
         if (low > high) envelope.push([left, from, Math.min(right - left, this.bucketPx), to - from]);
         else if (to > from) context.fillRect(left - 0.75, from - 0.75, 1.5, to - from + 1.5);
         context.fillRect(left, last - 0.75, right - left, 1.5);
-        if (components === 1) area.rect(left, last, right - left, this.bottom - 1 - last);
+        if (components === 1) area.rect(left, last, right - left, floor - last);
         [endX, endY] = [right, last];
         this.note(series, piece, { left, right, top: high - 4, bottom: low + 4 });
       }
@@ -228,14 +243,17 @@ class RowPainter {
 
   /** The heights of the least, the greatest and the last value. What is no number lies along the bottom. */
   private levelsOf({ bucket }: Piece, component: number): [low: number, high: number, last: number] {
-    const [least, greatest] = this.row.scale ?? [0, 0];
     const y = (offset: number): number => {
       const value = bucket[PLOT_AT + 3 * component + offset];
-      if (typeof value !== 'number' || this.row.height === 1) return this.bottom - 3;
-      const share = greatest > least ? (value - least) / (greatest - least) : 0.5;
-      return this.bottom - 6 - share * (this.bottom - this.top - 11);
+      return typeof value !== 'number' || this.row.height === 1 ? this.bottom - 3 : this.heightOf(value);
     };
     return [y(0), y(1), y(2)];
+  }
+
+  private heightOf(value: number): number {
+    const [least, greatest] = this.row.scale ?? [0, 0];
+    const share = greatest > least ? (value - least) / (greatest - least) : 0.5;
+    return this.bottom - 6 - share * (this.bottom - this.top - 11);
   }
 
   /** The pointer finds the last spot first, so one that is `isBeneath` yields to all others. */

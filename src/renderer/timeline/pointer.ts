@@ -2,24 +2,32 @@
 import { clamp } from 'es-toolkit';
 import { create } from 'zustand';
 import { seek } from '../recording/cursor.ts';
-import { openSpot } from './gestures.ts';
 import type { Spot } from './paint.ts';
 import { timeAt } from './scale.ts';
 import { pan, shownRange, zoom } from './view.ts';
 
-export const useHover = create<{ hover: { spot: Spot; x: number; y: number } | null }>(() => ({ hover: null }));
+interface Hover {
+  readonly surface: HTMLElement;
+  readonly spot: Spot;
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Painted {
+  /** Finds what was painted at a point. */
+  readonly spotAt: (x: number, y: number) => Spot | undefined;
+  readonly onOpen: (spot: Spot) => void;
+}
+
+export const useHover = create<{ hover: Hover | null }>(() => ({ hover: null }));
 
 const DRAG_PX = 3;
 const MIDDLE_BUTTON = 1;
 /** A notch of a wheel is about 100 px. */
 const PX_PER_DOUBLING = 240;
 
-/** `surface` spans the time that is shown. `spotAt` finds what was painted at a point of it. */
-export function listen(
-  surface: HTMLElement,
-  spotAt: (x: number, y: number) => Spot | undefined,
-  wheelZooms: boolean,
-): () => void {
+/** `surface` spans the time that is shown. Over one with nothing painted on it, the wheel zooms. */
+export function listen(surface: HTMLElement, painted?: Painted): () => void {
   const done = new AbortController();
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
@@ -31,12 +39,12 @@ export function listen(
   };
   const spotOf = ({ clientX, clientY }: MouseEvent): Spot | undefined => {
     const { left, top } = surface.getBoundingClientRect();
-    return spotAt(clientX - left, clientY - top);
+    return painted?.spotAt(clientX - left, clientY - top);
   };
   const hover = (event?: MouseEvent): void => {
     const spot = event && spotOf(event);
     surface.toggleAttribute('data-over-item', spot !== undefined);
-    useHover.setState({ hover: event && spot ? { spot, x: event.clientX, y: event.clientY } : null });
+    useHover.setState({ hover: event && spot ? { surface, spot, x: event.clientX, y: event.clientY } : null });
   };
   let press: { x: number; readonly isPan: boolean; isDrag: boolean } | undefined;
   on('pointerdown', (event) => {
@@ -56,7 +64,7 @@ export function listen(
   on('pointerup', (event) => {
     if (press === undefined || press.isDrag || press.isPan) return;
     const spot = spotOf(event);
-    if (spot) openSpot(spot);
+    if (spot) painted?.onOpen(spot);
     else seek(timeOf(event));
   });
   on('lostpointercapture', () => (press = undefined));
@@ -65,7 +73,7 @@ export function listen(
     const { deltaX, deltaY, shiftKey, ctrlKey, metaKey } = event;
     hover();
     if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) pan((deltaX || deltaY) / surface.clientWidth);
-    else if (wheelZooms || ctrlKey || metaKey) zoom(2 ** (-deltaY / PX_PER_DOUBLING), timeOf(event));
+    else if (painted === undefined || ctrlKey || metaKey) zoom(2 ** (-deltaY / PX_PER_DOUBLING), timeOf(event));
     else return;
     event.preventDefault();
   });

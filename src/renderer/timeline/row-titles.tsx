@@ -1,14 +1,18 @@
 import {
+  Activity,
   Boxes,
   ChevronDown,
   ChevronRight,
   CircleCheck,
+  Combine,
   Eye,
   Flag,
   GitFork,
   GraduationCap,
   MessageSquareText,
   Pencil,
+  PowerOff,
+  ShieldAlert,
   Target,
   TriangleAlert,
   Zap,
@@ -27,6 +31,9 @@ import { useView } from './view.ts';
 const ICONS: Readonly<Record<string, readonly [LucideIcon, Colour]>> = {
   Commands: [Zap, 'command'],
   Learning: [GraduationCap, 'accent'],
+  Countermeasures: [ShieldAlert, 'warning'],
+  'Shed drives': [PowerOff, 'warning'],
+  Compaction: [Combine, 'model'],
   Problems: [TriangleAlert, 'warning'],
   'Your changes': [Pencil, 'accent'],
   Goals: [Flag, 'goal'],
@@ -34,6 +41,7 @@ const ICONS: Readonly<Record<string, readonly [LucideIcon, Colour]>> = {
   Outcomes: [CircleCheck, 'success'],
   Probes: [MessageSquareText, 'muted'],
   drive: [Target, 'drive'],
+  load: [Activity, 'fact'],
   state: [Boxes, 'state'],
 };
 
@@ -49,7 +57,7 @@ export const RowTitles = memo(function RowTitles({
   sheet: Sheet;
   panel: RefObject<Element | null>;
 }): ReactNode {
-  const keys = sheet.rows.flatMap(({ key, kind }) => (kind === 'fact' ? key : []));
+  const keys = sheet.rows.flatMap(({ key, kind }) => (kind === 'fact' || kind === 'load' ? key : []));
   const { data, isLoading } = useQuery(panel, 'timelineReadings', [keys, useCursor((cursor) => cursor.atUs)]);
   const focused = useView((view) => view.row?.key);
   return sheet.rows.map((row) => (

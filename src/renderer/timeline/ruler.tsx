@@ -21,12 +21,12 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 /** To a keyboard and a screen reader it is the slider of the cursor. */
-export function Ruler({ scale }: { scale: Scale }): ReactNode {
+export function Ruler({ scale, label = 'Time cursor' }: { scale: Scale; label?: string }): ReactNode {
   const surface = useRef<HTMLDivElement>(null);
   const atUs = useCursor((cursor) => cursor.atUs);
   const startUs = useRecordings(({ current }) => current?.open?.startUs ?? 0);
   const endUs = useRecordings(({ current }) => current?.open?.endUs ?? 0);
-  useEffect(() => (surface.current ? listen(surface.current, () => undefined, true) : undefined), []);
+  useEffect(() => (surface.current ? listen(surface.current) : undefined), []);
   return (
     <div className="timeline-ruler">
       <output
@@ -39,7 +39,7 @@ export function Ruler({ scale }: { scale: Scale }): ReactNode {
         ref={surface}
         role="slider"
         tabIndex={0}
-        aria-label="Time cursor"
+        aria-label={label}
         aria-valuemin={startUs}
         aria-valuemax={endUs}
         aria-valuenow={atUs}

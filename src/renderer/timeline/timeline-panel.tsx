@@ -18,7 +18,7 @@ export function TimelinePanel(): ReactNode {
           <Details />
           <Tools />
           <Reading />
-          <Tip panel={panel} />
+          <Tip panel={panel} hint="Click to ask why." />
         </>
       ) : (
         <NoRecording />

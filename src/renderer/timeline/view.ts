@@ -20,7 +20,7 @@ interface View {
 
 export const useView = create<View>(() => ({
   range: null,
-  outlook: { filter: '', folded: ['States', 'Constant facts'], showsSimulated: false },
+  outlook: { filter: '', folded: ['Self-monitoring', 'States', 'Constant facts'], showsSimulated: false },
   row: null,
   item: null,
   query: '',

@@ -8,7 +8,7 @@ import { Directory } from './directory.ts';
 
 /** All that has been read of a recording, and what every query is given. It grows while its run goes on. */
 export class Recording {
-  readonly store = new TraceStore();
+  readonly store: TraceStore;
   readonly memory = new MemoryHistory();
   readonly names: Directory;
   readonly inputs: Input[] = [];
@@ -22,6 +22,7 @@ export class Recording {
     readonly program: Program | undefined,
     readonly settings: Settings,
   ) {
+    this.store = new TraceStore(program);
     this.names = new Directory(program, this.store);
   }
 

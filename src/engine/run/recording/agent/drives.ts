@@ -114,7 +114,7 @@ export function driveStrip({ store, startUs, endUs }: Recording, model: ObjectId
 
 function statusOf(
   { store }: Recording,
-  { model, state, seq, atUs: sinceUs, priority, target, heldBy, prevailsOver }: DriveStatus,
+  { model, state, seq, atUs: sinceUs, priority, target, heldBy, wasShed, prevailsOver }: DriveStatus,
   atUs: number,
   rival: (model: ObjectId) => string,
 ): DriveAt['status'] {
@@ -123,6 +123,7 @@ function statusOf(
   const wins = (loser: ObjectId, rule: DriveRule): string => `Wins over ${rival(loser)}: it ${PRECEDENCES[rule]}.`;
   const contests = prevailsOver.map((loser) => wins(loser.model, loser.rule));
   if (heldBy) contests.unshift(`Yields to ${rival(heldBy.model)}, which ${PRECEDENCES[heldBy.rule]}.`);
+  if (wasShed) contests.unshift('A countermeasure had switched it off.');
   return {
     state,
     sinceUs,

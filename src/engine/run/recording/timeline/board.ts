@@ -7,7 +7,7 @@ import type { Lane } from './lane.ts';
 import { Lanes } from './lanes.ts';
 
 /** The first has no heading, and is never folded. */
-const SECTIONS = ['Agent', 'Facts', 'More drives', 'Reasoning', 'States', 'Constant facts'] as const;
+const SECTIONS = ['Agent', 'Facts', 'More drives', 'Reasoning', 'Self-monitoring', 'States', 'Constant facts'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 export interface Outlook {
@@ -64,7 +64,7 @@ export class Layout {
   }
 
   private place(section: Section, lane: Lane | undefined, count: number, isFolded: boolean): void {
-    const height = lane?.isPlot && section === 'Facts' ? 2 : 1;
+    const height = lane?.isPlot && (section === 'Facts' || section === 'Self-monitoring') ? 2 : 1;
     this.slots.push({ key: lane?.key ?? section, section, lane, top: this.height, height, count, isFolded });
     this.tops.push(this.height);
     this.height += height;
@@ -73,7 +73,9 @@ export class Layout {
 
 function sectionOf({ kind, varies, interest }: Lane): Section {
   if (kind === 'fact') return varies || interest > 0 ? 'Facts' : 'Constant facts';
-  return ({ drive: 'Agent', agent: 'Agent', reasoning: 'Reasoning', state: 'States' } as const)[kind];
+  return (
+    { drive: 'Agent', agent: 'Agent', reasoning: 'Reasoning', state: 'States', load: 'Self-monitoring' } as const
+  )[kind];
 }
 
 export function termsOf(text: string): string[] {

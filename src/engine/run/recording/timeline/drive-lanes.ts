@@ -11,6 +11,7 @@ const STATES: Readonly<Record<DriveState, readonly [look: Look, words: string]>>
   ignored: ['stalled', 'ignored'],
   unmatched: ['stalled', 'gives no goal'],
   muted: ['stalled', 'muted'],
+  shed: ['stalled', 'switched off'],
   planning: ['drive', 'wants'],
   pursued: ['drive', 'wants'],
   'held-back': ['stalled', 'held back from'],

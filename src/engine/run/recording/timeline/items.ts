@@ -4,6 +4,7 @@ import type { ObjectId } from '../../../terms/value.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
 import { sayEvent } from '../../why/sentences.ts';
 import { Wording } from '../../why/wording.ts';
+import { loadSentence } from '../load/words.ts';
 import { printEvent } from '../meaning.ts';
 import type { Recording, Sliced } from '../recording.ts';
 import { boardOf, termsOf, type Outlook, type Section } from './board.ts';
@@ -176,6 +177,8 @@ function sentenceOf(recording: Recording, event: TraceEvent, who: string): strin
   const { program, store: trace, names } = recording;
   if (event.kind === 'changed') return `${changeWords(event.change, castOf(recording))}.`;
   if (event.kind === 'probe') return `A probe printed: ${[event.text, ...event.objects].join(' ')}`;
+  const ofLoad = loadSentence(recording, event);
+  if (ofLoad !== undefined) return ofLoad;
   if (program === undefined) return printEvent(event, names);
   const words = wordings.get(recording) ?? new Wording({ program, trace, names }, Infinity);
   wordings.set(recording, words);

@@ -15,6 +15,11 @@ export const LOOKS = [
   'change',
   'learned',
   'phased',
+  'compacted',
+  'restored',
+  'shed',
+  'lowered',
+  'raised',
   'success',
   'deleted',
   'warning',
@@ -34,7 +39,7 @@ export interface Topic {
   readonly attribute: string;
 }
 
-export type LaneKind = 'drive' | 'agent' | 'fact' | 'reasoning' | 'state';
+export type LaneKind = 'drive' | 'agent' | 'fact' | 'reasoning' | 'state' | 'load';
 
 /** Past this many values at once, the rest are not compared. */
 const MOST_AT_ONCE = 16;

@@ -4,8 +4,10 @@ import QuickLRU from 'quick-lru';
 import type { ObjectId } from '../../../terms/value.ts';
 import { NO_ID, type EventOf, type FactData, type TraceEvent } from '../../../trace/event.ts';
 import type { Statement } from '../../../trace/fact-words.ts';
-import type { TraceIndex } from '../../../trace/store.ts';
+import type { TraceIndex, TraceStore } from '../../../trace/store.ts';
 import { actorOf } from '../../why/causes.ts';
+import { labelsOf, unlabelled, type Labels } from '../../why/wording.ts';
+import { COUNTERMEASURES_LANE, PLOTS } from '../load/lanes.ts';
 import { Lane, type LaneKind, type Look } from './lane.ts';
 import { shortened, subjectOf, type Subject } from './subject.ts';
 import type { Track } from './track.ts';
@@ -14,6 +16,9 @@ import type { Track } from './track.ts';
 const GATHERING = {
   Commands: 'agent',
   Learning: 'agent',
+  [COUNTERMEASURES_LANE]: 'agent',
+  'Shed drives': 'agent',
+  Compaction: 'agent',
   Problems: 'agent',
   'Your changes': 'agent',
   Goals: 'reasoning',
@@ -27,16 +32,27 @@ const REMEMBERED_PAYLOADS = 20_000;
 const RESULT_LABELS = { plan: 'plan', 'no-plan': 'no plan', predicted: 'predicted', needless: 'needless' } as const;
 
 export class Lanes implements TraceIndex {
-  readonly byKey = new Map<string, Lane>(
-    Object.entries(GATHERING).map(([title, kind]) => [title, new Lane(title, kind, title)]),
-  );
+  readonly byKey = new Map<string, Lane>([
+    ...Object.entries(GATHERING).map(([title, kind]) => [title, new Lane(title, kind, title)] as const),
+    ...PLOTS.map(({ title }) => [title, new Lane(title, 'load', title)] as const),
+  ]);
   /** Changes whenever the order or the height of the lanes may have. */
   version = 0;
   private readonly subjects = new QuickLRU<string, Subject>({ maxSize: REMEMBERED_PAYLOADS });
   private readonly askers = new QuickLRU<string, ObjectId>({ maxSize: REMEMBERED_PAYLOADS });
+  /** By top-level model. */
+  private readonly driveNames = new Map<ObjectId, string>();
+  private readonly labels: Labels;
   private injector = NO_ID;
+  private firstUs: number | undefined;
+  private sampledUs: number | undefined;
+
+  constructor({ program }: TraceStore) {
+    this.labels = program ? labelsOf(program) : new Map();
+  }
 
   add(event: TraceEvent): void {
+    this.firstUs ??= event.atUs;
     switch (event.kind) {
       case 'injected':
         return event.fact && this.addInjection(event, event.fact);
@@ -86,16 +102,50 @@ export class Lanes implements TraceIndex {
       case 'command-refused':
         return this.mark('Commands', 'failure', event, 'refused');
       default:
+        return this.addLoad(event);
+    }
+  }
+
+  private addLoad(event: TraceEvent): void {
+    switch (event.kind) {
+      case 'sampled':
+        return this.addSample(event);
+      case 'countermeasure': {
+        const { name, level, was } = event;
+        return this.mark(COUNTERMEASURES_LANE, level > was ? 'raised' : 'lowered', event, `${name} ${level}`);
+      }
+      case 'drive-raised':
+        return void this.driveNames.set(event.by, event.drive.payload);
+      case 'drive-shed':
+        return this.mark('Shed drives', 'shed', event, this.driveNames.get(event.by) ?? 'a drive');
+      case 'compacted':
+        return this.mark('Compaction', 'compacted', event, `${event.path.length} models`);
+      case 'restored':
+        return this.mark('Compaction', 'restored', event, `restored ${event.reason}`);
+      default:
         return undefined;
     }
   }
 
+  /** A sample describes the time since the one before. */
+  private addSample(event: EventOf<'sampled'>): void {
+    const { seq, atUs: endUs } = event;
+    if (this.sampledUs === undefined) this.version++;
+    const startUs = this.sampledUs ?? this.firstUs ?? endUs;
+    this.sampledUs = endUs;
+    for (const { title, valueOf } of PLOTS) {
+      const item = { startUs, endUs, seq, actor: NO_ID, label: '', values: [valueOf(event)] };
+      this.byKey.get(title)!.trackOf('fact', false, 1).add(item);
+    }
+  }
+
   private addInjection(event: TraceEvent, fact: FactData): void {
-    const { target, caption } = this.subject(fact);
+    const { target } = this.subject(fact);
     this.injector = actorOf(event) ?? NO_ID;
     if (target === undefined) this.observe(event, fact);
     // A goal on a bare label is a drive, which has its own lane.
-    else if (target.payload.startsWith('(')) this.mark('Goals', 'goal', event, caption);
+    else if (unlabelled(target, this.labels).payload.startsWith('('))
+      this.mark('Goals', 'goal', event, this.subject(target).caption);
   }
 
   /** It counts as the doing of the model that last asked for it, or else of the program that carried it out. */
@@ -178,7 +228,7 @@ export class Lanes implements TraceIndex {
   private subject(fact: Statement): Subject {
     const key = fact.negated ? `|${fact.payload}` : fact.payload;
     let subject = this.subjects.get(key);
-    if (subject === undefined) this.subjects.set(key, (subject = subjectOf(fact)));
+    if (subject === undefined) this.subjects.set(key, (subject = subjectOf(unlabelled(fact, this.labels))));
     return subject;
   }
 }

@@ -47,22 +47,34 @@ const MOST_UNITS = 400;
 const READING_DIGITS = 4;
 
 export function timelineRows(recording: Recording, outlook: Outlook, frame: Frame): Sheet {
-  if (!(frame.bucketUs >= 1 && (frame.toUs - frame.fromUs) / frame.bucketUs <= MOST_BUCKETS)) {
-    throw new Error(`a timeline has at most ${MOST_BUCKETS} buckets, of 1 µs or more`);
-  }
   const layout = boardOf(recording).layout(outlook);
   const [first, slots] = layout.between(frame.top, Math.min(frame.bottom, frame.top + MOST_UNITS));
   const highlighted = frame.selected === null ? [] : idsOf(recording, frame.selected);
-  const rows = slots.map((slot, index): Row => {
-    const layers = slot.lane?.shown(outlook.showsSimulated) ?? [];
+  const rows = rowsOf(slots, first, frame, { showsSimulated: outlook.showsSimulated, highlighted });
+  return { rows, bucketUs: frame.bucketUs, height: layout.height, count: layout.slots.length };
+}
+
+/** `first` is the position of the first of the slots among all rows. */
+export function rowsOf(
+  slots: readonly Slot[],
+  first: number,
+  frame: Resolution,
+  { showsSimulated, highlighted }: { showsSimulated: boolean; highlighted: readonly ObjectId[] },
+): Row[] {
+  if (!(frame.bucketUs >= 1 && (frame.toUs - frame.fromUs) / frame.bucketUs <= MOST_BUCKETS)) {
+    throw new Error(`a timeline has at most ${MOST_BUCKETS} buckets, of 1 µs or more`);
+  }
+  return slots.map((slot, index): Row => {
+    const layers = slot.lane?.shown(showsSimulated) ?? [];
     const extents = layers.flatMap(({ track }) => track.extent().flat());
+    // A measure of load means little unless it is seen against zero.
+    if (slot.lane?.kind === 'load') extents.push(0);
     return {
       ...headOf(slot, first + index),
       scale: extents.length > 0 ? [Math.min(...extents), Math.max(...extents)] : null,
       series: layers.map(({ track, ...layer }) => ({ ...layer, buckets: track.summarise(frame, highlighted) })),
     };
   });
-  return { rows, bucketUs: frame.bucketUs, height: layout.height, count: layout.slots.length };
 }
 
 /** The row that lies `steps` below that of `key`, or as far as there are rows. An unknown key gives the first. */

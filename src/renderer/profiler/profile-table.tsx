@@ -1,0 +1,156 @@
+/** Each one's own cost. Only the rows in sight are drawn. */
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { clamp, orderBy } from 'es-toolkit';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { Measure, Profile, ProfileRow } from '../../engine/run/profile/profile.ts';
+import { shortPlace, usePlaceNow } from '../explain/places.tsx';
+import type { Location } from '../../engine/language/diagnostic.ts';
+import { useSelection } from '../graph/selection.ts';
+import { LIST_MOVES } from '../shell/list-moves.ts';
+import { lookOf } from './kinds.ts';
+import { choose } from './profiling.ts';
+import { printCount, printMs, printShare, shareOf } from './words.ts';
+
+interface Props {
+  readonly rows: readonly ProfileRow[];
+  readonly profile: Profile;
+  readonly measure: Measure;
+}
+
+type Column = 'name' | 'share' | 'calls' | Measure;
+
+interface Sorting {
+  readonly column: Column;
+  readonly order: 'asc' | 'desc';
+}
+
+const ROW_PX = 24;
+const COLUMNS: readonly (readonly [Column, string])[] = [
+  ['name', 'Name'],
+  ['share', 'Share'],
+  ['work', 'Work'],
+  ['wallMs', 'Wall time'],
+  ['calls', 'Tasks'],
+];
+
+export function ProfileTable({ rows: given, profile, measure }: Props): ReactNode {
+  const id = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const [sorting, sort] = useState<Sorting>({ column: 'share', order: 'desc' });
+  const rows = useMemo(
+    () => orderBy(given, [sorting.column === 'share' ? measure : sorting.column], [sorting.order]),
+    [given, sorting, measure],
+  );
+  const [current, pick] = useCurrent(rows);
+  // oxlint-disable-next-line react/incompatible-library -- The React Compiler, which this concerns, is not in use.
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => grid.current,
+    estimateSize: () => ROW_PX,
+    // The heads stay on top.
+    paddingStart: ROW_PX,
+    scrollPaddingStart: ROW_PX,
+    overscan: 4,
+  });
+  useEffect(() => {
+    if (current >= 0) list.scrollToIndex(current);
+  }, [list, current]);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const move = LIST_MOVES[event.key];
+    if (event.target !== event.currentTarget || (move === undefined && event.key !== 'Enter')) return;
+    event.preventDefault();
+    pick(clamp(current + (move ?? 0), 0, rows.length - 1), move === undefined);
+  };
+  const shown = list.getVirtualItems();
+  return (
+    <div
+      ref={grid}
+      className="profile-table"
+      role="grid"
+      tabIndex={0}
+      aria-label="Profile"
+      aria-rowcount={rows.length + 1}
+      aria-activedescendant={shown.some(({ index }) => index === current) ? id + current : undefined}
+      onKeyDown={onKeyDown}
+    >
+      <div role="presentation" style={{ height: list.getTotalSize() }}>
+        <Heads sorting={sorting} sort={sort} />
+        {shown.map(({ index, start }) => (
+          <div
+            key={index}
+            id={id + index}
+            role="row"
+            aria-rowindex={index + 2}
+            aria-selected={index === current}
+            style={{ ...lookOf(rows[index]!.kind).style, top: start }}
+            onClick={() => pick(index, false)}
+            onDoubleClick={() => pick(index, true)}
+          >
+            <Cells row={rows[index]!} share={shareOf(rows[index]!, profile, measure)} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The row of the window's selection. One that cannot be selected there is current until the selection changes. */
+function useCurrent(rows: readonly ProfileRow[]): [current: number, pick: (at: number, focus: boolean) => void] {
+  const selected = useSelection(({ key }) => key);
+  const [picked, setPicked] = useState<{ row: ProfileRow; selected: string | null }>();
+  const own = picked?.selected === selected ? rows.indexOf(picked.row) : -1;
+  const pick = (at: number, focus: boolean): void => {
+    const row = rows[at];
+    if (row === undefined) return;
+    void choose(row, focus);
+    setPicked({ row, selected: useSelection.getState().key });
+  };
+  return [own >= 0 ? own : rows.findIndex(({ name }) => name === selected), pick];
+}
+
+function Heads({ sorting, sort }: { sorting: Sorting; sort: (sorting: Sorting) => void }): ReactNode {
+  const isRising = sorting.order === 'asc';
+  const sortBy = (column: Column): void => {
+    const rises = column === sorting.column ? !isRising : column === 'name';
+    sort({ column, order: rises ? 'asc' : 'desc' });
+  };
+  return (
+    <div role="row" aria-rowindex={1} className="heads">
+      {COLUMNS.map(([column, title]) => (
+        <div
+          key={column}
+          role="columnheader"
+          aria-sort={column !== sorting.column ? undefined : isRising ? 'ascending' : 'descending'}
+        >
+          <button type="button" onClick={() => sortBy(column)}>
+            {title} {column === sorting.column && (isRising ? <ArrowUp /> : <ArrowDown />)}
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Cells({ row, share }: { row: ProfileRow; share: number }): ReactNode {
+  const Icon = lookOf(row.kind).icon;
+  return (
+    <>
+      <div role="gridcell" title={row.name}>
+        <Icon role="img" aria-label={row.kind === 'other' ? 'the executive' : row.kind} /> <span>{row.name}</span>{' '}
+        {row.location && <Place place={row.location} />}
+      </div>
+      <div role="gridcell" className="share" style={{ '--share': share }}>
+        {printShare(share)}
+      </div>
+      <div role="gridcell">{printCount(row.work)}</div>
+      <div role="gridcell">{printMs(row.wallMs)}</div>
+      <div role="gridcell">{printCount(row.calls)}</div>
+    </>
+  );
+}
+
+/** A click anywhere on the row goes there. */
+function Place({ place }: { place: Location }): ReactNode {
+  return <small>{shortPlace(usePlaceNow(place))}</small>;
+}
