@@ -1,4 +1,5 @@
 /** What lights up in the graph: how often each node has fired up to the time cursor, and which are firing there. */
+import { isEqual } from 'es-toolkit';
 import { useEffect, type RefObject } from 'react';
 import { create } from 'zustand';
 import type { NodeKey } from '../../engine/analysis/graph/graph.ts';
@@ -13,6 +14,8 @@ interface Activity {
   /** Null without a recording of this Masterplan. */
   readonly counts: ReadonlyMap<NodeKey, number> | null;
   readonly lit: ReadonlyMap<NodeKey, FiringMode>;
+  /** The members of each path that is compacted at the cursor, in the order that facts flow. */
+  readonly paths: readonly (readonly NodeKey[])[];
   /** A replay that has been asked for, and is not over. */
   readonly replay: { readonly fromUs: number } | null;
   /** The last firing that it has shown. */
@@ -24,7 +27,13 @@ const MAX_REPLAY_STEPS = 70;
 /** A light stays on for this many steps, so that the eye can follow the path. */
 const TRAIL_STEPS = 2;
 
-export const useActivity = create<Activity>(() => ({ counts: null, lit: new Map(), replay: null, replayed: null }));
+export const useActivity = create<Activity>(() => ({
+  counts: null,
+  lit: new Map(),
+  paths: [],
+  replay: null,
+  replayed: null,
+}));
 
 /** Shows the firings again in their order, at a pace that can be followed: from the cursor, if that has been moved. */
 export function replay(): void {
@@ -49,6 +58,11 @@ export function FollowCursor({ panel }: { panel: RefObject<Element | null> }): n
   const wanted = useActivity((activity) => activity.replay);
   const isWhole = open?.progress === 1 && !open.isLive;
   const { data } = useQuery(panel, 'activity', isOwn ? [atUs] : null);
+  const { data: compacted } = useQuery(
+    panel,
+    'compactedPaths',
+    isOwn && open?.about?.settings.compaction ? [atUs] : null,
+  );
   const order = useQuery(panel, 'firingOrder', isOwn && isWhole && wanted ? [wanted.fromUs] : null);
   const firings = wanted && isWhole && !order.isLoading ? order.data : undefined;
   const isOver = isFollowing && isWhole;
@@ -58,6 +72,10 @@ export function FollowCursor({ panel }: { panel: RefObject<Element | null> }): n
     if (firings) return play(firings);
     return useActivity.setState({ lit: new Map(isOwn && !isOver ? data?.recent : []) });
   }, [wanted, firings, isOwn, isOver, data]);
+  useEffect(() => {
+    const paths = (isOwn && compacted) || [];
+    if (!isEqual(paths, useActivity.getState().paths)) useActivity.setState({ paths });
+  }, [isOwn, compacted]);
   useEffect(() => useCursor.subscribe((cursor) => cursor.isFollowing || endReplay()), []);
   return null;
 }

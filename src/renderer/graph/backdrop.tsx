@@ -1,4 +1,4 @@
-/** What lies under the cards: the frames of groups, and the edges. */
+/** What lies under the cards: the frames of groups, the compacted paths, and the edges. */
 import { memo, type ReactNode } from 'react';
 import { type Box, type Drawing } from '../../engine/analysis/graph/drawing.ts';
 import { edgeId, type GraphEdge, type NodeKey } from '../../engine/analysis/graph/graph.ts';
@@ -6,6 +6,7 @@ import { EDGE_STYLES } from '../../engine/analysis/graph/palette.ts';
 import { isPlain, routeOf } from '../../engine/analysis/graph/routes.ts';
 import { ARROWHEAD } from '../../engine/analysis/graph/svg.ts';
 import { useActivity } from './activity.ts';
+import { Generators } from './generators.tsx';
 import { useOutlook } from './outlook.ts';
 
 /** More could not be told apart, and would slow every frame. */
@@ -45,6 +46,7 @@ export const Backdrop = memo(function Backdrop({ drawing, region, selected }: Pr
       {frames.map(({ group, ...box }) => (
         <rect key={group} className="frame" {...box} rx={14} />
       ))}
+      <Generators drawing={drawing} />
       {shown.map((edge) => (
         <Edge key={edgeId(edge)} {...edge} path={routeOf(drawing, edge)} isStrong={isSelected(edge) || isGoal(edge)} />
       ))}

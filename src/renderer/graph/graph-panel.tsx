@@ -11,6 +11,7 @@ import { FollowCursor } from './activity.ts';
 import { Canvas } from './canvas.tsx';
 import { Caption, ReplayClock } from './caption.tsx';
 import { showCreationMenu, showNodeMenu } from './context-menu.ts';
+import { GeneratorNote } from './generators.tsx';
 import { choose, selectedCard } from './gestures.ts';
 import { onGraphKey, onUndoKey } from './keys.ts';
 import { LineNote } from './line.tsx';
@@ -60,6 +61,7 @@ function GraphView({ hasErrors }: { hasErrors: boolean }): ReactNode {
         {scene.drawing.cards.size === 0 && <Invitation hasErrors={hasErrors} />}
         <div className="graph-notes">
           {hasErrors && <p className="stale">The text has errors</p>}
+          <GeneratorNote />
           <ReplayClock />
         </div>
         <LineNote />

@@ -8,6 +8,8 @@ import { badgesOf } from '../../engine/analysis/graph/palette.ts';
 import { startLearnedDrag } from '../learned/drag.ts';
 import { useActivity } from './activity.ts';
 import { dragLine, useRoleInLine } from './connecting.ts';
+import { MemberBadge } from './generators.tsx';
+import { HeatBadge } from './heat-badge.tsx';
 import { KINDS, kindStyle } from './kinds.ts';
 import { useOutlook } from './outlook.ts';
 import { isPromotable } from './perform.ts';
@@ -70,9 +72,11 @@ function CardFace({ data: { card } }: NodeProps<CardNode>): ReactNode {
         {badgesOf(node).map((badge) => (
           <span key={badge}>{badge}</span>
         ))}
+        <MemberBadge node={node} />
         {count ? <span className="count">{COMPACT.format(count)}×</span> : null}
         <FindingBadge node={node} />
       </div>
+      <HeatBadge node={node} />
       {SOURCES.includes(node.kind) && node.learned === undefined && (
         <div
           className="handle nodrag nopan"

@@ -21,7 +21,7 @@ export const Patches = memo(function Patches({ drawing }: { drawing: Drawing }):
   );
 });
 
-function outlinesOf(cards: readonly Card[]): string {
+export function outlinesOf(cards: readonly Card[]): string {
   return cards.map(({ x, y, width, height }) => `M${x},${y}h${width}v${height}h${-width}z`).join('');
 }
 
