@@ -42,7 +42,9 @@ test('the standing tells who raised which countermeasure, and why', () => {
   const { startUs } = firstIn(congested, 'Countermeasures');
   const { controller, action, load, levels } = ask.standing(congested, startUs);
   expect(controller).toBe('escalating');
-  expect(action?.sentence).toContain(`The meta-controller raised learning to ${levels.learning}`);
+  expect(action?.sentence).toMatch(
+    new RegExp(`^The meta-controller raised (all five|learning)[a-z, ]* to ${levels.learning}`),
+  );
   expect(action?.sentence).toContain(`the agent used ${Math.round(100 * load!)}% of its capacity`);
   expect(ask.standing(congested, 4_000_000).controller).toBe('holding');
 });
@@ -63,6 +65,9 @@ test('a replay profiles all the work of the run, or that of its surge', () => {
   expect(surge.fromUs).toBeGreaterThanOrEqual(1_800_000);
   const part = finish(ask.profile(congested, surge));
   expect(part.work / (surge.toUs - surge.fromUs)).toBeGreaterThan(work / congested.endUs);
+  expect(part.tree.children.map(({ name, work }) => [name, work])).toEqual(
+    part.groups.map(({ name, work }) => [name, work]),
+  );
   expect(part.drives.map(({ name }) => name)).toContain('stir_soup');
 });
 

@@ -30,6 +30,9 @@ function Level({ name, standing }: { name: Countermeasure; standing: Standing | 
   const tried = triedLevel(name, useTrials());
   const written = useAnalysis((analysis) => writtenLevel(name, analysis));
   const chosen = useIsLive() ? standing?.chosen[name] : undefined;
+  const isControlled = useAnalysis(({ checked }) =>
+    checked?.target.masterplan?.settings.meta_controller.includes(name),
+  );
   const inForce = standing?.levels[name] ?? 0;
   return (
     <li title={MEANINGS[name]} data-moved={tried !== undefined}>
@@ -55,7 +58,7 @@ function Level({ name, standing }: { name: Countermeasure; standing: Standing | 
       >
         {range(TOP_LEVEL + 1).map((level) => (
           <option key={level} value={level}>
-            {level || 'off'}
+            {level || (isControlled ? 'auto' : 'off')}
           </option>
         ))}
       </select>

@@ -19,7 +19,7 @@ import { Levels } from './levels.tsx';
 import { Plots } from './plots.tsx';
 
 const CONTROLLER: Readonly<Record<ControllerState, string>> = {
-  off: 'Turn it on with meta_controller in the settings.',
+  off: 'It needs meta_controller in the settings, and the budgeted or the real clock.',
   watching: 'It sees no need for a countermeasure.',
   escalating: 'It has just raised a countermeasure.',
   holding: 'It keeps its countermeasures until the demand falls.',
@@ -54,7 +54,7 @@ function NoLoad(): ReactNode {
       Run on the budgeted clock
     </CommandButton>
   );
-  return <Empty actions={action}>On the instant clock work takes no time, so there is no load to see.</Empty>;
+  return <Empty actions={action}>On the instant clock work takes no time, so there is no load.</Empty>;
 }
 
 function Action({ action }: Pick<Standing, 'action'>): ReactNode {

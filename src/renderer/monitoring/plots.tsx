@@ -2,6 +2,7 @@
 import { clamp } from 'es-toolkit';
 import { useRef, type ReactNode } from 'react';
 import { COUNTERMEASURES_LANE, PLOTS } from '../../engine/run/recording/load/lanes.ts';
+import type { Row } from '../../engine/run/recording/timeline/rows.ts';
 import { seek, useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useSize } from '../shell/use-size.ts';
@@ -16,6 +17,18 @@ const KEYS = PLOTS.map(({ title }) => title);
 const LEAST_PLOT_UNITS = 1.25;
 /** From this height on, a plot's title has its reading on a line of its own. */
 const TALL_UNITS = 1.7;
+/** And from this on, the extent of its axis too. */
+const ROOMY_UNITS = 2.6;
+const EXTENT_DIGITS = 3;
+
+function extentWords(scale: Row['scale'] | undefined, unit: string): string {
+  return (
+    scale
+      ?.map((end) => Number(end.toPrecision(EXTENT_DIGITS)))
+      .join(' to ')
+      .concat(unit) ?? ''
+  );
+}
 
 function goTo({ fromUs }: Spot): void {
   seek(fromUs);
@@ -39,11 +52,15 @@ export function Plots(): ReactNode {
         </div>
         <ul aria-label="Readings at the cursor">
           <li style={{ height: UNIT_PX }}>{COUNTERMEASURES_LANE}</li>
-          {PLOTS.map(({ title, unit }) => (
-            <li key={title} style={{ height: plotUnits * UNIT_PX }}>
-              <span title={title}>{title}</span> <b>{readings?.[title] === undefined ? '–' : readings[title] + unit}</b>
-            </li>
-          ))}
+          {PLOTS.map(({ title, unit }, at) => {
+            const [reading, extent] = [readings?.[title], extentWords(sheet?.rows[at + 1]?.scale, unit)];
+            return (
+              <li key={title} style={{ height: plotUnits * UNIT_PX }}>
+                <span title={`${title} ${extent}`}>{title}</span> <b>{reading === undefined ? '–' : reading + unit}</b>
+                {plotUnits >= ROOMY_UNITS && <small>{extent}</small>}
+              </li>
+            );
+          })}
         </ul>
       </div>
       <CursorLine scale={scale} />

@@ -1,4 +1,4 @@
-/** Heat in the editor: a bar in the margin whose length is the level, and the share in words at the end of the line. */
+/** Heat in the editor: a stroke in the margin for each level, and the share in words at the end of the line. */
 import { uniqBy } from 'es-toolkit';
 import { monaco, type TextModel } from '../editor/monaco.ts';
 import { currentPath, useWorkspace } from '../workspace/workspace.ts';

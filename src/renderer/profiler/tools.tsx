@@ -31,6 +31,7 @@ export function Tools({ grouping, group }: { grouping: Grouping; group: (groupin
     <div className="line tools">
       <select
         aria-label="Stretch to profile"
+        tabIndex={0}
         value={typeof stretch === 'string' ? stretch : 'typed'}
         onChange={({ target }) => void takeProfile(STRETCHES[target.selectedIndex]?.[0] ?? stretch)}
       >
@@ -92,7 +93,7 @@ function SpanForm({ fromUs, toUs }: Span): ReactNode {
       required
       min={0}
       step="any"
-      defaultValue={us / SECOND_US}
+      defaultValue={Number((us / SECOND_US).toFixed(3))}
     />
   );
   return (

@@ -23,8 +23,8 @@ const STATUS_WORDS = {
   crashed: 'Broke off',
 } as const;
 
-/** From this share of its capacity on, an agent has next to nothing in hand. */
-const OVERLOAD = 0.95;
+/** From this share of its capacity on, an agent is likely to fall behind. */
+const OVERLOAD = 0.75;
 
 interface Asking {
   readonly bar: RefObject<Element | null>;
@@ -73,7 +73,8 @@ function RunStatus(): ReactNode {
 }
 
 function PastRunStatus({ bar }: Asking): ReactNode {
-  const open = useRecordings(({ current }) => current?.open);
+  // How it ended is the last thing to be read.
+  const open = useRecordings(({ current }) => (current?.open?.progress === 1 ? current.open : null));
   const { data: totals } = useQuery(bar, 'totals', []);
   return (
     <>

@@ -165,7 +165,7 @@ class RowPainter {
       this.pen.use(colour, 0.5);
       for (const box of envelope) context.fillRect(...box);
     }
-    if (components === 1) for (const run of runsOf(pieces)) this.writeLevel(run);
+    if (components === 1 && this.row.kind !== 'load') for (const run of runsOf(pieces)) this.writeLevel(run);
   }
 
   private writeLevel(run: Piece): void {

@@ -29,7 +29,7 @@ export interface ProfileRow extends Owner, Cost {
 
 /** A frame of the flame chart. Its cost includes that of its children. */
 export interface ProfileFrame extends ProfileRow {
-  /** Who and what: "planning for m_soup". No two children of a frame share one. */
+  /** Who and what: "m_soup: planning". No two children of a frame share one. */
   readonly title: string;
   readonly children: ProfileFrame[];
 }
@@ -55,16 +55,16 @@ export function rowsBy({ actors, groups, drives }: Profile, grouping: Grouping):
   return grouping === 'all' ? actors : actors.filter(({ kind }) => kind === grouping);
 }
 
-/** What a task is called with a subject before whose name this goes, and with none. */
-const WORDS: Readonly<Record<Activity | 'run', readonly [prefix: string, alone: string]>> = {
+/** What a task is called after the name of its subject, which comes first since a frame may be narrow, and with none. */
+const WORDS: Readonly<Record<Activity | 'run', readonly [suffix: string, alone: string]>> = {
   run: ['', 'the run'],
   reduction: ['', 'monitors and routing'],
-  event: ['timers of ', 'deadlines and timers'],
-  update: ['update by ', 'group updates'],
-  tick: ['tick of ', 'clock and device'],
-  planning: ['planning for ', 'planning'],
-  simulating: ['simulating ', 'simulating'],
-  learning: ['learning by ', 'learning'],
+  event: [': timers', 'deadlines and timers'],
+  update: [': update', 'group updates'],
+  tick: [': tick', 'clock and device'],
+  planning: [': planning', 'planning'],
+  simulating: [': simulating', 'simulating'],
+  learning: [': learning', 'learning'],
 };
 
 const KINDS: Readonly<Record<string, Owner['kind']>> = { mdl: 'model', cst: 'state' };
@@ -77,8 +77,8 @@ export function profileOf(root: WorkNode, program: Program, span: Pick<Profile, 
   const ownerOf = ownersIn(program);
   const [actors, groups, drives] = [new Tally(), new Tally(), new Tally()];
   const frames = new Frames();
-  const visit = (node: WorkNode, parent: ProfileFrame | undefined, employer: Owner | undefined): void => {
-    const [prefix, alone] = WORDS[node.activity];
+  const visit = (node: WorkNode, above: readonly ProfileFrame[], employer: Owner | undefined): void => {
+    const [suffix, alone] = WORDS[node.activity];
     const subject = node.subject && ownerOf(node.subject, KINDS[node.subject.className] ?? 'program');
     const actor = subject ?? employer ?? nobody(alone);
     const group = node.group ? ownerOf(node.group, 'group') : nobody('no group');
@@ -86,14 +86,18 @@ export function profileOf(root: WorkNode, program: Program, span: Pick<Profile, 
     actors.add(actor, own);
     groups.add(group, own);
     drives.add(node.drive ? ownerOf(node.drive, 'drive') : nobody('no drive'), own);
-    const above = parent ?? frames.add(tree, group.name, group, node);
-    const frame = frames.add(above, subject ? prefix + subject.name : alone, actor, node);
-    for (const child of node.children) visit(child, frame, subject ?? employer);
+    // A task stands under its own group, though a timer of no group may have started it.
+    const top = frames.childOf(tree, group.name, group);
+    const stack = above[0] === top ? above : [top];
+    const frame = frames.childOf(stack.at(-1) ?? top, subject ? subject.name + suffix : alone, actor);
+    for (const each of [tree, ...stack]) addTo(each, each === tree || each === top ? own : { ...own, calls: 0 });
+    addTo(frame, own);
+    for (const child of node.children) visit(child, [...stack, frame], subject ?? employer);
   };
-  const { calls, work, wallMs } = root;
-  const tree: ProfileFrame = { ...nobody('the run'), title: 'the run', calls, work, wallMs, children: [] };
-  for (const node of root.children) visit(node, undefined, undefined);
+  const tree: ProfileFrame = { ...nobody('the run'), title: 'the run', ...NOTHING, children: [] };
+  for (const node of root.children) visit(node, [], undefined);
   sortFrames(tree);
+  const { work, wallMs } = tree;
   return { ...span, work, wallMs, actors: actors.rows(), groups: groups.rows(), drives: drives.rows(), tree };
 }
 
@@ -143,7 +147,7 @@ class Tally {
 class Frames {
   private readonly byParent = new Map<ProfileFrame, Map<string, ProfileFrame>>();
 
-  add(parent: ProfileFrame, title: string, owner: Owner, spent: Spent): ProfileFrame {
+  childOf(parent: ProfileFrame, title: string, owner: Owner): ProfileFrame {
     const siblings = this.byParent.get(parent) ?? new Map<string, ProfileFrame>();
     this.byParent.set(parent, siblings);
     let frame = siblings.get(title);
@@ -151,7 +155,6 @@ class Frames {
       siblings.set(title, (frame = { ...owner, title, ...NOTHING, children: [] }));
       parent.children.push(frame);
     }
-    addTo(frame, spent);
     return frame;
   }
 }

@@ -1,9 +1,11 @@
 /** Says what was done about the load, by whom, and why. */
+import { groupBy } from 'es-toolkit';
+import { COUNTERMEASURES } from '../../../settings/countermeasures.ts';
+import { MILLISECOND_US } from '../../../terms/time.ts';
 import type { CompactionEvent, RestorationReason } from '../../../trace/compaction.ts';
 import { NO_ID, type EventOf, type TraceEvent } from '../../../trace/event.ts';
 import { timeWords } from '../../../trace/fact-words.ts';
 import type { Sample } from '../../../trace/load.ts';
-import { MILLISECOND_US } from '../../../terms/time.ts';
 import type { Recording } from '../recording.ts';
 import { latestOf } from './latest.ts';
 
@@ -34,7 +36,11 @@ export function actionSentence(recording: Recording, events: readonly EventOf<'c
   if (first === undefined) return '';
   const moves = (verb: string, sign: number): string[] => {
     const moved = events.filter(({ level, was }) => Math.sign(level - was) === sign);
-    return moved.length > 0 ? [`${verb} ${LIST.format(moved.map(({ name, level }) => `${name} to ${level}`))}`] : [];
+    const parts = Object.entries(groupBy(moved, ({ level }) => level)).map(([level, alike]) => {
+      const names = new Set(alike.map(({ name }) => name));
+      return `${names.size === COUNTERMEASURES.length ? 'all five' : LIST.format(names)} to ${level}`;
+    });
+    return parts.length > 0 ? [`${verb} ${parts.toReversed().join(', and ')}`] : [];
   };
   const what = [...moves('raised', 1), ...moves('lowered', -1)].join(', and ');
   return `${whoSet(recording, first)} ${what}${groundsOf(recording, first)}.`;

@@ -42,7 +42,8 @@ const LOOK_WORDS: Readonly<Partial<Record<Look, string>>> = {
   denied: 'fact',
   stalled: 'drive',
 };
-const MOST_TOLD = 4;
+/** All the countermeasures may move in one instant, and no zoom would tell them apart. */
+const MOST_TOLD = 5;
 const LONGEST_SENTENCE = 400;
 const MOST_TERMS = 30;
 const ITEMS_PER_SLICE = 1 << 14;

@@ -5,7 +5,7 @@ import { ObjectValue, type ObjectId } from '../../../terms/value.ts';
 import type { Recording } from '../recording.ts';
 import { boardOf, type Outlook, type Slot } from './board.ts';
 import type { Lane, LaneKind, Look, Topic } from './lane.ts';
-import type { Bucket, Resolution } from './track.ts';
+import type { Bucket, Item, Resolution, Track } from './track.ts';
 
 export interface RowHead extends Omit<Slot, 'lane'> {
   readonly title: string;
@@ -99,10 +99,20 @@ export function timelineReadings(recording: Recording, keys: readonly string[], 
 function readingOf(lane: Lane | undefined, atUs: number): string | undefined {
   const known = lane?.layers.filter(({ look }) => look === 'fact' || look === 'denied') ?? [];
   const [item] = known
-    .flatMap(({ track }) => track.item(track.countUpTo(atUs) - 1) ?? [])
-    .filter(({ endUs }) => endUs >= atUs)
+    .flatMap(({ track }) => (lane?.kind === 'load' ? sampleAt(track, atUs) : factAt(track, atUs)) ?? [])
     .sort((a, b) => b.startUs - a.startUs);
   return item && (item.values.map((value) => printNumber(value, READING_DIGITS)).join(', ') || item.label);
+}
+
+function factAt(track: Track, atUs: number): Item | undefined {
+  const item = track.item(track.countUpTo(atUs) - 1);
+  return item && item.endUs >= atUs ? item : undefined;
+}
+
+/** A sample is known once the time that it describes is over. */
+function sampleAt(track: Track, atUs: number): Item | undefined {
+  const count = track.countUpTo(atUs);
+  return [track.item(count - 1), track.item(count - 2)].find((item) => item && item.endUs <= atUs);
 }
 
 function headOf({ lane, ...slot }: Slot, position: number): RowHead {
