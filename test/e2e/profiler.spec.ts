@@ -53,9 +53,10 @@ test('the load is plotted, and a countermeasure set by hand relieves it', async 
   await expect(readings).toContainText(/Load [1-6]\d.*Time ahead \d/);
   await expectAccessible(page);
 
-  await page.getByRole('slider', { name: 'Time cursor over the load' }).getByText('3 s').click();
+  await page.getByRole('slider', { name: 'Cursor in the plots' }).getByText('3 s').click();
   await expect(workbench.statusBar).toContainText(/Showing 3\d{3}/);
   await page.getByRole('tab', { name: 'Drives' }).click();
+  await expect(page.getByRole('list', { name: 'Drives' })).toContainText('A countermeasure has switched off');
   await page.getByRole('tab', { name: 'Timeline' }).click();
   await expect(page.getByRole('treeitem', { name: 'Shed drives' })).toBeVisible();
 

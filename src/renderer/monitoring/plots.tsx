@@ -45,7 +45,7 @@ export function Plots(): ReactNode {
   const [surface, onPaint] = usePointer(goTo);
   return (
     <div className="timeline-body plots" style={{ '--title-width': `${titleWidth}px` }}>
-      <Ruler scale={scale} label="Time cursor over the load" />
+      <Ruler scale={scale} label="Cursor in the plots" />
       <div ref={area} className="plot-area" data-tall={plotUnits >= TALL_UNITS}>
         <div ref={surface} className="timeline-surface">
           {sheet && <Canvas sheet={sheet} scale={scale} onPaint={onPaint} />}

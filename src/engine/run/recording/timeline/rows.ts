@@ -2,6 +2,7 @@
 import { clamp } from 'es-toolkit';
 import { printNumber } from '../../../terms/print.ts';
 import { ObjectValue, type ObjectId } from '../../../terms/value.ts';
+import { PLOTS } from '../load/lanes.ts';
 import type { Recording } from '../recording.ts';
 import { boardOf, type Outlook, type Slot } from './board.ts';
 import type { Lane, LaneKind, Look, Topic } from './lane.ts';
@@ -67,8 +68,7 @@ export function rowsOf(
   return slots.map((slot, index): Row => {
     const layers = slot.lane?.shown(showsSimulated) ?? [];
     const extents = layers.flatMap(({ track }) => track.extent().flat());
-    // A measure of load means little unless it is seen against zero.
-    if (slot.lane?.kind === 'load') extents.push(0);
+    if (slot.lane?.kind === 'load') extents.push(0, PLOTS.find(({ title }) => title === slot.key)?.full ?? 0);
     return {
       ...headOf(slot, first + index),
       scale: extents.length > 0 ? [Math.min(...extents), Math.max(...extents)] : null,
