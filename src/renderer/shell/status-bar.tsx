@@ -74,7 +74,9 @@ function RunStatus(): ReactNode {
 
 function PastRunStatus({ bar }: Asking): ReactNode {
   // How it ended is the last thing to be read.
-  const open = useRecordings(({ current }) => (current?.open?.progress === 1 ? current.open : null));
+  const open = useRecordings(({ current }) =>
+    current?.open?.isReady && current.open.progress === 1 ? current.open : null,
+  );
   const { data: totals } = useQuery(bar, 'totals', []);
   return (
     <>
