@@ -13,7 +13,7 @@ async function replaceText(page: Page, old: string, text: string): Promise<void>
   await page.keyboard.press('ControlOrMeta+1');
   await expect(page.locator('.monaco-editor.focused')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+f');
-  await page.getByRole('textbox', { name: 'Find' }).fill(old);
+  await page.getByRole('textbox', { name: 'Find', exact: true }).fill(old);
   await expect(page.locator('.matchesCount')).toHaveText('1 of 1');
   await page.keyboard.press('Escape');
   await page.keyboard.insertText(text);

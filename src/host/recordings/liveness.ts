@@ -1,5 +1,6 @@
 import { uptime } from 'node:os';
 import { attempt } from 'es-toolkit';
+import { isAutomatic } from './automatic-names.ts';
 import type { About, BlockFile } from './format.ts';
 
 /** The host makes the file, and the run's process first writes to it once it has started and compiled. */
@@ -20,8 +21,8 @@ export function aboutOf(file: BlockFile): About | null {
 }
 
 /** Whether a recording that has no end may get more. A process id means nothing once the machine has restarted. */
-export function mayStillGrow(file: BlockFile): boolean {
+export function mayStillGrow(file: BlockFile, path: string): boolean {
   const about = aboutOf(file);
-  if (about === null) return Date.now() - file.changedAtMs < LONGEST_START_MS;
+  if (about === null) return isAutomatic(path) && Date.now() - file.changedAtMs < LONGEST_START_MS;
   return about.startedAtMs > Date.now() - uptime() * 1000 && isRunning(about.pid);
 }

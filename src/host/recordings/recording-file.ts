@@ -39,7 +39,7 @@ export class RecordingFile {
    */
   read(budgetMs: number = Infinity): Omit<OpenRecording, 'handle'> {
     // Asked first: what a writer leaves between this and its death is then still read.
-    const mayGrow = this.ending === null && reading(this.path, mayStillGrow);
+    const mayGrow = this.ending === null && reading(this.path, (file) => mayStillGrow(file, this.path));
     return reading(this.path, (file) => {
       if (file.stamp !== this.stamp) this.startOver(file.stamp);
       const isAllRead = this.isDamaged || this.readBlocks(file, performance.now() + budgetMs);

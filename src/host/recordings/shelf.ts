@@ -20,7 +20,7 @@ export function infoOf(path: string): RecordingInfo {
   return reading(path, (file) => {
     const last = [...file.blocks()].at(-1);
     const ending = last?.type === 'end' ? file.content<'end'>(last) : null;
-    const isLive = ending === null && mayStillGrow(file);
+    const isLive = ending === null && mayStillGrow(file, path);
     return { path, about: aboutOf(file), bytes: file.size, endUs: last?.atUs ?? 0, ending, isLive };
   });
 }
@@ -96,7 +96,7 @@ export function prune(folder: string, budgetBytes: number, mostFiles: number): v
 export function isWrittenByAnother(path: string): boolean {
   return reading(path, (file) => {
     const about = aboutOf(file);
-    return about !== null && about.pid !== process.pid && mayStillGrow(file);
+    return about !== null && about.pid !== process.pid && mayStillGrow(file, path);
   });
 }
 
