@@ -6,6 +6,7 @@ import { lineEndOf } from '../lint/text/editing.ts';
 import type { Editing } from './editing.ts';
 import { declaring, patternText, term } from './fields.ts';
 import type { PartGesture } from './gesture.ts';
+import { patternsOf } from './leaves.ts';
 import { sectionOf, type Section } from './parts.ts';
 import { refuse } from './refusal.ts';
 import { adding, removing, replacing } from './replacing.ts';
@@ -80,5 +81,6 @@ function textFor(
     const field = fields.find(({ name }) => name === end);
     return field ? tree.source(field.node) : names.take(`T${index}`);
   });
-  return patternText(analysis, value, timings, names);
+  const replaced = object && change.kind === 'set-part' ? patternsOf(object)[change.index] : undefined;
+  return patternText(analysis, value, timings, names, replaced);
 }

@@ -7,6 +7,7 @@ import { Duration } from '../../terms/time.ts';
 import { Variable, type ObjectValue, type Value } from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
 import type { Analysis } from '../editor/analysis.ts';
+import { inherited } from './counterparts.ts';
 import type { Fact } from './gesture.ts';
 import { factText } from './layout.ts';
 import { parametersOf, timingsOf } from './leaves.ts';
@@ -63,27 +64,38 @@ export function instanceText(target: ObjectValue, argumentFor: (variable: Variab
 }
 
 /** An instance shares its variables by name with the definition that it is put in, but not its times. */
-export function sharedInstance(target: ObjectValue, names: VariableNames): string {
+export function sharedInstance(
+  target: ObjectValue,
+  names: VariableNames,
+  kept?: ReadonlyMap<string, Variable>,
+): string {
   const timings = timingsOf(target);
   const nameFor = memoize((variable: Variable) => (timings.has(variable) ? names.take(variable.name) : variable.name));
-  return instanceText(target, (variable) => `${nameFor(variable)}:`);
+  return instanceText(target, (variable) => `${kept?.get(variable.name)?.name ?? nameFor(variable)}:`);
 }
 
-export function payloadText(analysis: Analysis, fact: Fact, names: VariableNames): string {
+export function payloadText(analysis: Analysis, fact: Fact, names: VariableNames, replaced?: Value): string {
   if ('raw' in fact) return term(fact.raw);
   if ('command' in fact) return `(cmd ${term(fact.command)} [${(fact.args ?? []).map(termOrAnything).join(' ')}] :)`;
   if ('attribute' in fact)
     return `(mk.val ${termOrAnything(fact.object)} ${term(fact.attribute)} ${termOrAnything(fact.value)} :)`;
   const target = analysis.objectNamed(fact.instance);
-  return target?.cls.isSchema ? sharedInstance(target, names) : refuse(`${quote(fact.instance)} is no state or model.`);
+  if (!target?.cls.isSchema) refuse(`${quote(fact.instance)} is no state or model.`);
+  return sharedInstance(target, names, replaced === undefined ? undefined : inherited(analysis, target, replaced));
 }
 
 export function holds(fact: Fact): boolean {
   return !('negated' in fact && fact.negated === true);
 }
 
-export function patternText(analysis: Analysis, fact: Fact, timings: readonly string[], names: VariableNames): string {
-  return declaring(analysis, factText(payloadText(analysis, fact, names), timings, holds(fact)));
+export function patternText(
+  analysis: Analysis,
+  fact: Fact,
+  timings: readonly string[],
+  names: VariableNames,
+  replaced?: Value,
+): string {
+  return declaring(analysis, factText(payloadText(analysis, fact, names, replaced), timings, holds(fact)));
 }
 
 /** The variables that the author has written in the fields of some facts. */

@@ -1,11 +1,13 @@
 /** The model that says when another works or fails: a state on its left, and an instance of that model on its right. */
-import { memoize } from 'es-toolkit';
+import { intersection, memoize, union } from 'es-toolkit';
 import { quote } from '../../language/wording.ts';
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import { printValue } from '../../terms/print.ts';
 import { isSet, Labelled, membersOf, ObjectValue, Variable, type Value } from '../../terms/value.ts';
 import { variablesOf } from '../../terms/variables.ts';
+import type { Analysis } from '../editor/analysis.ts';
 import { ViewMember } from '../lint/study/survey.ts';
+import { thingWith } from './counterparts.ts';
 import type { Editing } from './editing.ts';
 import { declaring, instanceText, term } from './fields.ts';
 import { activeIn, factText, schemaText } from './layout.ts';
@@ -45,9 +47,8 @@ function rolesOf(model: ObjectValue): Roles {
 }
 
 /** What the state gives each variable of the model: its namesake, or else what has the same place in a fact. */
-function match(state: ObjectValue, model: ObjectValue, roles: Roles): Map<string, Value> {
-  const stateTimings = timingsOf(state);
-  const offered = variablesOf(parametersOf(state)).filter((variable) => !stateTimings.has(variable));
+function match(analysis: Analysis, state: ObjectValue, model: ObjectValue, roles: Roles): Map<string, Value> {
+  const offered = offeredBy(state);
   const given = new Map<string, Value>();
   const give = (variable: Value | undefined, value: Value): void => {
     const isUsed = value instanceof Variable && ([...given.values()].includes(value) || !offered.includes(value));
@@ -76,12 +77,30 @@ function match(state: ObjectValue, model: ObjectValue, roles: Roles): Map<string
     if (variablesOf(fact.value).every((each) => offered.includes(each)))
       give(old, only instanceof Variable && more.length === 0 ? only : fact.value);
   }
-  const wanted = roles.open.filter(
-    (each) => !given.has(each.name) && (roles.lacking.includes(each) || roles.template.includes(each)),
-  );
-  const spare = offered.filter((variable) => !variablesOf([...given.values()]).includes(variable));
-  if (wanted.length === 1 && spare.length === 1) give(wanted[0], spare[0]!);
+  for (const { object, attribute } of leavesOf(patternsOf(model).toReversed())) {
+    const thing = object instanceof Variable && !given.has(object.name) && thingWith(analysis, attribute, facts);
+    if (thing) give(object, thing);
+  }
   return given;
+}
+
+function offeredBy(state: ObjectValue): Variable[] {
+  const timings = timingsOf(state);
+  return variablesOf(parametersOf(state)).filter((variable) => !timings.has(variable));
+}
+
+/** The one value that the model still lacks is the one that the state has left, but a thing is never a quantity. */
+function pairLast(state: ObjectValue, model: ObjectValue, roles: Roles, given: Map<string, Value>): void {
+  const needed = union(roles.lacking, intersection(roles.template, roles.inPatterns));
+  const [wanted, ...more] = needed.filter(({ name }) => !given.has(name));
+  if (wanted === undefined || more.length > 0) return;
+  const isThing = (schema: ObjectValue, variable: Variable): boolean =>
+    leavesOf(patternsOf(schema)).some(({ object }) => object === variable);
+  const fits = (variable: Variable): boolean =>
+    isThing(state, variable) ? roles.inPatterns.includes(wanted) : !isThing(model, wanted);
+  const used = variablesOf([...given.values()]);
+  const spare = offeredBy(state).filter((variable) => !used.includes(variable) && fits(variable));
+  if (spare.length === 1) given.set(wanted.name, spare[0]!);
 }
 
 /** @returns its label */
@@ -95,9 +114,10 @@ export function addRequirement(
   const { analysis } = editing;
   const roles = rolesOf(target.object!);
   const own = variablesOf(parametersOf(state)).map(({ name }) => name);
-  const given = new Map(
-    [...match(state, target.object!, roles)].map(([name, value]) => [name, printValue(value, { declaring: true })]),
-  );
+  const matched = match(analysis, state, target.object!, roles);
+  // An anti-requirement needs no value, and a wrong guess would keep it from ever blocking.
+  if (holds) pairLast(state, target.object!, roles, matched);
+  const given = new Map([...matched].map(([name, value]) => [name, printValue(value, { declaring: true })]));
   for (const [name, field] of Object.entries(bindings)) {
     if (!roles.open.some((variable) => variable.name === name))
       refuse(`${quote(target.name!)} takes no value for ${quote(name)}.`);

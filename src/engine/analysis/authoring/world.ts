@@ -119,7 +119,10 @@ export class World {
       ...conditions.filter((each) => each !== own).map(truth),
     ];
     const unbound = variablesIn(analysis, value!).find((variable) => !skeletons.bound.includes(variable));
-    if (unbound) refuse(`Nothing gives ${quote(unbound)} a value. Use it in the command or in a condition.`);
+    if (unbound)
+      refuse(
+        `Nothing gives ${quote(unbound)} a value. Use it in the command or in a condition, or write ${quote(stem)} for what the ${attribute} was before.`,
+      );
     const productions = [
       `(set [${old}.vw.res 0])`,
       injection(`(mk.val ${object} ${attribute} ${value} 1)`, this.heldView(before)),
