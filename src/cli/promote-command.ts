@@ -42,6 +42,8 @@ export async function promoteCommand(
   output: Output,
 ): Promise<ExitCode> {
   if (options.all && names.length > 0) throw new InputError('Give either --all or names, not both.');
+  if (options.into !== undefined && !options.all && names.length === 0)
+    throw new InputError('Say what to promote: give --all, or names. Without --into, the command lists them.');
   const loaded = loadTarget(named, options);
   const { program, diagnostics } = loaded;
   for (const diagnostic of diagnostics) output.message(printDiagnostic(diagnostic));

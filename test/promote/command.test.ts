@@ -67,6 +67,7 @@ test('with no names it lists what was learned, and those names can be promoted',
   const [name = ''] = /^slew_changes\w+(?= \(model, success rate 100%, count 3\)\n {3}After slew)/m.exec(stdout) ?? [];
   const dry = await command('promote', at(), name, '--into', file, '--dry-run');
   expect(existsSync(file)).toBe(false);
+  expect(await command('promote', at(), 'slew_changes_bearing', '--into', file, '--dry-run')).toEqual(dry);
   const done = await command('promote', at(), name, '--into', file);
   expect(done.stdout).toContain(`added   slew_changes_bearing (${name})`);
   expect(done.stderr).toContain(`--load ${file}`);
@@ -100,6 +101,7 @@ test('what cannot work is said, and nothing is written', async () => {
     [['--all', '--into', file, '--models', file], 2, 'its own results'],
     [['--all', '--into', at('broken.replicode')], 1, 'broken.replicode:1:'],
     [['--all', '--into', at('classes.replicode')], 1, 'Choose crane.replicode'],
+    [['--into', file], 2, 'Say what to promote'],
     [['flying', '--into', file], 1, 'Nothing named "flying" was learned'],
   ] as const) {
     expect(await command('promote', at(), ...args)).toEqual({

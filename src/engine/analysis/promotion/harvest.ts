@@ -87,10 +87,14 @@ export class Harvest {
     return label === undefined ? undefined : this.faults.get(label);
   }
 
+  /** The tag that ends a learned name can be left out, if the rest tells which is meant. */
   named(name: string): ObjectValue {
-    const found = this.schemas.find((object) => learnedName(object) === name);
+    const exact = this.schemas.find((object) => learnedName(object) === name);
+    if (exact) return exact;
+    const alike = this.schemas.filter((object) => learnedName(object).replace(/_[^_]+$/, '') === name);
+    if (alike.length > 1) refuse(`${quote(name)} could be any of ${alike.map(learnedName).join(', ')}.`);
     return (
-      found ?? refuse(`Nothing named ${quote(name)} was learned.${didYouMean(name, this.schemas.map(learnedName))}`)
+      alike[0] ?? refuse(`Nothing named ${quote(name)} was learned.${didYouMean(name, this.schemas.map(learnedName))}`)
     );
   }
 
