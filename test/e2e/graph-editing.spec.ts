@@ -163,7 +163,10 @@ test('edits by menu, keys and inspector are undone across files to the very text
   };
   const edited = await saved();
   expect(edited).not.toEqual(FILES);
-  await press(...Array<string>(6).fill('ControlOrMeta+z'));
+  await workbench.command('Undo');
+  await expect(workbench.node('placed')).toBeVisible();
+  await expect(page.locator('.graph .pane')).toBeFocused();
+  await press(...Array<string>(5).fill('ControlOrMeta+z'));
   expect(await saved()).toEqual(FILES);
   await press(...Array<string>(6).fill('ControlOrMeta+Shift+z'));
   expect(await saved()).toEqual(edited);

@@ -3,11 +3,19 @@ import { tinykeys } from 'tinykeys';
 import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { clearConsole } from '../console/console-log.ts';
-import { chooseFolder, closeFile, showDialog, showForActiveFile, showForChosenPath } from '../dialogs/dialogs.ts';
+import {
+  chooseFolder,
+  closeFile,
+  restoreFocus,
+  showDialog,
+  showForActiveFile,
+  showForChosenPath,
+} from '../dialogs/dialogs.ts';
 import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap } from '../editor/editor.ts';
 import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { GRAPH_ACTIONS } from '../graph/actions.ts';
+import { isTypedIn } from '../inspector/drafts.ts';
 import { RUN_ACTIONS } from '../run/actions.ts';
 import { startRun } from '../run/run.ts';
 import { saveLearned } from '../run/save-learned.ts';
@@ -45,8 +53,8 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   restoreFile: () => showDialog({ kind: 'restore' }),
   closeFile: () => withActive(closeFile),
   welcome: closeProject,
-  undo: () => editorAction('undo', 'undo'),
-  redo: () => editorAction('redo', 'redo'),
+  undo: () => (isAmongNodes() ? execute('undoLatest') : editorAction('undo', 'undo')),
+  redo: () => (isAmongNodes() ? execute('redoLatest') : editorAction('redo', 'redo')),
   selectAll: () => editorAction('editor.action.selectAll', 'selectAll'),
   find: () => editorAction('actions.find'),
   search: startSearch,
@@ -108,6 +116,14 @@ const WITHOUT_PROJECT: readonly CommandId[] = [
 function withActive(action: (model: TextModel) => unknown): unknown {
   const { active } = useWorkspace.getState();
   return active && action(active);
+}
+
+/** An edit made there may be in any file. A field in which something has been typed undoes that itself. */
+function isAmongNodes(): boolean {
+  // The palette that gave the command has closed, but has yet to hand the focus back.
+  restoreFocus();
+  const focused = document.activeElement;
+  return Boolean(focused?.closest('.graph, .inspector')) && !isTypedIn(focused);
 }
 
 export function isAvailable(command: CommandId): boolean {

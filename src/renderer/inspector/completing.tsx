@@ -24,6 +24,8 @@ type Field = HTMLInputElement & HTMLTextAreaElement;
 
 const MOST_OFFERED = 7;
 const WORD_END = /[^\s()[\]:;"]*$/;
+/** No word follows these without a space, or is completed within a string. */
+const VALUE_END = /[)\]:"]$|^(?:[^"]*"[^"]*")*[^"]*"[^"]*$/;
 
 /** The Masterplan's names, asked for again whenever `revision` changes. Null asks nothing. */
 export function useVocabulary(revision?: unknown): readonly Word[] | undefined {
@@ -49,7 +51,7 @@ export function Completing(props: Props): ReactNode {
   /** Nothing is chosen at first, so that Tab and Enter leave a new name as it was typed. */
   const [list, setList] = useState<{ caret: number; chosen: number } | null>(null);
   const typed = WORD_END.exec(value.slice(0, list?.caret))![0];
-  const offers = list ? offersFor(typed, words) : [];
+  const offers = list && !VALUE_END.test(value.slice(0, list.caret)) ? offersFor(typed, words) : [];
   const chosen = list ? offers[list.chosen] : undefined;
   const open = (at = -1): void => setList({ caret: field.current?.selectionStart ?? 0, chosen: at });
   const accept = ({ name }: Word): void => {

@@ -30,3 +30,7 @@ export async function sendDraft(id: string, gestureFor: (text: string) => Gestur
   if (fault === undefined) dropDraft(id);
   else useDrafts.setState({ [id]: { ...draft, fault } });
 }
+
+export function isTypedIn(element: EventTarget | null): boolean {
+  return element instanceof Element && element.matches(':is(input, textarea):not([data-settled] *)');
+}
