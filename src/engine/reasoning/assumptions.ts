@@ -4,6 +4,7 @@ import { evidenceOn, subjectOf } from '../terms/evidence.ts';
 import { PatternIndex, type IndexNode } from '../terms/pattern-index.ts';
 import { BeliefStore } from './belief-store.ts';
 import { Belief } from './belief.ts';
+import { feedsItself, joinCascade } from './cascade.ts';
 import type { Model } from './model.ts';
 import type { Reasoner } from './reasoner.ts';
 import { checkRequirements } from './requirements.ts';
@@ -52,7 +53,7 @@ export class Assumptions {
     const confidence = fact.confidence * model.successRate;
     if (confidence <= host.slnThr || this.explainedBy.get(fact)?.includes(model) === true) return;
     const bindings = model.matchRight(fact);
-    if (bindings === undefined || !model.solveLeftTimings(bindings)) return;
+    if (bindings === undefined || feedsItself(model, fact) || !model.solveLeftTimings(bindings)) return;
     const [grant] = checkRequirements(model, bindings, knowledge).granted;
     const cause = grant && model.abduce(grant.bindings, confidence);
     if (cause === undefined || cause.beforeUs <= 0) return;
@@ -61,7 +62,8 @@ export class Assumptions {
     const known = [...knowledge.about(claim.payload, 'real'), ...this.pastCauses.find(subjectOf(claim.payload))];
     if (known.some((other) => evidenceOn(claim, other, tolerance) !== undefined)) return;
     const assumption = new Belief(claim, 'real', 'assumed', model, [fact]);
+    if (!joinCascade(model, assumption)) return;
     this.pastCauses.add(assumption);
-    publisher.inject(publisher.announce(assumption), confidence, publisher.lifetime(claim.beforeUs));
+    publisher.inject(publisher.announce(assumption), confidence, publisher.lifetimeOf(assumption));
   }
 }

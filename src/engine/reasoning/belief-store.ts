@@ -16,18 +16,26 @@ export class BeliefStore {
   add(belief: Belief): void {
     const handle = this.index.add(belief.payload, belief);
     const endUs = belief.beforeUs + (this.hindsightUs ?? 0);
-    const sweep = (): number | undefined => {
-      if (this.keeps(belief)) return endUs;
+    // A large cascade lapses as a whole, long before the times that it is about.
+    const isFleeting = belief.cascade?.isLarge === true;
+    const sweep = (nowUs: number): number | undefined => {
+      if (this.keeps(belief)) return isFleeting ? nowUs : endUs;
       this.index.remove(handle, belief);
+      belief.cascade?.release(belief);
       return undefined;
     };
-    this.executive.sweeper.add({ sweep }, endUs);
+    this.executive.sweeper.add({ sweep }, isFleeting ? this.executive.nowUs : endUs);
   }
 
   /** Oldest first. Some may not match. */
   find(payload: Value): Belief[] {
     const found = this.index.find(payload);
     return found.length === 0 ? found : found.filter((belief) => this.keeps(belief));
+  }
+
+  /** The test comes first, since it takes a walk down a belief's grounds to tell whether it is kept. */
+  some(payload: Value, test: (belief: Belief) => boolean): boolean {
+    return this.index.find(payload).some((belief) => test(belief) && this.keeps(belief));
   }
 
   private keeps(belief: Belief): boolean {

@@ -2,6 +2,7 @@ import type { MemoryObject } from '../executive/object.ts';
 import type { Claim } from '../terms/claim.ts';
 import type { ObjectId, Value } from '../terms/value.ts';
 import type { Footing } from '../trace/event.ts';
+import type { Cascade } from './cascade.ts';
 import type { Fired } from './forward.ts';
 import type { Schema } from './schema.ts';
 
@@ -33,6 +34,8 @@ export class Belief implements Claim {
   isWithdrawn = false;
   /** What models have concluded from it. */
   fired: Fired[] | undefined = undefined;
+  /** The one that it is a step of, or has set off. */
+  cascade: Cascade | undefined = undefined;
 
   constructor(
     claim: Claim,

@@ -49,5 +49,7 @@ export function instanceOf({ model, input, grant, bindings, effect }: Firing): B
   const payload = model.code.buildInstance(bindings);
   if (grant.overrode && payload instanceof Expression) payload.members[WEAK_REQUIREMENT_ENABLED] = true;
   const claim = makeClaim(false, payload, input.afterUs, input.beforeUs, effect.confidence);
-  return new Belief(claim, input.footing, 'model-fired', model, effect.from);
+  const instance = new Belief(claim, input.footing, 'model-fired', model, effect.from);
+  instance.cascade = effect.cascade;
+  return instance;
 }

@@ -1,8 +1,7 @@
 /** Forward chaining from real facts and from predictions. */
-import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { isOver } from '../terms/claim.ts';
-import { evidenceOn } from '../terms/evidence.ts';
 import type { Belief } from './belief.ts';
+import { feedsItself, joinCascade } from './cascade.ts';
 import { fire, instanceOf, isSameEffect, type Firing } from './firing.ts';
 import { Model } from './model.ts';
 import { Prediction } from './prediction.ts';
@@ -18,12 +17,13 @@ export interface Fired {
 
 export function assembleState(state: State, input: Belief): void {
   const { knowledge, publisher, host, secondaryHost, executive } = state.reasoner;
+  if (input.cascade?.isOpen === false) return;
   for (const instance of state.instancesWith(input, knowledge)) {
-    if (instance.confidence <= host.slnThr) continue;
+    if (instance.confidence <= host.slnThr || !joinCascade(state, instance)) continue;
     executive.witness?.(state.sighting('matched', state.bindingsOf(instance), instance.from, instance));
     const object = publisher.announce(instance);
     if (instance.footing === 'predicted') {
-      publisher.inject(object, instance.confidence, publisher.lifetime(instance.beforeUs));
+      publisher.inject(object, instance.confidence, publisher.lifetimeOf(instance));
       continue;
     }
     publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, host));
@@ -38,6 +38,7 @@ export function assembleState(state: State, input: Belief): void {
 export function predictFrom(model: Model, input: Belief): boolean {
   const bindings = input.negated === model.left.negated ? model.matchLeft(input) : undefined;
   if (bindings === undefined) return false;
+  if (input.footing !== 'real' && input.cascade?.isOpen === false) return true;
   const { knowledge, nowUs } = model.reasoner;
   const clearance = checkRequirements(model, bindings, knowledge, nowUs);
   const isAllowed = clearance.granted.length > 0 && model.isActive;
@@ -52,16 +53,6 @@ export function predictFrom(model: Model, input: Belief): boolean {
     else if (firing.effect.beforeUs > nowUs) predict(firing, clearance, isAllowed);
   }
   return true;
-}
-
-/** A model whose effect is its own cause could predict to the end of time within one instant. */
-function feedsItself(model: Model, input: Belief): boolean {
-  let [depth, isInChain] = [0, false];
-  for (let step: Belief | undefined = input; step; step = step.from.find(({ footing }) => footing !== 'real')) {
-    isInChain ||= step.by === model;
-    if (++depth > RUN_LIMITS.predictionDepth && isInChain) return true;
-  }
-  return false;
 }
 
 /** Whether the firing is new. If it only makes a silent prediction heard, it replaces that. */
@@ -80,7 +71,7 @@ function handOver(firing: Firing, hasForce: boolean): void {
   const { model, input, effect: entry } = firing;
   const { publisher, knowledge, executive, goals } = model.reasoner;
   const { target } = model;
-  if (target === undefined || !isNews(firing, !hasForce)) return;
+  if (target === undefined || !isNews(firing, !hasForce) || (hasForce && !joinCascade(model, entry))) return;
   (input.fired ??= []).push({ effect: entry, prediction: undefined, isSilent: !hasForce });
   entry.hasForce = hasForce;
   executive.witness?.(model.sighting('required', firing.bindings, entry.from, entry));
@@ -113,10 +104,11 @@ function refire(model: Model, entry: Belief): void {
 
 function predict(firing: Firing, { applied }: Clearance, isAllowed: boolean): void {
   const { model, input, effect, grant } = firing;
-  const { host, executive, shortcuts } = model.reasoner;
+  const { host, executive, knowledge, shortcuts } = model.reasoner;
   const isSilent = !isAllowed || effect.confidence <= host.slnThr || !model.isInRange(grant.bindings);
   const isReal = input.footing === 'real';
-  if ((isSilent && !isReal) || (!isSilent && isOutweighed(firing)) || !isNews(firing, isSilent)) return;
+  if ((isSilent && !isReal) || (!isSilent && knowledge.isOutweighed(effect)) || !isNews(firing, isSilent)) return;
+  if (!isSilent && !joinCascade(model, effect)) return;
   executive.witness?.(model.sighting('predicted', firing.bindings, effect.from, effect));
   const prediction = isReal ? new Prediction(firing, instanceOf(firing), applied, isSilent) : undefined;
   (input.fired ??= []).push({ effect, prediction, isSilent });
@@ -131,19 +123,9 @@ function publish({ model, input, effect, grant }: Firing, instance: Belief, isSi
   const object = publisher.announce(effect, { silent: isSilent });
   if (isSilent) return;
   const instanceObject = publisher.announce(instance);
-  publisher.inject(object, effect.confidence, publisher.lifetime(effect.beforeUs));
+  publisher.inject(object, effect.confidence, publisher.lifetimeOf(effect));
   publisher.inject(instanceObject, 1, 1);
   if (input.footing !== 'real') return;
   const inputs = [input.object ?? null, ...(grant.entry?.marker ? [grant.entry.marker] : [])];
   effect.marker = publisher.mark(model, instanceObject, inputs, object);
-}
-
-/** Of two predictions that contradict each other the more confident stands, whichever came first. */
-function isOutweighed({ model: { reasoner }, effect }: Firing): boolean {
-  if (effect.confidence >= 1) return false;
-  return reasoner.knowledge
-    .about(effect.payload, 'predicted')
-    .some(
-      (other) => other.confidence > effect.confidence && evidenceOn(effect, other, reasoner.tolerance) === 'against',
-    );
 }

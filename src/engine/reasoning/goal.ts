@@ -1,5 +1,6 @@
 import type { MemoryObject } from '../executive/object.ts';
 import type { Claim } from '../terms/claim.ts';
+import { Cascade } from './cascade.ts';
 import type { Model } from './model.ts';
 
 /** The `mode` of a `sim`. */
@@ -19,6 +20,7 @@ export class Goal {
   causeOf: Model | undefined = undefined;
   /** The targets already raised on the way from the same first goal, which keeps chaining out of loops. */
   readonly raised: Set<string>;
+  readonly cascade: Cascade;
 
   constructor(
     readonly target: Claim,
@@ -27,6 +29,7 @@ export class Goal {
     readonly parent: Goal | undefined,
   ) {
     this.raised = parent?.raised ?? new Set();
+    this.cascade = parent?.cascade ?? new Cascade('goal');
     object.note = this;
   }
 

@@ -1,5 +1,4 @@
 /** Backward chaining without simulation: every model that could meet a goal raises a goal on its cause. */
-import { RUN_LIMITS } from '../settings/run-limits.ts';
 import type { Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import type { Evidence } from '../terms/evidence.ts';
@@ -39,7 +38,7 @@ export class Goals {
     const bindings = goal.target.negated ? undefined : state.matchGoal(goal.target);
     if (bindings === undefined) return;
     for (const { claim, pattern } of state.memberGoals(bindings, goal.target)) {
-      if (this.isSettled(state, pattern, claim) || !markRaised(claim, goal)) continue;
+      if (this.isSettled(state, pattern, claim) || !markRaised(state, claim, goal)) continue;
       this.objects.inject(state, this.objects.makeSubgoal(claim, goal), goal, bindings, 'subgoal');
     }
   }
@@ -102,7 +101,7 @@ export class Goals {
     if (goal.parent === undefined && !goal.isServed) this.monitors.protect(goal);
     goal.isServed = true;
     if (goal.causeOf) this.reasoner.shortcuts?.couple(model, goal.causeOf);
-    if (model.kind === 'command' || markRaised(cause, goal)) this.raiseCause(model, cause, goal, grant);
+    if (model.kind === 'command' || markRaised(model, cause, goal)) this.raiseCause(model, cause, goal, grant);
   }
 
   private wait(model: Model, goal: Goal, bindings: Bindings): void {
@@ -142,9 +141,16 @@ export class Goals {
 }
 
 /** @returns whether the target is new on the way from the first goal, and there is room for it */
-function markRaised(target: Claim, { raised }: Goal): boolean {
+function markRaised(by: Schema, target: Claim, parent: Goal): boolean {
+  const { raised, cascade } = parent;
   const key = targetKey(target);
-  if (raised.has(key) || raised.size >= RUN_LIMITS.subgoals) return false;
+  if (raised.has(key) || !cascade.grow(by, () => hasRaised(by, parent))) return false;
   raised.add(key);
   return true;
+}
+
+/** Whether the goal, or one that it serves, came from this model. */
+function hasRaised(by: Schema, last: Goal): boolean {
+  for (let goal: Goal | undefined = last; goal; goal = goal.parent) if (goal.causeOf === by) return true;
+  return false;
 }

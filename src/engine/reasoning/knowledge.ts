@@ -55,8 +55,24 @@ export class Knowledge implements World {
   }
 
   isPredicted(target: Claim): boolean {
-    return this.about(target.payload, 'predicted').some(
-      (belief) => evidenceOn(target, belief, this.tolerance) === 'for',
+    return this.hasPrediction(target, (belief) => evidenceOn(target, belief, this.tolerance) === 'for');
+  }
+
+  /** Whether a more confident prediction contradicts it. */
+  isOutweighed(prediction: Claim): boolean {
+    const outweighs = (other: Belief): boolean =>
+      other.confidence > prediction.confidence && evidenceOn(prediction, other, this.tolerance) === 'against';
+    return prediction.confidence < 1 && this.hasPrediction(prediction, outweighs);
+  }
+
+  /** Among those on the claim's subject, for a time that touches the claim's and is not over. */
+  private hasPrediction({ payload, afterUs, beforeUs }: Claim, test: (belief: Belief) => boolean): boolean {
+    const { nowUs } = this.executive;
+    const isAtIssue = (belief: Belief): boolean =>
+      belief.afterUs <= beforeUs && belief.beforeUs >= afterUs && belief.footing === 'predicted';
+    return this.beliefs.some(
+      subjectOf(payload),
+      (belief) => isAtIssue(belief) && !isOver(belief, nowUs) && test(belief),
     );
   }
 }

@@ -79,6 +79,11 @@ export class Publisher {
     return debug ? goal_pred_success_resilience : this.updatesUntil(untilUs, group);
   }
 
+  /** A large cascade can come again in every frame, so it is not kept for debugging. */
+  lifetimeOf({ beforeUs, cascade }: Belief): number {
+    return cascade?.isLarge === true ? this.updatesUntil(beforeUs, this.host) : this.lifetime(beforeUs);
+  }
+
   updatesUntil(untilUs: number, group: Group): number {
     const periodUs = periodOf(this.executive, group);
     return periodUs === 0

@@ -22,11 +22,15 @@ export const RUN_LIMITS = {
   redElements: 1_000_000,
   /** Partial matches of one program. More end the run. */
   partialMatches: 200_000,
-  /** Steps of a chain of predictions after which a model no longer predicts from its own predictions. */
+  /** Steps of a chain of predictions or assumptions after which a model no longer goes on from its own. */
   predictionDepth: 16,
+  /** Steps that follow from one prediction, assumption or real goal with no new fact. */
+  cascade: 10_000,
+  /** The same, once a state or model has worked on what follows from its own result. */
+  circularCascade: 250,
   /** Combinations of facts that one state may try for one input or goal. */
   joinSteps: 200_000,
-  /** Goals that one drive or goal may raise. */
+  /** Goals that one simulation may raise. */
   subgoals: 50_000,
   /** Situations that one simulation may look at. */
   situations: 20_000,

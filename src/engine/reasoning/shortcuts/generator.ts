@@ -92,7 +92,7 @@ export class PathGenerator {
         ? Shell.stamp(executive, () => publisher.predictionOf(effect, []))
         : publisher.stamp(publisher.predictionOf(effect, []));
     this.tell(model, effect, object);
-    const res = publisher.lifetime(effect.beforeUs);
+    const res = publisher.lifetimeOf(effect);
     if (next) this.send(object, effect.confidence, res, next);
     else publisher.inject(object, effect.confidence, res);
     if (instance) this.noteFiring(firing, instance, object);
