@@ -43,13 +43,18 @@ export class Belief implements Claim {
     readonly source: Source,
     readonly by: Schema | undefined,
     /** A state's members; a model's input, then the entry that enabled it. */
-    readonly from: readonly Belief[] = NONE,
+    public from: readonly Belief[] = NONE,
   ) {
     this.negated = claim.negated;
     this.payload = claim.payload;
     this.afterUs = claim.afterUs;
     this.beforeUs = claim.beforeUs;
     this.confidence = claim.confidence;
+  }
+
+  /** Another input has come that leads to the very same. */
+  restOn(input: Belief): void {
+    this.from = this.from.with(0, input);
   }
 
   /** What the step that made it rested on. */

@@ -13,6 +13,8 @@ export interface Fired {
   readonly effect: Belief;
   readonly prediction: Prediction | undefined;
   readonly isSilent: boolean;
+  /** Kept only in a compacted path. */
+  readonly firing?: Firing | undefined;
 }
 
 export function assembleState(state: State, input: Belief): void {
@@ -111,8 +113,8 @@ function predict(firing: Firing, { applied }: Clearance, isAllowed: boolean): vo
   if (!isSilent && !joinCascade(model, effect)) return;
   executive.witness?.(model.sighting('predicted', firing.bindings, effect.from, effect));
   const prediction = isReal ? new Prediction(firing, instanceOf(firing), applied, isSilent) : undefined;
-  (input.fired ??= []).push({ effect, prediction, isSilent });
   const generator = isSilent ? undefined : model.generator?.verified();
+  (input.fired ??= []).push({ effect, prediction, isSilent, firing: generator && firing });
   if (generator) generator.predict(firing, prediction?.instance);
   else publish(firing, prediction?.instance ?? instanceOf(firing), isSilent);
   if (shortcuts && input.source === 'predicted' && input.by instanceof Model) shortcuts.couple(input.by, model);

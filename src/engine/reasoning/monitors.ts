@@ -39,12 +39,16 @@ export class Monitors implements Reducer {
   /** The outcomes of the predictions that were not silent. */
   readonly predictions = { held: 0, failed: 0 };
   private readonly index = new PatternIndex<Monitor>('tolerant');
+  private readonly sharing = new Map<number, [Monitor, close: () => void][]>();
   private count = 0;
 
   constructor(private readonly reasoner: Reasoner) {}
 
-  /** @returns the function that closes the monitor */
-  open(target: Claim, deadlineUs: number, listener: Listener): () => void {
+  /**
+   * @param isLikelyMet it then shares a timer with others of that deadline, and gets its own only if it is still open
+   * @returns the function that closes the monitor
+   */
+  open(target: Claim, deadlineUs: number, listener: Listener, isLikelyMet: boolean = false): () => void {
     const monitor: Monitor = { order: this.count++, target, deadlineUs, listener };
     const handle = this.index.add(subjectOf(target.payload), monitor);
     const close = (): void => {
@@ -54,7 +58,8 @@ export class Monitors implements Reducer {
       this.index.remove(handle, monitor);
       closed.onClosed?.();
     };
-    this.setTimer(monitor, close);
+    if (isLikelyMet && deadlineUs <= this.latestTimerUs) this.shareTimer(monitor, close);
+    else this.setTimer(monitor, close);
     return close;
   }
 
@@ -73,19 +78,40 @@ export class Monitors implements Reducer {
     }
   }
 
+  private get latestTimerUs(): number {
+    const { nowUs, frameUs } = this.reasoner.executive.scheduler;
+    return nowUs + LONGEST_TIMER_FRAMES * frameUs;
+  }
+
+  /** Only one times out in it, since all that follows from that comes before the next. */
+  private shareTimer(monitor: Monitor, close: () => void): void {
+    const { deadlineUs } = monitor;
+    const sharers = this.sharing.get(deadlineUs) ?? [];
+    if (sharers.push([monitor, close]) > 1) return;
+    this.sharing.set(deadlineUs, sharers);
+    this.reasoner.executive.scheduler.schedule(deadlineUs, () => {
+      this.sharing.delete(deadlineUs);
+      const [first, ...others] = sharers.filter(([{ listener }]) => listener);
+      for (const other of others) this.setTimer(...other);
+      if (first) this.timeOut(...first);
+    });
+  }
+
   private setTimer(monitor: Monitor, close: () => void): void {
-    const { scheduler } = this.reasoner.executive;
-    const dueUs = Math.min(monitor.deadlineUs, scheduler.nowUs + LONGEST_TIMER_FRAMES * scheduler.frameUs);
-    scheduler.schedule(dueUs, () => {
+    const dueUs = Math.min(monitor.deadlineUs, this.latestTimerUs);
+    this.reasoner.executive.scheduler.schedule(dueUs, () => {
       const { listener } = monitor;
       if (listener === undefined) return;
-      if (dueUs === monitor.deadlineUs) {
-        close();
-        if (spoken(listener) && !monitor.target.negated) this.predictions.failed++;
-        listener.timeOut();
-      } else if (listener.isObsolete?.() === true) close();
+      if (dueUs === monitor.deadlineUs) this.timeOut(monitor, close);
+      else if (listener.isObsolete?.() === true) close();
       else this.setTimer(monitor, close);
     });
+  }
+
+  private timeOut({ listener, target }: Monitor, close: () => void): void {
+    close();
+    if (spoken(listener) && !target.negated) this.predictions.failed++;
+    listener?.timeOut();
   }
 }
 

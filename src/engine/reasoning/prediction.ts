@@ -4,6 +4,7 @@ import { Model } from './model.ts';
 import type { Listener } from './monitors.ts';
 import { isWithinNoise } from './noise.ts';
 import { rate } from './rating.ts';
+import { Shell } from './shortcuts/shell.ts';
 
 /** The note on the fact of a prediction's `success`. */
 export class PredictionOutcome {
@@ -29,8 +30,9 @@ export class Prediction implements Listener {
     private readonly applied: readonly Belief[],
     readonly isSilent: boolean,
   ) {
-    const { monitors, tolerance } = firing.model.reasoner;
-    this.close = monitors.open(firing.effect, firing.effect.beforeUs + tolerance.timeUs, this);
+    const { model, effect } = firing;
+    const { monitors, tolerance } = model.reasoner;
+    this.close = monitors.open(effect, effect.beforeUs + tolerance.timeUs, this, model.generator !== undefined);
   }
 
   hear(belief: Belief, isFor: boolean): void {
@@ -63,7 +65,10 @@ export class Prediction implements Listener {
       if (!success) this.showFailure(evidence);
       const outcome = { of: 'prediction', by: model, subject, target: effect, success, evidence, marker } as const;
       const record = new PredictionOutcome(this, success, evidence === 'absence' ? undefined : evidence);
-      model.reasoner.publisher.settle(outcome, model.outputGroups, record);
+      if (model.generator?.verified()?.settle(outcome, record) !== true) {
+        if (subject instanceof Shell) subject.lodge(model.reasoner.host, effect.confidence);
+        model.reasoner.publisher.settle(outcome, model.outputGroups, record);
+      }
     }
     this.withdraw();
   }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { programOf } from '../../language/test-support.ts';
 import { event as happens, play } from '../../learning/test-support.ts';
-import { commandsIn, Seed } from '../../reasoning/test-support.ts';
+import { commandsIn, Seed, timeline } from '../../reasoning/test-support.ts';
 import { program } from '../../reasoning/test-text.ts';
 import { Debugger } from '../../run/control/debugger.ts';
 import { live } from '../../run/control/test-support.ts';
@@ -93,6 +93,25 @@ describe('the work on a stable chain of ten', () => {
       expect(plain.all - world.all).toBeGreaterThanOrEqual(3 * (compacted.all - world.all));
     },
   );
+
+  function flowing(frames: number, asked: Asked): Seed {
+    const values = Array.from({ length: frames }, (_, i) => 20 * i);
+    const chain = new Chain(100 * frames, plainStages(10), asked ? 'command' : 'fact').flow(values);
+    if (asked) for (const [i, value] of values.entries()) chain.order(asked, [100 + 100 * i], value);
+    return chain.seed;
+  }
+
+  test.each([undefined, 'goal'] as const)('is a third or less of a whole run in full flow (asked by: %s)', (asked) => {
+    expect(pathsAtEnd(checked(flowing(16, asked)))).toEqual([TEN]);
+    const seed = flowing(100, asked);
+    const compiled = programOf(seed.text);
+    const [plain, compacted] = [{}, ON].map((more) => {
+      const run = createRun(compiled, settingsOf(seed, more));
+      run.advance(Infinity);
+      return run.agent.executive.meter.units;
+    });
+    expect(plain).toBeGreaterThanOrEqual(3 * compacted!);
+  });
 
   test('is a third or less from a goal to its command', () => {
     const { plain, compacted } = works('goal', 10);
@@ -186,6 +205,36 @@ describe('what is compacted', () => {
     const run = checked(chain.seed.disobedient());
     expect(compactions(run)).toEqual([`2510 compacted ${TEN}`]);
     expect(run.of('outcome').filter(({ atUs }) => atUs > 1000 * startOf(3))).toHaveLength(10);
+  });
+});
+
+describe('a fact that bears out an inner prediction', () => {
+  test('does not leave the rest standing if it is only within the tolerance', () => {
+    const chain = new Chain(startOf(4), plainStages(10));
+    for (let wave = 0; wave < 3; wave++) chain.wave(startOf(wave), 5);
+    chain.seed.facts(startOf(3), ['line s0 5']).facts(startOf(3) + 100, ['line s1 6.25']);
+    const run = checked(chain.seed, { float_tolerance: 0.5 });
+    expect(timeline(run.of('predicted', 'm10'))).toContain(`${startOf(3) + 100} line s10 15.25`);
+  });
+
+  test('does not leave standing what a guard read from the clock', () => {
+    const chain = new Chain(startOf(5), plainStages(9));
+    chain.seed.model('m10', 'line s9 V', 'not line due T', { rating: STRONG, forward: ['T:(+ now 0us)'] });
+    for (let wave = 0; wave < 5; wave++) chain.wave(startOf(wave), 5);
+    expect(pathsAtEnd(checked(chain.seed))).toEqual([TEN]);
+  });
+
+  test('gives a program that reads the last prediction a new one', () => {
+    const { seed } = ten(4);
+    seed.program(
+      ['(fact (pred (fact (mk.val line s10 V: :) ::) ::) ::)'],
+      [],
+      ['(prb [1 "print" "due" []])'],
+      'primary',
+    );
+    const run = checked(seed);
+    expect(pathsAtEnd(run)).toEqual([TEN]);
+    expect(run.probes).toHaveLength(4 * 10);
   });
 });
 

@@ -57,6 +57,21 @@ export class Chain {
     return this;
   }
 
+  /** A wave starts in every frame from 100 ms on, so each stage is sensed in each. */
+  flow(values: readonly number[]): this {
+    for (let frame = 1; 100 * frame < this.seed.runTimeMs; frame++) {
+      const claims = this.head === 'fact' && frame <= values.length ? [`line s0 ${values[frame - 1]}`] : [];
+      let [start, gained] = [frame - 1, 0];
+      for (const [i, { gain, frames }] of this.stages.entries()) {
+        [start, gained] = [start - frames, gained + gain];
+        const value = values[start];
+        if (value !== undefined) claims.push(`line s${i + 1} ${value + gained}`);
+      }
+      if (claims.length > 0) this.seed.facts(100 * frame, claims);
+    }
+    return this;
+  }
+
   /** A program's goal or a drive asks for the end of each wave that starts at one of these times. */
   order(how: 'goal' | 'drive', startsMs: readonly number[], value: number): this {
     const [target, withinMs] = [this.end(value), this.lengthMs + 100];

@@ -3,6 +3,7 @@ import type { Group } from '../../executive/group.ts';
 import type { StandardClass } from '../../terms/classes.ts';
 import { Expression, Wildcard, type Value } from '../../terms/value.ts';
 import type { RestorationReason } from '../../trace/compaction.ts';
+import type { Belief } from '../belief.ts';
 import { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import type { Schema } from '../schema.ts';
@@ -30,9 +31,17 @@ export function isOutcomeRead(model: Model): boolean {
   const { reasoner, outputGroups } = model;
   const outcome = around(reasoner, 'success', around(reasoner, 'fact', around(reasoner, 'pred', Wildcard.ONE)));
   return (
-    outputGroups.some(isExposed) ||
+    outputGroups.some((group) => isExposed(group) || group === reasoner.host) ||
     (['fact', '|fact'] as const).some((sign) => isReadInOutput(model, around(reasoner, sign, outcome)))
   );
+}
+
+/** Who could match a prediction: states, models or programs that work on it, only top-level models, or nobody. */
+export function audienceOf({ causes, host }: Reasoner, { payload, object }: Belief): 'workers' | 'drives' | 'nobody' {
+  const takers = causes.find(payload);
+  const isTaken = takers.some(({ schema }) => !(schema instanceof Model) || schema.kind !== 'top-level');
+  if (isTaken || (object && host.programs.find(object).length > 0)) return 'workers';
+  return takers.length > 0 ? 'drives' : 'nobody';
 }
 
 /** It lies on one path only, and nothing matches its `imdl` or its `mk.rdx`. */

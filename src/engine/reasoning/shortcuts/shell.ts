@@ -1,5 +1,7 @@
 import type { Executive } from '../../executive/executive.ts';
+import type { Group } from '../../executive/group.ts';
 import { MemoryObject } from '../../executive/object.ts';
+import { Sync, View } from '../../executive/view.ts';
 import { WORK_COSTS } from '../../settings/work-costs.ts';
 import { makeClaim, type Claim } from '../../terms/claim.ts';
 import type { Value } from '../../terms/value.ts';
@@ -32,7 +34,21 @@ export class Shell extends MemoryObject {
     object.executive.meter.spend(WORK_COSTS.object);
   }
 
+  /** Puts it into memory after all, for an outcome to cite. It is offered to nobody. */
+  lodge(host: Group, sln: number): void {
+    Shell.open(this);
+    if (this.number === undefined)
+      lodge(this.executive, new View(this, host, Sync.ONCE, this.executive.nowUs, sln, 1, host));
+  }
+
   private write(): void {
     if (this.members.length === 0) this.members.push(...this.executive.objects.inlineFact(this.content()).members);
   }
+}
+
+/** Gives a new object its number and its view, without offering it. */
+export function lodge({ objects, reporter, memory }: Executive, view: View): void {
+  objects.register(view.object);
+  reporter.show(view.object, view);
+  memory.attach(view);
 }
