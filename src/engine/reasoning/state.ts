@@ -5,6 +5,7 @@
  * cost follows the facts that share a symbol with the input.
  */
 import { RUN_LIMITS } from '../settings/run-limits.ts';
+import { WORK_COSTS } from '../settings/work-costs.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { intervalsMeet, keyOf } from '../terms/matching.ts';
@@ -20,6 +21,9 @@ interface Join {
   readonly afterUs: number;
   readonly beforeUs: number;
 }
+
+/** A reduction pays for this many combinations. Were the rest free, the budgeted clock would not bound a run's wall time. */
+const PAID_STEPS = 1000;
 
 export class State extends Schema {
   private stepsLeft = 0;
@@ -98,6 +102,7 @@ export class State extends Schema {
 
   private extend(join: Join, pattern: FactPattern, at: number, fact: Belief): Join | undefined {
     if (--this.stepsLeft < 0) return this.giveUp();
+    if (RUN_LIMITS.joinSteps - this.stepsLeft > PAID_STEPS) this.reasoner.executive.meter.spend(WORK_COSTS.match);
     if (fact.negated !== pattern.negated || !intervalsMeet(join.afterUs, join.beforeUs, fact.afterUs, fact.beforeUs)) {
       return undefined;
     }

@@ -131,7 +131,7 @@ function Verdict({ compared, table: { best } }: { compared: Compared; table: Tab
       {isRunning && 'Comparing…'}
       {!isRunning && !isComplete(compared) && 'Stopped before the end. Compare again to find the best.'}
       {failed > 0 && <span className="error"> {countOf(failed, 'run')} did not finish: see below.</span>}
-      {compared.isClockChanged && <span className="muted"> On the budgeted clock.</span>}
+      {compared.isClockChanged && <span className="muted"> These runs are on the budgeted clock.</span>}
       {isStale && <span className="warning"> The text has changed since.</span>}
     </p>
   );

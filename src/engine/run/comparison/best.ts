@@ -3,13 +3,14 @@ import { MILLISECOND_US } from '../../terms/time.ts';
 import { printFigure, type Measure, type Spread } from './measures.ts';
 
 export const RULE =
-  'Priority by priority from the top, rows drop out that meet over 5 points fewer of their drives than the leader. ' +
-  'Then those do that are over 1 ms later on average, predict over 5 points worse, or learn over 5% fewer models. ' +
-  'The first row that is left is the best.';
+  'The best is found by elimination: on drives met, from the top priority down, then on mean lateness, prediction ' +
+  'accuracy and models learned. At each step a row drops out if it trails the leader by over 5 points, 1 ms, or 5% ' +
+  'of the models. The first row that is left wins.';
 
 const CLOSE_SHARE = 0.05;
 
 interface Candidate {
+  readonly name: string;
   readonly figures: Readonly<Record<string, Spread | null>>;
 }
 
@@ -33,8 +34,7 @@ export function chooseBest<Row extends Candidate>(
     if (close.length === 1 && left.length > 1) {
       const next = left.filter((row) => row !== close[0]).reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a));
       const [own, other] = [close[0]!, next].map((row) => printFigure(meanOf(row), measure.unit));
-      const rivals = left.length < rows.length ? 'the next row that keeps up with it until there' : 'the next row';
-      reason = `${measure.title}: ${own}, against ${other} for ${rivals}.`;
+      reason = `${measure.title}: ${own}, against ${other} for ${next.name}.`;
     }
     left = close;
   }
