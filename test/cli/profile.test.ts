@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { sumBy } from 'es-toolkit';
+import { range, sumBy } from 'es-toolkit';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import which from 'which';
 import { masterplan } from '../../src/cli/masterplan.ts';
@@ -17,6 +17,14 @@ const SWEEP = ['profile', 'a.replicode', '--sweep', 'run_time=100,200,300', '--s
 /** Its second run takes for ever. */
 const ENDLESS = ['profile', 'a.replicode', '--jobs', '1', '--sweep', 'run_time=100,99999999999,200'];
 
+/** After 500 ms it builds a value that is past the limit. */
+const TOO_LARGE = ticking(
+  '500ms',
+  `d0:[1 1] ${range(30)
+    .map((n) => `d${n + 1}:[d${n} d${n}]`)
+    .join(' ')}`,
+);
+
 const read = (file: string) => readFileSync(file, 'utf8');
 
 beforeEach(() => {
@@ -30,7 +38,7 @@ test('one run is broken down by model, program, group and drive, and each breakd
   const { exitCode, stdout } = await command('profile', CAFE, '--for', '1s', '--csv', 'p.csv', '--html', 'p.html');
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(/priority 1: \d+ of \d+ met[^]*By model[^]*tending[^]*By program[^]*By group[^]*stir_soup/);
-  expect(read('p.html')).toContain('planning for soup_stirred');
+  expect(read('p.html')).toMatch(/Flame chart[^]*soup_stirred[^]*<table>/);
   const { summary } = JSON.parse((await command('profile', CAFE, '--for', '1s', '--json')).stdout);
   const rows = read('p.csv').split('\r\n');
   for (const by of [/^(model|state|program|chore),/, /^group,/, /^drive,/]) {
@@ -90,6 +98,23 @@ describe('many runs', () => {
     expect((await sweep('--set', 'learning=false')).stderr).toBe('');
     writeFileSync('a.replicode', ticking('20ms'));
     expect(await sweep()).toEqual({ exitCode: 0, stdout: expect.not.stringContaining(stdout), stderr: '' });
+  });
+
+  test('a run that ends with an error is reported with its place, and the others still count', async () => {
+    writeFileSync('a.replicode', TOO_LARGE);
+    const { exitCode, stdout, stderr } = await command(
+      'profile',
+      'a.replicode',
+      '--sweep',
+      'run_time=0,900',
+      '--jobs',
+      '1',
+    );
+    expect([exitCode, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^error: run_time=900, seed 1: a\.replicode:\d+:\d+: /),
+    ]);
+    expect(stdout).toMatch(/run_time=900 \(0 of 1 runs\)[^]*Best: run_time=0\./);
   });
 
   test('a file of another kind is not taken for results', async () => {

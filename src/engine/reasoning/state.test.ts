@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { runText } from '../run/test-support.ts';
+import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { Seed, timeline } from './test-support.ts';
 
 test('a false forward guard rejects the instance', () => {
@@ -23,7 +24,7 @@ test('facts that could swap patterns make one instance', () => {
   expect(timeline(seed.run().of('state-matched'))).toEqual(['100 (icst pair [] [cat mat dog] false)']);
 });
 
-test('a join of unrelated patterns stops at its limit, and names the state', () => {
+test('a join of unrelated patterns stops at its limit, names the state, and counts as work', () => {
   const seed = new Seed(300).state('everything', [
     'A size 1',
     'B size 2',
@@ -37,9 +38,9 @@ test('a join of unrelated patterns stops at its limit, and names the state', () 
       100,
       Array.from({ length: 25 }, (_, i) => `box${i} size ${size}`),
     );
-  expect(seed.run().of('problem')).toMatchObject([
-    { code: 'join-limit', message: expect.stringContaining('"everything"') },
-  ]);
+  const { of, run } = seed.run();
+  expect(of('problem')).toMatchObject([{ code: 'join-limit', message: expect.stringContaining('"everything"') }]);
+  expect(run.work).toBeGreaterThan(RUN_LIMITS.joinSteps);
 });
 
 test.each([

@@ -2,7 +2,7 @@ import '../styles/agent-panel.css';
 import './comparison.css';
 import { clamp } from 'es-toolkit';
 import { Check, Play, Scale, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { RULE } from '../../engine/run/comparison/best.ts';
 import { describePlan, type Table } from '../../engine/run/comparison/comparison.ts';
 import { READING } from '../../engine/run/comparison/report.ts';
@@ -92,12 +92,19 @@ function Progress({ compared: { plan, outcomes } }: { compared: Compared }): Rea
 function Results({ compared }: { compared: Compared }): ReactNode {
   const { plan, comparison, isClockChanged } = compared;
   const { measures, failures } = comparison;
+  // Only a panel that is too low for both goes by this.
+  const [isPlotInFront, setPlotInFront] = useState(false);
   const whole = comparison.tables[0]!;
   // The best of some of the runs may not be the best.
   const table = isComplete(compared) ? whole : { ...whole, best: null };
   return (
-    <div className="results">
-      <Verdict compared={compared} table={table} />
+    <div className="results" data-front={isPlotInFront ? 'plot' : 'table'}>
+      <div className="line head">
+        <Verdict compared={compared} table={table} />
+        <button type="button" className="link" onClick={() => setPlotInFront(!isPlotInFront)}>
+          Show {isPlotInFront ? 'table' : 'plot'}
+        </button>
+      </div>
       <FiguresTable table={table} measures={measures} seeds={plan.seeds} />
       <TradeOff table={table} measures={measures} />
       <div className="notes">
@@ -125,7 +132,7 @@ function Verdict({ compared, table: { best } }: { compared: Compared; table: Tab
   const isStale = useWorkspace((workspace) => workspace.edits !== edits);
   const { length: failed } = compared.comparison.failures;
   return (
-    <p role="status" aria-label="Verdict" className="verdict">
+    <p role="status" aria-label="Verdict">
       {best && <b>Best: {best.name}. </b>}
       {best?.reason}
       {isRunning && 'Comparing…'}

@@ -1,20 +1,17 @@
 /** The plot of one saving against one cost. The table beside it does for the keyboard what a click on a mark does. */
-import { useCallback, useState, type MouseEvent, type ReactNode } from 'react';
+import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
 import type { Table } from '../../engine/run/comparison/comparison.ts';
 import type { Measure } from '../../engine/run/comparison/measures.ts';
 import { plot } from '../../engine/run/comparison/plot.ts';
+import { useSize } from '../shell/use-size.ts';
 import { choose, chosenRow, useComparison } from './comparison.ts';
 
 export function TradeOff({ table, measures }: { table: Table; measures: readonly Measure[] }): ReactNode {
   const chosen = useComparison((state) => chosenRow(state)?.name);
   const [saves, savesPicker] = useAxis(measures, 'saves', 'What is saved');
   const [costs, costsPicker] = useAxis(measures, 'costs', 'What it costs');
-  const [size, setSize] = useState({ width: 0, height: 0 });
-  const watchSize = useCallback((frame: HTMLDivElement) => {
-    const observer = new ResizeObserver(() => setSize({ width: frame.clientWidth, height: frame.clientHeight }));
-    observer.observe(frame);
-    return () => observer.disconnect();
-  }, []);
+  const frame = useRef<HTMLDivElement>(null);
+  const size = useSize(frame);
   // `plot` escapes all text.
   const markup = size.width > 0 ? plot(table, { saves, costs, chosen, ...size, isBare: true }).markup : '';
   return (
@@ -22,7 +19,7 @@ export function TradeOff({ table, measures }: { table: Table; measures: readonly
       <div className="line">
         {costsPicker} against {savesPicker}
       </div>
-      <div className="plot" ref={watchSize} onClick={chooseMark} dangerouslySetInnerHTML={{ __html: markup }} />
+      <div className="plot" ref={frame} onClick={chooseMark} dangerouslySetInnerHTML={{ __html: markup }} />
     </div>
   );
 }
