@@ -52,6 +52,18 @@ test('the timeline seeks, zooms, finds and asks why, and the console follows', a
   await page.mouse.up();
   await expect(explanation).toContainText('The drive thirst was met');
 
+  const maximize = page.getByRole('button', { name: 'Maximize or restore Timeline' });
+  await maximize.click();
+  await expect(explanation).toBeHidden();
+  await expect(async () => {
+    const [later, top] = [await ruler.getByText('900 ms').boundingBox(), await lanes.boundingBox()];
+    await page.mouse.click(later!.x + 2, top!.y + 9);
+    await expect(focused).toContainText('900 ms The drive thirst was met.', { timeout: 1000 });
+  }).toPass();
+  await expect(explanation).toBeHidden();
+  await maximize.click();
+  await ruler.getByText('400 ms').click({ position: { x: 15, y: 8 } });
+
   await page.getByLabel('Filter lanes').fill('moist');
   await expect(lanes.getByRole('treeitem')).toHaveText([/^Facts/, /^tomatoes moisture/]);
 

@@ -1,5 +1,6 @@
-import { basename } from 'pathe';
+import { basename, isAbsolute } from 'pathe';
 import type { RecordingInfo } from '../../protocol/recordings.ts';
+import { shortPath } from '../workspace/workspace.ts';
 
 const TIME = new Intl.DateTimeFormat('en', { timeStyle: 'medium', hourCycle: 'h23' });
 const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
@@ -13,8 +14,11 @@ export function fateOf({ ending, isLive }: RecordingInfo): Fate {
   return isLive ? 'Running' : ENDINGS[ending?.status ?? 'crashed'];
 }
 
+/** A seed goes by its place in the project, since several of them may share a name. */
 export function titleOf({ about, path }: RecordingInfo): string {
-  return about?.title ?? basename(path);
+  if (about === null) return basename(path);
+  const place = shortPath(about.seed);
+  return about.title === basename(about.seed) && !isAbsolute(place) ? place : about.title;
 }
 
 /** The day is left out if it is today. */

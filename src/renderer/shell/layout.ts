@@ -177,6 +177,10 @@ export function focusPanel(id: PanelId): void {
   requestAnimationFrame(() => setTimeout(() => group?.element.querySelector<HTMLElement>(target)?.focus()));
 }
 
+export function isMaximized(id: PanelId): boolean {
+  return dock?.getPanel(id)?.api.isMaximized() === true;
+}
+
 export function toggleMaximized(panel = dock?.activePanel): void {
   if (dock?.hasMaximizedGroup()) dock.exitMaximizedGroup();
   else panel?.api.maximize();

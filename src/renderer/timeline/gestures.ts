@@ -8,6 +8,7 @@ import { choose } from '../graph/gestures.ts';
 import { ask } from '../recording/asker.ts';
 import { seek, useCursor } from '../recording/cursor.ts';
 import { useRecordings } from '../recording/recording.ts';
+import { isMaximized } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import type { Spot } from './paint.ts';
 import { bringIntoSight, changeOutlook, useView } from './view.ts';
@@ -86,7 +87,7 @@ export function findNext(direction: 1 | -1): void {
   });
 }
 
-/** One click: goes there, selects who acted, and asks why. */
+/** One click: goes there, selects who acted, and asks why, unless the answer would end a maximised timeline. */
 export function openSpot({ row, series, fromUs, toUs }: Spot): void {
   inTurn(async (asking) => {
     const { look, isSimulated } = series;
@@ -95,7 +96,8 @@ export function openSpot({ row, series, fromUs, toUs }: Spot): void {
     const { series: _series, ...head } = row;
     useView.setState({ row: head, found: null });
     focus(item);
-    askWhy(item);
+    if (!isMaximized('timeline')) askWhy(item);
+    else if (item.actor !== null) choose(item.actor.name);
   });
 }
 

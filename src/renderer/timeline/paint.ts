@@ -96,12 +96,14 @@ class RowPainter {
     const all = this.row.series.map((series) => ({ series, pieces: this.piecesOf(series) }));
     const marked = all.filter(({ series }) => !SPANS.has(series.look));
     const markXs = Float64Array.from(marked.flatMap(({ pieces }) => pieces.map(({ left }) => left))).sort();
+    const spanXs = all.flatMap(({ series, pieces }) => (SPANS.has(series.look) && !hasFacts ? runsOf(pieces) : []));
+    const stopXs = Float64Array.from([...markXs, ...spanXs.map(({ left }) => left)]).sort();
     const labelled = new Set<number>();
     for (const { series, pieces } of all) {
       const isNumeric = (pieces[0]?.bucket.length ?? 0) > PLOT_AT;
       if (series.look === 'fact' && isNumeric && this.row.height > 1) this.plot(series, pieces);
       else if (SPANS.has(series.look)) this.spans(series, pieces, hasFacts ? [] : markXs);
-      else if (!hasFacts) this.marks(series, pieces, markXs, labelled);
+      else if (!hasFacts) this.marks(series, pieces, stopXs, labelled);
       else if (series.look === 'failure') this.crosses(series, pieces);
       else this.overlay(series, pieces);
     }
@@ -211,8 +213,8 @@ class RowPainter {
     this.pen.marks('failure', false, points);
   }
 
-  /** `markXs` are those of the whole lane, since a label may run up to the next mark of any look. */
-  private marks(series: Series, pieces: readonly Piece[], markXs: Float64Array, labelled: Set<number>): void {
+  /** `stopXs` are of the whole lane, since a label may run up to the next mark or span of any look. */
+  private marks(series: Series, pieces: readonly Piece[], stopXs: Float64Array, labelled: Set<number>): void {
     const { look, isSimulated } = series;
     const { colour } = MARKS[look];
     const [top, bottom] = [this.top + 1.5, this.bottom - 1.5];
@@ -223,7 +225,7 @@ class RowPainter {
       const isTick = gap < LEAST_MARK_GAP_PX && pieces.length > this.scale.width / (4 * LEAST_MARK_GAP_PX);
       if (isTick) ticks.push(piece);
       else points.push([x, this.middle]);
-      const room = (markXs[countBelow(markXs, x + 0.01)] ?? this.scale.width + MARK_PX) - x - MARK_PX - 3;
+      const room = (stopXs[countBelow(stopXs, x + 0.01)] ?? this.scale.width + MARK_PX) - x - 2 * MARK_PX;
       const written =
         isTick || labelled.has(x)
           ? 0
@@ -286,6 +288,8 @@ function textOf([, , , label, , ...plot]: Bucket): string {
 function wordingsOf([, , count, label]: Bucket, look: Look): string[] {
   if (look === 'learned' && count > 1) return [`${count} learned`, `${count}×`];
   if (label === '') return [`${count}×`];
+  // A probe's words are the author's sentence, which only its start can stand for.
+  if (look === 'probe' && count === 1) return [label];
   if (label.includes(', ')) return [label, `${label.split(', ')[0]} +${count - 1}`, `${count}×`];
   const [first = '', ...rest] = label.split(' ');
   return rest.length > 1 ? [label, `${first} ${rest.at(-1)}`, first] : [label, first];

@@ -77,7 +77,7 @@ export function consoleLine(event: TraceEvent, cast: Cast): ConsoleLine | undefi
     case 'probe':
       return { atUs, kind: 'probe', text: clip([event.text, ...event.objects].join(' ')) };
     case 'command':
-      return { atUs: event.fact.afterUs, kind: 'command', text: clip(inShort(event.fact)), why };
+      return { atUs, kind: 'command', text: clip(inShort(event.fact)), why };
     case 'problem': {
       const { severity, code, message, site } = event;
       return { atUs, kind: severity, text: clip(message), code, location: cast.locate(site) };
