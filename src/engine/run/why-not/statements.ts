@@ -11,9 +11,10 @@ import { whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, type Trail } from './trail.ts';
-import { say, sayClaim, sayInput, time } from './words.ts';
+import { say, sayInput, time } from './words.ts';
 
 const UPSTREAM = 'Ask why not of the drive, model or program that should bring it about.';
+const INSTEAD = 'Ask why of the command that was given instead. Its decision lists the plans that lost.';
 
 /** A command's name and any of its first arguments, or an object, an attribute and perhaps a value. */
 export class Statement {
@@ -56,15 +57,15 @@ export class Statement {
 
   whyAbsent(replay: Replay, span: Span): Trail {
     const { objects } = replay.executive;
-    const payload = this.patternIn(replay);
-    const wanted = new Expression(objects.classNamed('fact'), [payload, Wildcard.REST]);
-    const text = `Nothing brought about ${sayClaim({ negated: false, payload })}.`;
+    const wanted = new Expression(objects.classNamed('fact'), [this.patternIn(replay), Wildcard.REST]);
+    const text = this.isCommand ? 'No program carried out such a command.' : 'Nothing reported such a fact.';
     const cause = { reason: 'no-input', text, nextStep: UPSTREAM } as const;
     const alike = replay.history.within(span).filter(({ object }) => this.isStatedBy(object, this.isCommand ? 1 : 2));
     const closest = minBy(alike, ({ object }) => this.gapTo(object));
     if (closest) {
       const nearestMiss = `${sayInput(closest.object)} at ${time(closest.atUs)}: ${sayDifferences(wanted, closest.object)}.`;
-      return ending({ ...cause, nearestMiss, related: originsOf(replay, closest) });
+      const nextStep = this.isCommand ? INSTEAD : UPSTREAM;
+      return ending({ ...cause, nextStep, nearestMiss, related: originsOf(replay, closest) });
     }
     const group = [...objects.groups].find(({ label }) => label === 'primary');
     const need = { who: 'the question', wanted, span, location: undefined, view: { text: '' }, isProgram: false };

@@ -85,7 +85,7 @@ function* whyNotStated(survey: Replay, statement: Statement, span: Span): Sliced
   if (models[0] && models.every((model) => actedUs(survey, model, span) === undefined))
     return yield* whyNotActed(survey, models[0], span);
   const replay = yield* survey.rewoundTo(span.toUs);
-  const summary = `${quote(words.join(' '))} ${isCommand ? 'was not carried out' : 'did not hold'}${when(span)}.`;
+  const summary = `The ${isCommand ? 'command was not carried out' : 'fact did not hold'}${when(span)}.`;
   const trail = statement.whyAbsent(replay, span);
   return explained(summary, replay.nowUs, (yield* withFailedGoal(survey, trail, span)) ?? trail);
 }
