@@ -28,9 +28,6 @@ interface Forms {
   html(): string;
 }
 
-/** In characters. */
-const MOST_NAMES_ACROSS = 80;
-
 export function titleOf({ title, seed }: Target): string {
   return title ?? path.basename(seed);
 }
@@ -79,17 +76,15 @@ function printComparison(plan: Plan, { measures, tables }: Comparison): string {
   return [describePlan(plan), ...parts, notes.replaceAll(/(.{1,100})(?: |$)/g, '$1\n').trimEnd()].join('\n\n');
 }
 
-/** The measures go down the page for a few rows, which keeps it narrow, and across it for many. */
 function printTable({ rows }: Table, measures: readonly Measure[], seeds: number): string[] {
-  const cells = [
-    ['', ...measures.map(({ title }) => title)],
+  return printColumns([
+    ['', ...measures.map(({ topic }) => (topic === 'Drives met at priority' ? 'Met at' : topic))],
+    ['', ...measures.map(({ heading }) => heading)],
     ...rows.map((row) => [
       nameWithRuns(row, seeds),
       ...measures.map((measure) => printSpread(row.figures[measure.key], measure).join(' ').trim()),
     ]),
-  ];
-  const isNarrow = rows.reduce((width, { name }) => width + name.length, 0) <= MOST_NAMES_ACROSS;
-  return printColumns(isNarrow ? unzip(cells) : cells);
+  ]);
 }
 
 /** The first column is set to the left, and the others to the right. */

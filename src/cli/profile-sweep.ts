@@ -84,11 +84,10 @@ export function mergeCommand(files: readonly string[], options: ReportOptions, o
 
 function remarkOnClock({ settings, sweeps }: Study, plan: Plan, output: Output): void {
   if (sweeps.some(({ name }) => name === 'clock')) return;
-  const { clock, capacity } = plan.settings;
+  const { clock } = plan.settings;
   if (clock !== settings.clock) {
-    const calibrate = 'masterplan calibrate measures the capacity of this machine';
     output.message(
-      `note: These runs use the budgeted clock, not the ${settings.clock} one, with capacity=${capacity} unless it is swept; ${calibrate}.`,
+      `note: These runs use the budgeted clock, not the ${settings.clock} one, so that their load repeats.`,
     );
   }
   const idle = clock === 'instant' ? sweeps.find(({ name }) => NEEDING_TIME.has(name)) : undefined;

@@ -34,7 +34,10 @@ test('congestion: watch it fall behind, compare, keep the best, and rerun on tim
   await button(page, 'Show plot').click();
   await page.getByLabel('What is saved').selectOption('Mean lateness saved');
   await expect(page.getByRole('img', { name: /against mean lateness saved/ })).toContainText('controller');
+  await page.locator('[data-row="horizon:2"]').click();
+  await expect(button(page, 'Keep horizon:2')).toBeVisible();
   await button(page, 'Show table').click();
+  await page.getByRole('radio', { name: /best/ }).check();
 
   await button(page, /^Keep/).click();
   await expect(page.getByRole('row', { name: /best/ })).toContainText('in use');
@@ -50,7 +53,6 @@ test('congestion: watch it fall behind, compare, keep the best, and rerun on tim
   await page.getByRole('tab', { name: 'Drives' }).click();
   await expect(soup.locator('[data-state="met"]').first()).toBeAttached();
   await expect(soup.locator('[data-state="failed"]')).toHaveCount(0);
-  await page.waitForTimeout(500);
 });
 
 test('a comparison is of the unsaved text, can be cancelled, and is kept in one step', async ({ page, workbench }) => {

@@ -1,6 +1,8 @@
 /** The plot of one saving against one cost. The table beside it does for the keyboard what a click on a mark does. */
-import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { camelCase, mapKeys } from 'es-toolkit';
+import { createElement, useRef, useState, type ReactNode } from 'react';
 import type { Table } from '../../engine/run/comparison/comparison.ts';
+import type { Markup } from '../../engine/run/comparison/markup.ts';
 import type { Measure } from '../../engine/run/comparison/measures.ts';
 import { plot } from '../../engine/run/comparison/plot.ts';
 import { useSize } from '../shell/use-size.ts';
@@ -12,21 +14,23 @@ export function TradeOff({ table, measures }: { table: Table; measures: readonly
   const [costs, costsPicker] = useAxis(measures, 'costs', 'What it costs');
   const frame = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
-  // `plot` escapes all text.
-  const markup = size.width > 0 ? plot(table, { saves, costs, chosen, ...size, isBare: true }).markup : '';
   return (
     <div className="trade-off">
       <div className="line">
         {costsPicker} against {savesPicker}
       </div>
-      <div className="plot" ref={frame} onClick={chooseMark} dangerouslySetInnerHTML={{ __html: markup }} />
+      <div className="plot" ref={frame}>
+        {size.width > 0 && render(plot(table, { saves, costs, chosen, ...size, isBare: true }))}
+      </div>
     </div>
   );
 }
 
-function chooseMark({ target }: MouseEvent): void {
-  const name = target instanceof Element ? target.closest('[data-row]')?.getAttribute('data-row') : undefined;
-  if (name) choose(name);
+function render(node: Markup | string): ReactNode {
+  if (typeof node === 'string') return node;
+  const props = mapKeys(node.attributes, (_, name) => (/^(aria|data)-/.test(name) ? name : camelCase(name)));
+  const row = node.attributes['data-row'];
+  return createElement(node.tag, { ...props, onClick: row && (() => choose(row)) }, ...node.children.map(render));
 }
 
 function useAxis(measures: readonly Measure[], side: Measure['side'], label: string): [Measure, ReactNode] {

@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { RunSummary } from '../summary.ts';
 import { compareRuns } from './comparison.ts';
 import { runsAsCsv } from './csv.ts';
+import { printMarkup } from './markup.ts';
 import type { Outcome } from './outcome.ts';
 import { planRuns, runsOf, settingsOfRun, variantOfRun } from './plan.ts';
 import { plot } from './plot.ts';
@@ -68,7 +69,7 @@ test('a plot puts more saved to the right and more met higher up, and names mark
     outcomesOf((policy) => (policy === 'controller' ? { work: 400, ...met(90) } : met(30))),
   );
   const [saves, costs] = ['saves', 'costs'].map((side) => measures.find((measure) => measure.side === side)!);
-  const { markup } = plot(tables[0]!, { saves: saves!, costs: costs!, width: 320, height: 200 });
+  const markup = printMarkup(plot(tables[0]!, { saves: saves!, costs: costs!, width: 320, height: 200 }));
   const placeOf = (name: string) => new RegExp(`"${name}" transform="translate\\((\\S+) (\\S+)\\)`).exec(markup)!;
   expect(Number(placeOf('controller')[1])).toBeGreaterThan(Number(placeOf('none')[1]));
   expect(Number(placeOf('controller')[2])).toBeLessThan(Number(placeOf('none')[2]));

@@ -1,25 +1,33 @@
-/** HTML and SVG in which a string is always text: only `element` makes markup. */
+/** HTML and SVG as a tree, which a report prints and the window renders. A string in it is always text. */
 import { escape } from 'es-toolkit';
 import { printable } from '../../language/wording.ts';
 
 export interface Markup {
-  readonly markup: string;
+  readonly tag: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: readonly (Markup | string)[];
 }
 
 export type Content = Markup | string | false | null | undefined | readonly Content[];
 
-type Attributes = Readonly<Record<string, string | number | undefined>>;
-
-export function element(tag: string, attributes: Attributes, ...content: Content[]): Markup {
-  const written = Object.entries(attributes).map(([name, value]) => {
-    if (value === undefined) return '';
-    return ` ${name}="${typeof value === 'number' ? Math.round(value * 100) / 100 : print(value)}"`;
-  });
-  return { markup: `<${tag}${written.join('')}>${print(content)}</${tag}>` };
+export function element(
+  tag: string,
+  attributes: Readonly<Record<string, string | number | undefined>>,
+  ...content: Content[]
+): Markup {
+  const given = Object.entries(attributes).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, typeof value === 'number' ? String(Math.round(value * 100) / 100) : value]],
+  );
+  return { tag, attributes: Object.fromEntries(given), children: childrenOf(content) };
 }
 
-function print(content: Content): string {
-  if (!content) return '';
-  if (typeof content === 'string') return escape(printable(content));
-  return 'markup' in content ? content.markup : content.map(print).join('');
+function childrenOf(content: Content): (Markup | string)[] {
+  if (!content) return [];
+  return typeof content === 'string' || 'tag' in content ? [content] : content.flatMap(childrenOf);
+}
+
+export function printMarkup(node: Markup | string): string {
+  if (typeof node === 'string') return escape(printable(node));
+  const attributes = Object.entries(node.attributes).map(([name, value]) => ` ${name}="${printMarkup(value)}"`);
+  return `<${node.tag}${attributes.join('')}>${node.children.map(printMarkup).join('')}</${node.tag}>`;
 }

@@ -1,5 +1,5 @@
 /** The frame of a report: one file that runs no script and fetches nothing, and follows the reader's light or dark. */
-import { element, type Content } from './markup.ts';
+import { element, printMarkup, type Content } from './markup.ts';
 
 /** Those of the window's theme, which test/cli/profile.test.ts checks. Each pair is light, then dark. */
 export const PAGE_COLOURS = {
@@ -48,9 +48,9 @@ export function page(title: string, ...content: Content[]): string {
     '<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
-    element('title', {}, title).markup,
+    printMarkup(element('title', {}, title)),
     `<style>${STYLE}</style>`,
-    element('main', {}, element('h1', {}, title), content).markup,
+    printMarkup(element('main', {}, element('h1', {}, title), content)),
     '</html>\n',
   ].join('\n');
 }
