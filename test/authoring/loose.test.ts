@@ -9,7 +9,7 @@ function keysOf({ analysis }: Project): string[] {
   return all.filter((key) => !plain.has(key)).sort();
 }
 
-test('a name has a card of its own until it is connected', async () => {
+test('an entity keeps its card, and another name has one until it is connected', async () => {
   const project = await Project.from('empty');
   expect(keysOf(project)).toEqual([]);
   project.do(
@@ -19,6 +19,9 @@ test('a name has a card of its own until it is connected', async () => {
   );
   expect(keysOf(project)).toEqual(['door', 'shut', 'status']);
   const fact = { object: 'door', attribute: 'status', value: 'shut' };
-  expect(keysOf(project.do({ kind: 'initial-value', ...fact }))).toEqual(['status']);
-  expect(keysOf(project.do({ kind: 'state', name: 'is_shut', members: [fact] }))).toEqual([]);
+  expect(keysOf(project.do({ kind: 'initial-value', ...fact }))).toEqual(['door', 'status']);
+  expect(keysOf(project.do({ kind: 'state', name: 'is_shut', members: [fact] }))).toEqual(['door']);
+  expect(keysOf(project.do({ kind: 'drive', name: 'quiet', goal: fact }))).toEqual(['door']);
+  const more = ['gate', 'hatch', 'lid', 'window'];
+  expect(keysOf(project.do(...more.map((name) => ({ kind: 'entity' as const, name }))))).toEqual(more);
 });

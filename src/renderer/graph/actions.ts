@@ -17,11 +17,11 @@ function inGraph(action: () => unknown): () => unknown {
   };
 }
 
-/** After the palette has handed the focus back. */
+/** At once, since each letter is a command of the graph, and again for a panel that has yet to be shown. */
 function focusSearch(): void {
-  requestAnimationFrame(() =>
-    setTimeout(() => document.querySelector<HTMLInputElement>('.graph-search input')?.select()),
-  );
+  const focus = (): void => document.querySelector<HTMLInputElement>('.graph-search input:not(:focus)')?.select();
+  focus();
+  requestAnimationFrame(() => setTimeout(focus));
 }
 
 export const GRAPH_ACTIONS: Readonly<Record<GraphCommand, () => unknown>> = {

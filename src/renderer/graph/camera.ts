@@ -15,6 +15,7 @@ const LEGIBLE_ZOOM = 0.42;
 const FIRST_ZOOM = 0.55;
 const MAX_FITTED_ZOOM = 1;
 const MARGIN = 12;
+const NEAR = 3 * CARD_WIDTH;
 const ZOOM_STEP = 1.3;
 /** From the top of a card to the middle of its name. */
 const GRIP = 16;
@@ -72,6 +73,15 @@ function fitted({ drawing }: Scene, { width, height }: Size): Viewport {
   return getViewportForBounds(grown(drawing.bounds, 4), width, height, MIN_ZOOM, MAX_FITTED_ZOOM, `${MARGIN}px`);
 }
 
+/** A card that is just out of sight is brought to the edge, so that what was being looked at stays. */
+function centreFor(card: Box, sight: Box): Point {
+  const [from, to] = [centreOf(sight), centreOf(card)];
+  if (!holds(grown(sight, NEAR), card)) return to;
+  const slack = (room: number, size: number): number => Math.max(0, (room - size) / 2 - 2 * MARGIN);
+  const [x, y] = [slack(sight.width, card.width), slack(sight.height, card.height)];
+  return { x: clamp(from.x, to.x - x, to.x + x), y: clamp(from.y, to.y - y, to.y + y) };
+}
+
 export function useCamera(scene: Scene, pane: Size): Camera {
   const flow = useReactFlow();
   const isUserPlaced = useRef(false);
@@ -105,16 +115,17 @@ export function useCamera(scene: Scene, pane: Size): Camera {
   const start = useEffectEvent(() => isUserPlaced.current || void flow.setViewport(firstViewport(scene, pane)));
   useEffect(() => void (isUserPlaced.current = false), [scene.subject]);
   useEffect(() => void start(), [scene.subject, pane]);
-  // A graph that grows is fitted again only once it has outgrown the pane.
+  // A graph that grows is fitted again only once it has outgrown the pane, and while zooming out shows more of it.
   const follow = useEffectEvent(() => {
-    if (!holds(sight(), scene.drawing.bounds) && fitted(scene, pane).zoom >= LEGIBLE_ZOOM) start();
+    const canShowMore = fitted(scene, pane).zoom >= LEGIBLE_ZOOM || flow.getZoom() > FIRST_ZOOM;
+    if (canShowMore && !holds(sight(), scene.drawing.bounds)) start();
   });
   useEffect(() => follow(), [scene.drawing.bounds.width, scene.drawing.bounds.height]);
 
   const selected = useSelection((selection) => selection.key);
   const card = cardOf(scene, selected);
   const bringIntoSight = useEffectEvent(() => {
-    if (card && !holds(sight(), { ...centreOf(card), width: 0, height: 0 })) camera.centre(centreOf(card));
+    if (card && !holds(sight(), { ...centreOf(card), width: 0, height: 0 })) camera.centre(centreFor(card, sight()));
   });
   useEffect(() => bringIntoSight(), [selected, card?.x, card?.y]);
   return camera;

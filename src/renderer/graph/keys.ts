@@ -3,6 +3,7 @@ import type { KeyboardEvent } from 'react';
 import type { Point } from '../../engine/analysis/graph/drawing.ts';
 import { COMMAND_IDS, type CommandId } from '../../protocol/commands.ts';
 import { execute } from '../commands/commands.ts';
+import { isTypedIn } from '../inspector/drafts.ts';
 import { cancelLine, endLine, useLine } from './connecting.ts';
 import { showCreationMenu } from './context-menu.ts';
 import { choose, nudge, open, step, withSelection } from './gestures.ts';
@@ -48,8 +49,7 @@ export function onGraphKey(event: KeyboardEvent): void {
 export function onUndoKey(event: KeyboardEvent): void {
   const { ctrlKey, metaKey, shiftKey, altKey, target } = event;
   const key = event.key.toLowerCase();
-  const isTyping = target instanceof Element && target.matches(':is(input, textarea):not([data-settled] *)');
-  if (!(ctrlKey || metaKey) || altKey || isTyping || (key !== 'z' && key !== 'y')) return;
+  if (!(ctrlKey || metaKey) || altKey || isTypedIn(target) || (key !== 'z' && key !== 'y')) return;
   event.preventDefault();
   execute(key === 'z' && !shiftKey ? 'undoLatest' : 'redoLatest');
 }

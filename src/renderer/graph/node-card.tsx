@@ -2,7 +2,7 @@ import type { Node, NodeProps } from '@xyflow/react';
 import { isEqual } from 'es-toolkit';
 import { CircleX, Pin, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { linesOf, type Card } from '../../engine/analysis/graph/drawing.ts';
+import { linesOf, NAME_BREAK, type Card } from '../../engine/analysis/graph/drawing.ts';
 import { isSchema, worstFinding, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import { badgesOf } from '../../engine/analysis/graph/palette.ts';
 import { startLearnedDrag } from '../learned/drag.ts';
@@ -39,7 +39,6 @@ function CardFace({ data: { card } }: NodeProps<CardNode>): ReactNode {
   const isMatch = useOutlook(({ query }) => matches(node, query));
   const role = useRoleInLine(node);
   const Icon = KINDS[node.kind].icon;
-  const words = node.name.split(/(?<=_)/);
   return (
     <div
       className={isPromotable(node) ? 'card nodrag nopan' : 'card'}
@@ -60,9 +59,9 @@ function CardFace({ data: { card } }: NodeProps<CardNode>): ReactNode {
       title={`${node.name}\n${node.reading}`}
     >
       <header>
-        <Icon /> <b>{words.flatMap((word, index) => [word, <wbr key={index} />])}</b>
+        <Icon /> <b>{breakable(node.name, /(?<=_)/)}</b>
       </header>
-      <p className="reading">{node.reading}</p>
+      <p className="reading">{breakable(node.reading, NAME_BREAK)}</p>
       <div className="badges">
         {card.isPinned && (
           <span>
@@ -70,7 +69,9 @@ function CardFace({ data: { card } }: NodeProps<CardNode>): ReactNode {
           </span>
         )}
         {badgesOf(node).map((badge) => (
-          <span key={badge}>{badge}</span>
+          <span key={badge} className="remark">
+            {badge}
+          </span>
         ))}
         <MemberBadge node={node} />
         {count ? <span className="count">{COMPACT.format(count)}×</span> : null}
@@ -86,6 +87,10 @@ function CardFace({ data: { card } }: NodeProps<CardNode>): ReactNode {
       )}
     </div>
   );
+}
+
+function breakable(text: string, at: RegExp): ReactNode {
+  return text.split(at).flatMap((piece, index) => (index > 0 ? [<wbr key={index} />, piece] : piece));
 }
 
 function FindingBadge({ node }: { node: GraphNode }): ReactNode {

@@ -57,6 +57,14 @@ test('facts flow from senses to commands, and goals back from the drive', () => 
   ]);
 });
 
+test('a program that takes a value and gives another in its place updates it', () => {
+  const inject = ['color', 'position']
+    .map((name) => `(inj [(mk.val self ${name} 1 1) [SYNC_ONCE now 1 1 drives nil]])`)
+    .join(' ');
+  const { nodes } = graphOfText(program('paint', '(mk.val self color : :)', inject));
+  expect(nodes.find(({ name }) => name === 'paint')?.reading).toBe('Gives position; updates color');
+});
+
 test('a program is fed only by what reaches its group', () => {
   const inject = '(inj [(mk.val self color 1 1) [SYNC_ONCE now 1 1 drives nil]])';
   const hear = (group: string): string => program(`in_${group}`, '(mk.val self color : :)', '', group);

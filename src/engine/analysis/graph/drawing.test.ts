@@ -5,6 +5,7 @@ import { draw, grown, overlaps, type Drawing, type Point } from './drawing.ts';
 import { graphOf, isNaming, type Graph } from './graph.ts';
 import { NO_PINS, printPins, readPins } from './pins.ts';
 import { isPlain, routeOf } from './routes.ts';
+import { wrap } from './svg.ts';
 import { graphOfText, HAND, keysOf, linksOf, program, skill } from './test-support.ts';
 import { focusOn, fold, viewOf, VIEWS, type View } from './views.ts';
 
@@ -161,4 +162,10 @@ test.each([
 ])('a damaged file of pins gives what can be read: %#', (text, count) => {
   const { pins, isDamaged } = readPins(text);
   expect([pins.hierarchy.size, isDamaged]).toEqual([count, true]);
+});
+
+test('a long name is broken between its words, and a short one is kept whole', () => {
+  expect(wrap('When hand_holding_cube_position holds', 20, 3)).toEqual(['When hand_holding_', 'cube_position holds']);
+  expect(wrap('It updates emulator_state', 20, 3)).toEqual(['It updates', 'emulator_state']);
+  expect(wrap('When at holds, sailing can apply', 20, 1)).toEqual(['When at holds,…']);
 });

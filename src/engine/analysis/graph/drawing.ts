@@ -58,6 +58,9 @@ const FRAME_PADDING = 12;
 const FRAME_GAP = 14;
 const CLEARANCE = 8;
 
+/** Where a line may end inside a name of three or more words. It would else leave the line before it almost empty. */
+export const NAME_BREAK = /(?<=_)(?:(?<=_\w+_)|(?=\w+_))/;
+
 /** How many lines of text a card has room for under its name. */
 export function linesOf({ height }: Card): number {
   return Math.floor((height - 28) / 15.5);

@@ -1,5 +1,5 @@
 /** The nodes of a Masterplan, and the way from each thing that lint's survey found to its key. */
-import { uniq } from 'es-toolkit';
+import { difference, intersection, uniq } from 'es-toolkit';
 import { functionName } from '../../executive/programs/dialect.ts';
 import { BUNDLED_FILES } from '../../language/library.ts';
 import { Rating } from '../../reasoning/model.ts';
@@ -8,6 +8,7 @@ import type { Flow } from '../lint/study/flow.ts';
 import { shapeOf } from '../lint/study/shape-index.ts';
 import { inputsOf, programOf } from '../lint/study/shortages.ts';
 import { append, hostOf, type Placement, type ProgramCode, type Survey, type Surveyed } from '../lint/study/survey.ts';
+import { capital } from '../lint/text/words.ts';
 import { listed, readingOf } from '../reading.ts';
 import { schemasOf, type Schema } from '../schemas.ts';
 import { commandKey, type GraphNode, type NodeKey, type NodeKind, type NodeRating } from './graph.ts';
@@ -158,18 +159,27 @@ function partsOf(codes: readonly ProgramCode[], starts: readonly Placement[], su
   };
 }
 
-/** "Takes a goal on move and position; gives move and position" */
+/** "Takes a goal on move; gives move; updates position" */
 function readProgram({ inputs, outputs }: ProgramParts): string {
   const [takes, gives] = [someOf(inputs.map(sayTopic)), someOf(outputs.map(sayTopic))];
   if (gives === '') return takes === '' ? 'Runs without inputs' : `Watches ${takes}`;
-  return takes === ''
-    ? `Gives ${gives}`
-    : takes === gives
-      ? `Takes and gives ${gives}`
-      : `Takes ${takes}; gives ${gives}`;
+  if (takes === gives) return `Takes and gives ${gives}`;
+  const updated = intersection(inputs.filter(isValue).map(sayTopic), outputs.map(sayTopic));
+  const clause = (verb: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [`${verb} ${someOf(names)}`] : [];
+  const clauses = [
+    ...clause('takes', difference(inputs.map(sayTopic), updated)),
+    ...clause('gives', difference(outputs.map(sayTopic), updated)),
+    ...clause('updates', updated),
+  ];
+  return capital(clauses.join('; '));
 }
 
-function someOf(names: readonly string[]): string {
+function isValue({ mood, payload }: Topic): boolean {
+  return (mood === 'bare' || mood === 'fact') && attributeOf(payload) !== undefined;
+}
+
+export function someOf(names: readonly string[]): string {
   const distinct = uniq(names);
   const more = distinct.length - MOST_NAMED + 1;
   return listed(more > 1 ? [...distinct.slice(0, MOST_NAMED - 1), `${more} more`] : distinct);

@@ -28,7 +28,7 @@ const SHARED_ROW = 4;
 
 /** The rows of a band are consecutive, so that a frame around a group holds nothing else. */
 export function bandOf({ kind, group }: GraphNode): string {
-  return kind === 'command' ? ' commands' : (group ?? '');
+  return kind === 'command' || kind === 'entity' ? ` ${kind}` : (group ?? '');
 }
 
 /** The longest that a row may be, which keeps a large graph about as wide as a screen is to its height. */
@@ -45,7 +45,8 @@ export function rowsOf(graph: Graph): Row[] {
     kin: neighboursOf(graph.edges.filter(isNaming), 'both'),
   };
   const issuers = new Set(graph.edges.filter(({ kind }) => kind === 'issues').map(({ source }) => source));
-  const bands = bandsOf(graph, issuers).map((nodes) => {
+  const [entities, linked] = partition(graph.nodes, ({ kind }) => kind === 'entity');
+  const bands = bandsOf({ ...graph, nodes: linked }, issuers).map((nodes) => {
     // A second row would stand between these programs and their commands.
     const isRelay = nodes.every(({ kind }) => kind === 'program') && nodes.some(({ key }) => issuers.has(key));
     if (isRelay && nodes.length <= columns) return [nodes];
@@ -57,7 +58,18 @@ export function rowsOf(graph: Graph): Row[] {
     const shelves = shelvesOf(clustersOf(schemas, links.kin), ranks, columns).flatMap((shelf) => byRank(shelf, ranks));
     return [senses, ...shelves, rest].flatMap((row) => chunk(row, columns));
   });
-  return sideBySide(bands);
+  return withEntities(sideBySide(bands), entities, columns);
+}
+
+/** No arrow leads to them, so they stand beside the senses, or above them, where they are in the way of none. */
+function withEntities(rows: readonly Row[], entities: Row, columns: number): Row[] {
+  const [first, ...rest] = rows;
+  if (first && first.length + entities.length <= widestOf(rows)) return [[...first, ...entities], ...rest];
+  return [...chunk(entities, columns), ...rows];
+}
+
+function widestOf(rows: readonly Row[]): number {
+  return rows.reduce((most, row) => Math.max(most, row.length), SHARED_ROW);
 }
 
 /** Senses, then reasoning, then what gives commands, the commands, and what takes them. */
@@ -171,7 +183,7 @@ function shelvesOf(clusters: readonly GraphNode[][], ranks: ReadonlyMap<NodeKey,
 
 /** Bands of one short row share it. The first band, of senses, has its own. */
 function sideBySide(bands: readonly Row[][]): Row[] {
-  const widest = bands.flat().reduce((most, row) => Math.max(most, row.length), SHARED_ROW);
+  const widest = widestOf(bands.flat());
   const rows: Row[] = [];
   let shared: Row | undefined;
   for (const [index, band] of bands.entries()) {

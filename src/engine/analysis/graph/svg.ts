@@ -1,7 +1,7 @@
 /** A drawing as an SVG file that needs no script, style sheet or font. Whatever the author wrote stays text. */
 import { escape } from 'es-toolkit';
 import { printable } from '../../language/wording.ts';
-import { grown, linesOf, type Box, type Card, type Drawing, type Frame } from './drawing.ts';
+import { grown, linesOf, NAME_BREAK, type Box, type Card, type Drawing, type Frame } from './drawing.ts';
 import { KIND_NAMES, worstFinding, type GraphEdge } from './graph.ts';
 import { badgesOf, COLOURS, EDGE_STYLES, KIND_COLOURS } from './palette.ts';
 import { isPlain, routeOf } from './routes.ts';
@@ -11,6 +11,7 @@ export const ARROWHEAD = 'M0,0L8,4L0,8z';
 const MARGIN = 20;
 const PADDING = 9;
 const LINE_HEIGHT = 15.5;
+const NAME_HEIGHT = 13;
 /** The mean width of a character, as a share of the font's size. No font is at hand to measure. */
 const CHARACTER = 0.54;
 const BOLD_CHARACTER = 0.6;
@@ -55,12 +56,16 @@ function printCard(card: Card): string {
   const room = width - 2 * PADDING;
   const lineCount = linesOf(card);
   const radius = lineCount > 0 ? 9 : height / 2;
-  const nameSize = Math.max(9, Math.min(13, Math.floor(room / BOLD_CHARACTER / node.name.length)));
-  const [name] = wrap(node.name, room / BOLD_CHARACTER / nameSize, 1);
-  const nameAt =
-    lineCount > 0 ? `x="${x + PADDING}" y="${y + 19}"` : `x="${x + width / 2}" y="${y + 21}" text-anchor="middle"`;
-  const lines = wrap(node.reading, room / CHARACTER / 11.5, lineCount).map(
-    (line, index) => `<tspan x="${x + PADDING}" y="${y + 35 + index * LINE_HEIGHT}">${asText(line)} </tspan>`,
+  const nameSize = Math.max(10, Math.min(13, Math.floor(room / BOLD_CHARACTER / node.name.length)));
+  // A long name takes a line from the reading.
+  const nameLines = wrap(node.name, room / BOLD_CHARACTER / nameSize, lineCount > 0 ? 2 : 1);
+  const nameAt = (index: number): string =>
+    lineCount > 0
+      ? `x="${x + PADDING}" y="${y + 19 + index * NAME_HEIGHT}"`
+      : `x="${x + width / 2}" y="${y + 21}" text-anchor="middle"`;
+  const taken = nameLines.length - 1;
+  const lines = wrap(node.reading, room / CHARACTER / 11.5, lineCount - taken).map(
+    (line, index) => `<tspan x="${x + PADDING}" y="${y + 35 + (index + taken) * LINE_HEIGHT}">${asText(line)} </tspan>`,
   );
   const notes = [
     `${KIND_NAMES[node.kind]} ${node.name}`,
@@ -71,7 +76,10 @@ function printCard(card: Card): string {
     `<g><title>${notes.map(asText).join('\n')}</title>`,
     rect(card, `rx="${radius}" fill="#ffffff"`),
     rect(card, `rx="${radius}" fill="${colour}" fill-opacity="0.07" stroke="${colour}" stroke-width="1.3"`),
-    `<text ${nameAt} font-size="${nameSize}" font-weight="600" fill="${colour}">${asText(name ?? '')}</text>`,
+    ...nameLines.map(
+      (line, index) =>
+        `<text ${nameAt(index)} font-size="${nameSize}" font-weight="600" fill="${colour}">${asText(line)}</text>`,
+    ),
     `<text font-size="11.5" fill="${COLOURS.text}">${lines.join('')}</text>`,
     printBadges(card),
     '</g>',
@@ -92,12 +100,14 @@ function rect({ x, y, width, height }: Box, attributes: string): string {
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" ${attributes}/>`;
 }
 
-/** At spaces where it can. What does not fit ends in "…". */
+/** At spaces and within long names where it can. What does not fit ends in "…". */
 export function wrap(text: string, columns: number, mostLines: number): string[] {
   const most = Math.floor(columns);
-  const lines = text.match(new RegExp(`\\S.{0,${most - 1}}(?= |$)|\\S{1,${most}}`, 'gsu')) ?? [];
+  const lines = text.match(new RegExp(`\\S.{0,${most - 1}}(?= |$|${NAME_BREAK.source})|\\S{1,${most}}`, 'gsu')) ?? [];
   const isCut = (index: number): boolean => index === mostLines - 1 && lines.length > mostLines;
-  return lines.slice(0, mostLines).map((line, index) => (isCut(index) ? line.replace(/.$/su, '…') : line));
+  return lines
+    .slice(0, mostLines)
+    .map((line, index) => (isCut(index) ? `${[...line].slice(0, most - 1).join('')}…` : line));
 }
 
 /** XML has no way to write a control character. */
