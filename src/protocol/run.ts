@@ -4,7 +4,6 @@ import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import type { Breakpoints, Hit } from '../engine/run/control/breakpoint.ts';
 import type { ConsoleLine } from '../engine/run/recording/timeline/console-line.ts';
 import type { Settings } from '../engine/settings/settings.ts';
-import type { ObjectId } from '../engine/terms/value.ts';
 import type { Change, ChangeResult } from '../engine/trace/change.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -42,25 +41,12 @@ export const NO_RUN: ChangeResult = { status: 'refused', faults: [{ message: 'No
 
 export type { ConsoleLine };
 
-/** Goals flow backward; predictions flow forward, from what was observed or within a simulated plan. */
-export type FiringMode = 'goal' | 'simulated' | 'real';
-
-export interface Firing {
-  readonly id: ObjectId;
-  readonly atUs: number;
-  readonly mode: FiringMode;
-}
-
 /** All that happened since the previous batch. Its size does not grow with the number of events. */
 export interface RunBatch {
   readonly nowUs: number;
   readonly lines: readonly ConsoleLine[];
   /** How many of the states and models that this run has learned are alive. */
   readonly learned: number;
-  /** How often each definition fired. */
-  readonly counts: readonly (readonly [ObjectId, number])[];
-  /** The order of firing, for the first stretch of the run only. */
-  readonly firings: readonly Firing[];
   /** Null while the run is going. */
   readonly pause: Pause | null;
 }
