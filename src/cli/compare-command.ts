@@ -1,5 +1,6 @@
 import { alignedRows, firstDifference, type AlignedRow, type Place } from '../engine/run/recording/compare.ts';
-import { finish, type Recording } from '../engine/run/recording/recording.ts';
+import type { Recording } from '../engine/run/recording/recording.ts';
+import { finish } from '../engine/run/sliced.ts';
 import { printTimestamp } from '../engine/terms/time.ts';
 import { ExitCode } from './exit-code.ts';
 import { loadRecording, whileReading } from './load-recording.ts';

@@ -1,5 +1,6 @@
 import type { Location } from '../engine/language/diagnostic.ts';
 import { printable } from '../engine/language/wording.ts';
+import { finish } from '../engine/run/sliced.ts';
 import type { Answer, Question } from '../engine/run/why-not/answer.ts';
 import { printAnswer } from '../engine/run/why-not/print-answer.ts';
 import { whyNot } from '../engine/run/why-not/why-not.ts';
@@ -71,12 +72,7 @@ function askWhy(name: string, atUs: number | undefined, history: History): Expla
 }
 
 function askWhyNot(question: Question, history: History, output: Output): Answer {
-  const work = whyNot(history.program, history.settings, question, history.inputs);
-  const show = progressOn(output);
-  for (let slice = work.next(); ; slice = work.next()) {
-    if (slice.done === true) return slice.value;
-    show(slice.value.nowUs);
-  }
+  return finish(whyNot(history.program, history.settings, question, history.inputs), progressOn(output));
 }
 
 function asText({ print }: Reply, named: string): string {

@@ -6,7 +6,8 @@ import { Seed } from '../../src/engine/reasoning/test-support.ts';
 import type { Run } from '../../src/engine/run/contract.ts';
 import { askable } from '../../src/engine/run/recording/explain/askable.ts';
 import { explain, type Question } from '../../src/engine/run/recording/explain/explain.ts';
-import { finish, type Recording } from '../../src/engine/run/recording/recording.ts';
+import type { Recording } from '../../src/engine/run/recording/recording.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import { opened, recording, runToEnd } from '../recordings/support.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'explain-'));

@@ -6,7 +6,8 @@ import {
   learnedStandings,
 } from '../../src/engine/run/recording/learned/catalogue.ts';
 import { promotable } from '../../src/engine/run/recording/learned/promotable.ts';
-import { finish, Recording } from '../../src/engine/run/recording/recording.ts';
+import { Recording } from '../../src/engine/run/recording/recording.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
 import type { TraceEventBody } from '../../src/engine/trace/event.ts';
 import { accepted, Project } from '../authoring/project.ts';

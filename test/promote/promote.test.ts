@@ -4,7 +4,7 @@ import { lint } from '../../src/engine/analysis/lint/lint.ts';
 import type { PromotionRequest } from '../../src/engine/analysis/promotion/promote.ts';
 import { learnedEntries } from '../../src/engine/run/recording/learned/catalogue.ts';
 import { promotable } from '../../src/engine/run/recording/learned/promotable.ts';
-import { finish } from '../../src/engine/run/recording/recording.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import type { Settings } from '../../src/engine/settings/settings.ts';
 import { accepted, meetsDrive, Project, refusal, withCrlfAndTabs } from '../authoring/project.ts';
 import { TRIES } from '../export/crane.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cut, settingsAt } from '../../src/engine/run/recording/agent/cuts.ts';
 import { drives, driveStrip } from '../../src/engine/run/recording/agent/drives.ts';
 import { views } from '../../src/engine/run/recording/memory-queries.ts';
-import { finish } from '../../src/engine/run/recording/recording.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import { scratch } from '../cli/scratch.ts';
 import { opened, recording, recordTarget, runToEnd } from './support.ts';
 

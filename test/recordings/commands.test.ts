@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync }
 import { describe, expect, test } from 'vitest';
 import { LAMP } from '../../src/engine/run/control/test-support.ts';
 import { alignedRows, type AlignedRow, type Place } from '../../src/engine/run/recording/compare.ts';
-import { finish } from '../../src/engine/run/recording/recording.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import { encodeBlock, reading } from '../../src/host/recordings/format.ts';
 import { command, eventsOf, ticking } from '../cli/harness.ts';
 import { scratch } from '../cli/scratch.ts';

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { finish, Recording } from '../../src/engine/run/recording/recording.ts';
+import { Recording } from '../../src/engine/run/recording/recording.ts';
 import type { Outlook } from '../../src/engine/run/recording/timeline/board.ts';
 import type { Place } from '../../src/engine/run/recording/timeline/items.ts';
 import { TIMELINE_QUERIES as ask } from '../../src/engine/run/recording/timeline/queries.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
 import type { TraceEvent } from '../../src/engine/trace/event.ts';
 import { Digest } from '../../src/host/runs/digest.ts';

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { programOf } from '../../src/engine/language/test-support.ts';
-import { finish, whyNot } from '../../src/engine/run/why-not/why-not.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
+import { whyNot } from '../../src/engine/run/why-not/why-not.ts';
 import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
 
 const textOf = (name: string) =>

@@ -3,8 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Program } from '../../src/engine/language/program.ts';
 import { programOf } from '../../src/engine/language/test-support.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import type { Answer, Question } from '../../src/engine/run/why-not/answer.ts';
-import { finish, whyNot } from '../../src/engine/run/why-not/why-not.ts';
+import { whyNot } from '../../src/engine/run/why-not/why-not.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/engine/settings/settings.ts';
 
 export type Plan = 'vault' | 'brewery' | 'orchard';

@@ -2,8 +2,9 @@
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BUNDLED_FILES } from '../../src/engine/language/library.ts';
+import { finish } from '../../src/engine/run/sliced.ts';
 import type { Question } from '../../src/engine/run/why-not/answer.ts';
-import { finish, whyNot } from '../../src/engine/run/why-not/why-not.ts';
+import { whyNot } from '../../src/engine/run/why-not/why-not.ts';
 import { RUN_LIMITS } from '../../src/engine/settings/run-limits.ts';
 import type { Settings } from '../../src/engine/settings/settings.ts';
 import { resolveTarget } from '../../src/host/target/resolve-target.ts';

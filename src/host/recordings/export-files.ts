@@ -7,7 +7,8 @@
 import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import { EXPORTERS } from '../../engine/run/recording/export-events.ts';
-import type { Recording, Sliced } from '../../engine/run/recording/recording.ts';
+import type { Recording } from '../../engine/run/recording/recording.ts';
+import type { Sliced } from '../../engine/run/sliced.ts';
 import type { Exported, ExportFormat } from '../../protocol/recordings.ts';
 import type { RecordingFile } from './recording-file.ts';
 import { visualizerFiles, type Content } from './visualizer-files.ts';

@@ -8,7 +8,8 @@ import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
-import type { Recording, Sliced } from '../../engine/run/recording/recording.ts';
+import type { Recording } from '../../engine/run/recording/recording.ts';
+import type { Sliced } from '../../engine/run/sliced.ts';
 import type {
   Exported,
   ExportRequest,

@@ -4,7 +4,7 @@ import { programOf } from '../../language/test-support.ts';
 import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { RunOptions } from '../contract.ts';
 import { createRun } from '../create-run.ts';
-import { finish } from '../recording/recording.ts';
+import { finish } from '../sliced.ts';
 import { layOutFlame } from './flame.ts';
 import { rowsBy, type Profile } from './profile.ts';
 import { profileRun } from './profiler.ts';

@@ -2,7 +2,7 @@
 import type { Task, WorkListener } from '../../executive/meter.ts';
 import { WorkProfile } from '../../meta/work-profile.ts';
 import type { Run, RunOptions } from '../contract.ts';
-import type { Sliced } from '../recording/recording.ts';
+import type { Sliced } from '../sliced.ts';
 import { profileOf, type Profile } from './profile.ts';
 
 /** Both ends count. */

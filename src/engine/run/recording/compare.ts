@@ -1,9 +1,10 @@
 /** Two runs side by side. Events are compared by their meaning, so an edit that only renumbers objects makes no difference. */
 import { diffArrays } from 'diff';
 import type { TraceEvent } from '../../trace/event.ts';
+import type { Sliced } from '../sliced.ts';
 import { meaningOf, printEvent } from './meaning.ts';
 import { boundsOf } from './paging.ts';
-import type { Recording, Sliced } from './recording.ts';
+import type { Recording } from './recording.ts';
 
 /** The next event of each run. */
 export interface Place {

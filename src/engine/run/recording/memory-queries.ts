@@ -5,9 +5,10 @@ import { countBelow } from '../../trace/columns.ts';
 import type { GroupState, MemoryState } from '../../trace/memory-history.ts';
 import { CLASS, GROUP, LEVEL, OBJECT, RES, RES_UPDATE, SLN, SYNC, VIEW } from '../../trace/memory-rows.ts';
 import type { ViewRow } from '../../trace/memory-rows.ts';
+import type { Sliced } from '../sliced.ts';
 import { wordsOf, type ViewWords } from './agent/view-words.ts';
 import { boundsOf, type Page, type Paging } from './paging.ts';
-import type { Recording, Sliced } from './recording.ts';
+import type { Recording } from './recording.ts';
 
 export interface GroupAt {
   readonly id: ObjectId;

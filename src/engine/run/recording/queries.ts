@@ -2,13 +2,15 @@
  * Everything that can be asked of a recording. To add a question, write a function that takes the `Recording` first
  * and name it in `TABLE`. If it needs an index over all events, name that in `INDEXES` and get it with `store.index`.
  *
- * Arguments and answers travel as JSON, so absence is `null`. A query that may take long is `Sliced`.
+ * Arguments and answers travel as JSON, so absence is `null`. A query that may take long is `Sliced`,
+ * and its progress goes from 0 to 1.
  */
 import type { IndexClass } from '../../trace/store.ts';
+import type { Sliced } from '../sliced.ts';
 import { alignedRows, firstDifference } from './compare.ts';
 import { changes, describe, event, events, introducing, labelled, neighbours } from './event-queries.ts';
 import { groups, histogram, views } from './memory-queries.ts';
-import type { Recording, Sliced } from './recording.ts';
+import type { Recording } from './recording.ts';
 import { replay } from './replay.ts';
 import { TIMELINE_INDEXES, TIMELINE_QUERIES } from './timeline/queries.ts';
 import { EXPLAIN_INDEXES, EXPLAIN_QUERIES } from './explain/queries.ts';

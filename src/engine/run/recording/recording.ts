@@ -31,14 +31,3 @@ export class Recording {
     this.names.addEdits(input);
   }
 }
-
-/** A query that takes long. Whenever it yields how far it is, from 0 to 1, others get a turn and it can be cancelled. */
-export type Sliced<Result> = Generator<number, Result, void>;
-
-/** Does all the slices at once. */
-export function finish<Result>(slices: Sliced<Result>): Result {
-  for (;;) {
-    const slice = slices.next();
-    if (slice.done) return slice.value;
-  }
-}

@@ -2,7 +2,8 @@
 import type { TraceEvent } from '../../trace/event.ts';
 import type { Run, RunOptions, RunStatus } from '../contract.ts';
 import { createRun } from '../create-run.ts';
-import type { Recording, Sliced } from './recording.ts';
+import type { Sliced } from '../sliced.ts';
+import type { Recording } from './recording.ts';
 
 export interface ReplayResult {
   /** How many events were the same. */
@@ -75,8 +76,15 @@ export class Replay {
   }
 }
 
-export function* replay(recording: Recording): Sliced<ReplayResult> {
+export function replay(recording: Recording): Sliced<ReplayResult> {
+  return replayUntil(recording, Infinity);
+}
+
+/** It stops with the first slice that goes past that time. */
+export function* replayUntil(recording: Recording, untilUs: number): Sliced<ReplayResult> {
   const again = new Replay(recording);
-  while (again.advance(JOBS_PER_SLICE) === 'running') yield again.nowUs / Math.max(1, recording.endUs);
+  while (again.advance(JOBS_PER_SLICE) === 'running' && again.nowUs <= untilUs) {
+    yield again.nowUs / Math.max(1, Math.min(untilUs, recording.endUs));
+  }
   return again.result;
 }

@@ -82,12 +82,3 @@ export interface Answer {
   /** How the paths that were not followed end. */
   readonly alternatives: readonly Link[];
 }
-
-/** A run may be replayed more than once, so `nowUs` can start again. */
-export interface Progress {
-  readonly stage: 'replaying' | 'explaining';
-  readonly nowUs: number;
-}
-
-/** Work in slices: each `next()` does a little. To cancel, stop calling it. */
-export type Sliced<Result> = Generator<Progress, Result, void>;

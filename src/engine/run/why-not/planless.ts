@@ -10,7 +10,8 @@ import { RUN_LIMITS } from '../../settings/run-limits.ts';
 import type { Claim } from '../../terms/claim.ts';
 import { Duration } from '../../terms/time.ts';
 import { Labelled, partsOf } from '../../terms/value.ts';
-import type { Link, Sliced } from './answer.ts';
+import type { Sliced } from '../sliced.ts';
+import type { Link } from './answer.ts';
 import type { Attempt } from './chronicle.ts';
 import { guardsOf } from './code-faults.ts';
 import { sideOf, timingGuardsOf } from './firing-faults.ts';
@@ -37,7 +38,7 @@ export function intervalOf({ places }: Replay, { view }: Attempt): Location | un
 
 export function* whyNoPlan(replay: Replay, wish: Wish): Sliced<Trail> {
   const { reasoner, target, location } = wish;
-  yield { stage: 'explaining', nowUs: replay.nowUs };
+  yield replay.nowUs;
   const asIs = deliberate(reasoner, target, UNCONSTRAINED, Infinity);
   if (asIs.search.best) return heldBack(replay, wish, asIs.search.best);
   const misdated = emptyInterval(replay, wish) ?? beyondHorizon(replay, wish);

@@ -15,7 +15,7 @@ import type { Value } from '../../terms/value.ts';
 import type { Input } from '../../trace/change.ts';
 import type { Run } from '../contract.ts';
 import { createRun } from '../create-run.ts';
-import type { Sliced } from './answer.ts';
+import type { Sliced } from '../sliced.ts';
 import { Chronicle } from './chronicle.ts';
 import { frameAround, History, type Span } from './history.ts';
 import { Places } from './places.ts';
@@ -94,7 +94,7 @@ export class Replay {
         this.instants.push({ atUs: this.nowUs, jobsBefore: this.jobs });
         if (isFarEnough()) return;
       }
-      if (this.jobs % JOBS_PER_SLICE === 0) yield { stage: 'replaying', nowUs };
+      if (this.jobs % JOBS_PER_SLICE === 0) yield nowUs;
     }
   }
 

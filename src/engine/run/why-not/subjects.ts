@@ -5,7 +5,8 @@ import { quote } from '../../language/wording.ts';
 import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
 import { targetKey } from '../../reasoning/target-key.ts';
 import { hasRole, partsOf, type Value } from '../../terms/value.ts';
-import type { Answer, Sliced } from './answer.ts';
+import type { Sliced } from '../sliced.ts';
+import type { Answer } from './answer.ts';
 import { driveOf, firstFailure, isMet, whyFailed, whyNotRaised } from './attempts.ts';
 import { isDrive, type Attempt } from './chronicle.ts';
 import { whyNotFired } from './forward.ts';
@@ -231,7 +232,7 @@ export function* whyFirstFailure(survey: Replay, span: Span): Sliced<Answer> {
   const hasSucceeded = [...survey.chronicle.attempts.values()].some(isMet);
   const trails: Trail[] = [];
   for (const object of idle) {
-    yield { stage: 'explaining', nowUs: replay.nowUs };
+    yield replay.nowUs;
     const trail = via(
       {
         text: `No drive, goal or prediction failed, but ${object.name} never acted.`,

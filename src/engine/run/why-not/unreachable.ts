@@ -20,7 +20,7 @@ import type { Claim } from '../../terms/claim.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
 import { agrees, subjectOf } from '../../terms/evidence.ts';
 import { hasRole } from '../../terms/value.ts';
-import type { Sliced } from './answer.ts';
+import type { Sliced } from '../sliced.ts';
 import { whyGuardsFail, type Direction } from './code-faults.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import {
@@ -77,7 +77,7 @@ export class Unreachable {
   *plan(claim: Claim): Sliced<Deliberation | undefined> {
     const key = targetKey(claim);
     if (this.plans.has(key) || this.effort > MOST_EFFORT) return this.plans.get(key);
-    yield { stage: 'explaining', nowUs: this.replay.nowUs };
+    yield this.replay.nowUs;
     const deliberation = deliberate(this.reasoner, this.atAnyTime(claim), UNCONSTRAINED, Infinity);
     this.effort += deliberation.regression.goals.length + deliberation.search.task.budget.spent;
     this.plans.set(key, deliberation);

@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { programOf } from '../../language/test-support.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings/settings.ts';
 import type { Input } from '../../trace/change.ts';
+import { finish } from '../sliced.ts';
 import type { Link, Question } from './answer.ts';
 import { printAnswer } from './print-answer.ts';
-import { finish, whyNot } from './why-not.ts';
+import { whyNot } from './why-not.ts';
 
 const NAME = '[[SYNC_ONCE now 0 forever root nil]]';
 const activeIn = (group: string, act = 1) => `[[SYNC_ONCE now 0 forever ${group} nil ${act}]]`;

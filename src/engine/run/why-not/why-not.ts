@@ -7,8 +7,9 @@
 import type { Program } from '../../language/program.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Input } from '../../trace/change.ts';
+import type { Sliced } from '../sliced.ts';
 import { deviceFunctionsOf } from '../why/occurrence.ts';
-import type { Answer, Question, Sliced } from './answer.ts';
+import type { Answer, Question } from './answer.ts';
 import { frameAround, WHOLE_RUN } from './history.ts';
 import { Replay } from './replay.ts';
 import { Statement } from './statements.ts';
@@ -17,7 +18,10 @@ import { learningSpanOf, whyNotLearned } from './unlearned.ts';
 import { settled } from './verdicts.ts';
 import { time } from './words.ts';
 
-/** `inputs` is the log of what reached the run from outside. */
+/**
+ * `inputs` is the log of what reached the run from outside.
+ * Its progress is the time of the replay in µs, which starts again with each replay.
+ */
 export function* whyNot(
   program: Program,
   settings: Settings,
@@ -50,12 +54,4 @@ function spelledOut({ definitions }: Program, question: Question): Question {
   const [first, ...names] = question.name?.trim().split(/\s+/) ?? [];
   if (first !== 'learning' || definitions.some(({ object }) => object.label === first)) return question;
   return { ...question, about: 'learning', name: names.join(' ') };
-}
-
-/** Does all the slices at once. */
-export function finish<Result>(work: Sliced<Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done === true) return step.value;
-  }
 }

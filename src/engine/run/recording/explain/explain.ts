@@ -1,13 +1,14 @@
 /** Answers why and why not about a recording. Why reads its events, and why not replays it. */
 import type { Settings } from '../../../settings/settings.ts';
 import { MILLISECOND_US } from '../../../terms/time.ts';
+import { rescaled, type Sliced } from '../../sliced.ts';
 import type { Answer, Question as WhyNotQuestion } from '../../why-not/answer.ts';
 import { whyNot } from '../../why-not/why-not.ts';
 import type { Explanation, Past, Subject } from '../../why/explanation.ts';
 import { absenceOf, Lookout } from '../../why/occurrence.ts';
 import { why as derive } from '../../why/why.ts';
-import type { Recording, Sliced } from '../recording.ts';
-import { Replay } from '../replay.ts';
+import type { Recording } from '../recording.ts';
+import { replayUntil } from '../replay.ts';
 
 export type Question = Readonly<
   /** `seq` is that of an event of the recording. */
@@ -35,7 +36,6 @@ export type Reply =
   Readonly<{ kind: 'why'; explanation: Explanation } | { kind: 'none'; reason: string }> | WhyNotReply;
 
 const EVENTS_PER_SLICE = 1024;
-const JOBS_PER_SLICE = 500;
 /** The share of the progress that is kept for checking the replay against the recording. */
 const CHECKING = 1 / 3;
 const GONE = 'The recording does not hold that: its oldest events have made room for newer ones.';
@@ -88,22 +88,16 @@ function* replayFor(recording: Recording, question: WhyNotQuestion): Sliced<Repl
   const work = whyNot(pastOf(recording).program, settingsUpToEnd(recording), question, [...recording.inputs]);
   const { endUs } = recording;
   let farthest = 0;
-  let slice = work.next();
-  for (; slice.done !== true; slice = work.next()) {
-    farthest = Math.max(farthest, Math.min(1, slice.value.nowUs / Math.max(1, endUs)));
-    yield farthest * (1 - CHECKING);
-  }
-  const answer = slice.value;
+  const answer = yield* rescaled(work, (nowUs) => {
+    farthest = Math.max(farthest, Math.min(1, nowUs / Math.max(1, endUs)));
+    return farthest * (1 - CHECKING);
+  });
   if (answer.verdict === 'unknown-name') return { kind: 'none', reason: answer.summary };
   const differsAtUs = yield* firstDifferenceUs(recording, answer.atUs);
   return { kind: 'why-not', answer, differsAtUs, isPastEnd: answer.atUs > endUs };
 }
 
 function* firstDifferenceUs(recording: Recording, untilUs: number): Sliced<number | null> {
-  const again = new Replay(recording);
-  while (again.advance(JOBS_PER_SLICE) === 'running' && again.nowUs <= untilUs) {
-    yield 1 - CHECKING + (CHECKING * again.nowUs) / Math.max(1, untilUs);
-  }
-  const { difference } = again.result;
+  const { difference } = yield* rescaled(replayUntil(recording, untilUs), (share) => 1 - CHECKING + CHECKING * share);
   return difference && Math.min(difference.recorded?.atUs ?? Infinity, difference.replayed?.atUs ?? Infinity);
 }

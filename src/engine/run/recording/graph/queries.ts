@@ -6,7 +6,8 @@ import { Column, countBelow } from '../../../trace/columns.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
 import { membersIn } from '../../../trace/fact-words.ts';
 import type { IndexClass, TraceIndex } from '../../../trace/store.ts';
-import type { Recording, Sliced } from '../recording.ts';
+import type { Sliced } from '../../sliced.ts';
+import type { Recording } from '../recording.ts';
 
 const MODES = ['goal', 'simulated', 'real'] as const;
 export type FiringMode = (typeof MODES)[number];

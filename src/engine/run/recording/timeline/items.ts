@@ -2,11 +2,12 @@
 import type { Location } from '../../../language/diagnostic.ts';
 import type { ObjectId } from '../../../terms/value.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
+import type { Sliced } from '../../sliced.ts';
 import { sayEvent } from '../../why/sentences.ts';
 import { Wording } from '../../why/wording.ts';
 import { loadSentence } from '../load/words.ts';
 import { printEvent } from '../meaning.ts';
-import type { Recording, Sliced } from '../recording.ts';
+import type { Recording } from '../recording.ts';
 import { boardOf, termsOf, type Outlook, type Section } from './board.ts';
 import { changeWords, whyNotOf, type WhyNot } from './console-line.ts';
 import type { Lane, Layer, Look } from './lane.ts';
