@@ -142,7 +142,7 @@ test("OpenAERA's hand-grab-sphere can be read whole in both views", async ({ pag
   await page.getByRole('option', { name: /^hand-grab-sphere\.replicode/ }).click();
   await page.getByRole('button', { name: 'Maximize or restore Graph' }).click();
   for (const [view, count] of [
-    ['Assemblies', 30],
+    ['Assemblies', 34],
     ['Hierarchy', 13],
   ] as const) {
     await page.getByRole('button', { name: view }).click();

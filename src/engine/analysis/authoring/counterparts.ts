@@ -19,7 +19,9 @@ export function thingWith(analysis: Analysis, attribute: Value, facts: readonly 
 /** All attributes of the things that have this one. */
 function fellowsOf({ names }: Analysis, attribute: Value): Set<Value> {
   const markers: (readonly Value[])[] = [];
-  const note = (node: Value): undefined => void (hasRole(node, 'mk.val') && markers.push(node.members));
+  const note = (node: Value): undefined => {
+    if (hasRole(node, 'mk.val')) markers.push(node.members);
+  };
   for (const { object } of names.definitions) {
     note(object);
     rewrite(object.members, note);

@@ -107,7 +107,7 @@ export function wrap(text: string, columns: number, mostLines: number): string[]
   const isCut = (index: number): boolean => index === mostLines - 1 && lines.length > mostLines;
   return lines
     .slice(0, mostLines)
-    .map((line, index) => (isCut(index) ? `${[...line].slice(0, most - 1).join('')}…` : line));
+    .map((line, index) => (isCut(index) ? line.replace(line.length < most ? /$/ : /.$/su, '…') : line));
 }
 
 /** XML has no way to write a control character. */
