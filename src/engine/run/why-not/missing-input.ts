@@ -1,41 +1,26 @@
-/** Why nothing that a pattern takes reached its group: who should have supplied it, and what came instead. */
+/** Why nothing that a pattern takes reached its group: it was never made, stopped on the way or went elsewhere. */
 import type { Group } from '../../executive/group.ts';
 import type { MemoryObject } from '../../executive/object.ts';
 import type { Location } from '../../language/diagnostic.ts';
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
-import { instantiated, type Schema } from '../../reasoning/schema.ts';
+import type { Schema } from '../../reasoning/schema.ts';
 import { claimOf, type Claim } from '../../terms/claim.ts';
 import { readControl } from '../../terms/control.ts';
 import { valuesMatch } from '../../terms/matching.ts';
-import { Expression, hasRole, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, Wildcard, type Value } from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
-import { byNearness, filled, looksLikeSlip, mayMatch, nearest, sayDifferences } from './difference.ts';
-import { whyNotFired } from './forward.ts';
-import { WHOLE_RUN, type Sighting, type Span } from './history.ts';
-import { closedGroup, patternsOf, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
+import { looksLikeSlip, mayMatch } from './difference.ts';
+import type { Sighting, Span } from './history.ts';
+import { closedGroup, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
+import { nearestMiss } from './near-miss.ts';
 import { underRaised } from './overload.ts';
-import {
-  feedersOf,
-  isDelayed,
-  isUnread,
-  type Production,
-  originsOf,
-  productionsIn,
-  spanOfFiring,
-  viewOf,
-  wishesFor,
-} from './producers.ts';
-import { whyNotProgram } from './programs.ts';
+import { feedersOf, isUnread, originsOf, productionsIn, viewOf } from './producers.ts';
 import type { Replay } from './replay.ts';
+import { fromPrograms, fromReasoning } from './suppliers.ts';
 import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
-import { refused } from './unsent.ts';
 import { withUpstream } from './upstream.ts';
-import { say, sayCode, sayInput, time } from './words.ts';
-
-const MOST_PRODUCERS = 24;
-/** Productions that are searched for a slip of the pen, which only adds a place to see. */
-const MOST_COMPARED = 500;
+import { say, sayInput, time } from './words.ts';
 
 export interface Need {
   readonly who: string;
@@ -183,61 +168,6 @@ export function notSalient(replay: Replay, sighting: Pick<Sighting, 'object' | '
   });
 }
 
-function fromPrograms(replay: Replay, { wanted, span }: Need, able: readonly Production[]): (Trail | undefined)[] {
-  return able.slice(0, MOST_PRODUCERS).map((production) => {
-    const { program, code, product } = production;
-    const trail = whyNotProgram(
-      replay,
-      program,
-      spanOfFiring(production, span, replay.frameUs),
-      wishesFor(product, wanted),
-    );
-    return via(
-      { text: `${program.name} could produce it.`, location: replay.places.of(code) },
-      trail ?? refused(replay, production) ?? postponed(replay, production),
-    );
-  });
-}
-
-/** The program can fire, and yet nothing from this production has entered a group. */
-function postponed(replay: Replay, production: Production): Trail | undefined {
-  const { program, code, product, view } = production;
-  const isSeen = replay.history.sightings.some(
-    ({ object }) => product instanceof Expression && object.site === product.site,
-  );
-  const hasFired = replay.instancesOf(program).some((each) => replay.chronicle.actedUs(each, WHOLE_RUN) !== undefined);
-  if (isSeen || !hasFired || !isDelayed(production)) return undefined;
-  return ending(
-    {
-      reason: 'deadline',
-      text: `${program.name} injects it for the time ${sayCode(view[1] ?? null)}, which had not come by ${time(replay.nowUs)}.`,
-      location: replay.places.injectedView(code),
-      related: [{ text: 'what it injects', location: replay.places.of(product) }],
-      nextStep: 'Inject it earlier, or run for longer.',
-    },
-    Weight.NEAR,
-  );
-}
-
-/** Instances, predictions, goals and outcomes come from states and models. */
-function fromReasoning(replay: Replay, { wanted, span, group, location, isProgram }: Need): (Trail | undefined)[] {
-  const payload = payloadOf(wanted);
-  const named = replay.executive.objects.definitions.find((object) => object === instantiated(payload));
-  if (named) return [whyNotFired(replay, named, span, isProgram ? undefined : group, payload)];
-  const target = payloadOf(partsOf(payload)[0]);
-  if (hasRole(payload, 'pred')) {
-    const models = replay.objectsOf('mdl').filter((model) => mayMatch(target, filled(payloadOf(patternsOf(model)[1]))));
-    return models.map((model) => whyNotFired(replay, model, span));
-  }
-  const isRaised = hasRole(payload, 'goal') && !hasRole(target, 'ent');
-  if (!isRaised && !hasRole(payload, 'success')) return [];
-  const text = isRaised
-    ? `No model raised a real goal on ${say(target)}.`
-    : 'No drive, goal or prediction had such an outcome.';
-  const nextStep = 'Raise a drive or goal whose plan calls for it.';
-  return [{ ...ending({ reason: 'no-input', text, location, nextStep }), awaitsGoal: true, awaited: target }];
-}
-
 function elsewhere(
   replay: Replay,
   need: Need,
@@ -297,77 +227,9 @@ function lapsed(replay: Replay, { who, wanted, span, location }: Need, last: Sig
   );
 }
 
-function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Group>): Trail {
-  const { who, wanted, group, span, location } = need;
-  const seen = replay.history.within(span).filter(({ object }) => !object.cls.hasActivation && !need.takes(object));
-  const near = seen.filter((each) => feeders.has(each.group));
-  const cause = {
-    reason: 'no-input',
-    text: `Nothing in ${group.name} matches ${say(wanted)}, which ${who} needs.`,
-    location,
-  } as const;
-  const wrapper = hasRole(wanted, 'fact')
-    ? undefined
-    : near.find(({ object }) => object.cls.isFact && mayMatch(wanted, payloadOf(object)));
-  if (wrapper) {
-    const miss = `${sayInput(wrapper.object)} came at ${time(wrapper.atUs)}. Only the fact is an input, not what it holds.`;
-    return ending(
-      {
-        ...cause,
-        nearestMiss: miss,
-        related: originsOf(replay, wrapper),
-        nextStep: 'Wrap the pattern in (fact … ::).',
-      },
-      Weight.DEFECT,
-    );
-  }
-  if (replay.isGlancing) return ending({ ...cause, nextStep: 'Ask about it by name.' });
-  const misses = byNearness(
-    wanted,
-    [...near, ...seen.filter((each) => !feeders.has(each.group))],
-    ({ object }) => object,
-  );
-  const [closest] = misses;
-  const slip = misses.find(({ object }) => looksLikeSlip(wanted, object));
-  const slips = productionsIn(replay)
-    .slice(0, MOST_COMPARED)
-    .filter(({ outline }) => looksLikeSlip(wanted, outline));
-  const written = nearest(wanted, slips, ({ outline }) => outline);
-  const related = [
-    ...[closest, slip].flatMap((miss) => (miss ? originsOf(replay, miss) : [])),
-    ...(written
-      ? [{ text: `${written.program.name} produces ${say(written.outline)}`, location: replay.places.of(written.code) }]
-      : []),
-  ];
-  const miss =
-    closest &&
-    `${sayInput(closest.object)} in ${closest.group.name} at ${time(closest.atUs)}: ${sayDifferences(wanted, closest.object)}.`;
-  const nextStep = closest
-    ? 'Make the pattern and the input agree.'
-    : `Inject such an input in ${group.name}, or change the pattern.`;
-  const kind = kindOf(wanted);
-  const isKnownSubject = replay.history.sightings.some(({ object }) => mayMatch(kind, object));
-  const weight =
-    slip === undefined
-      ? Weight.DEAD_END
-      : slip === closest || !isKnownSubject
-        ? Weight.NEAR + 0.25
-        : Weight.DEAD_END + 0.5;
-  return ending({ ...cause, nearestMiss: miss, related, nextStep }, weight);
-}
-
 /** Only a production that leaves the attribute open can match this. */
 function withOtherAttribute(wanted: Value): Value {
   return rewrite(wanted, (node) =>
     hasRole(node, 'mk.val') ? new Expression(node.cls, [Wildcard.ONE, '', Wildcard.REST]) : undefined,
-  );
-}
-
-/** Any reading of the same attribute, or else the very thing. */
-function kindOf(wanted: Value): Value {
-  return rewrite(wanted, (node) =>
-    hasRole(node, 'mk.val')
-      ? new Expression(node.cls, [Wildcard.ONE, node.members[1] ?? null, Wildcard.REST])
-      : undefined,
   );
 }

@@ -7,7 +7,7 @@ import { targetKey } from '../../reasoning/target-key.ts';
 import { hasRole, partsOf, type Value } from '../../terms/value.ts';
 import type { Sliced } from '../sliced.ts';
 import type { Answer } from './answer.ts';
-import { driveOf, firstFailure, isMet, whyFailed, whyNotRaised } from './attempts.ts';
+import { firstFailure, isMet, whyFailed } from './attempts.ts';
 import { isDrive, type Attempt } from './chronicle.ts';
 import { whyNotFired } from './forward.ts';
 import { WHOLE_RUN, type Span } from './history.ts';
@@ -20,6 +20,7 @@ import { grouped, type Replay } from './replay.ts';
 import type { Statement } from './statements.ts';
 import { byReach, ending, likeliest, seeFirst, via, Weight, type Trail } from './trail.ts';
 import { orUnlearned } from './unlearned.ts';
+import { driveOf, whyNotRaised } from './untaken.ts';
 import { explained, settled } from './verdicts.ts';
 import { say, sayClaim, sayInput, time } from './words.ts';
 
