@@ -3,9 +3,13 @@ import { SOURCE_LIMITS } from '../settings/source-limits.ts';
 
 const LONGEST_QUOTE = 60;
 
+export function clipped(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
+}
+
 /** The author's text, cut short if need be. */
 export function quote(text: string): string {
-  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const shown = clipped(text, LONGEST_QUOTE);
   return text.startsWith('"') ? shown : `"${shown}"`;
 }
 

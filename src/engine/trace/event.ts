@@ -153,3 +153,9 @@ export type Report = Readonly<
   | { kind: 'probe'; text: string; objects: readonly string[] }
   | { kind: 'problem'; severity: 'warning' | 'error'; code: string; message: string; site: Site }
 >;
+
+/** Who acted, or else the state or model that the event is about. */
+export function actorIdOf(event: TraceEvent): ObjectId | undefined {
+  if ('by' in event) return event.by;
+  return 'model' in event ? event.model : undefined;
+}

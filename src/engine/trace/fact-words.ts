@@ -1,6 +1,6 @@
 /** Takes the payload of a fact in the trace apart, and says it in words with the author's names. */
 import { MAX_TIME_US, MILLISECOND_US, SECOND_US } from '../terms/time.ts';
-import type { FactData } from './event.ts';
+import type { EventOf, FactData } from './event.ts';
 
 /** As much of a fact as its words need. */
 export type Statement = Pick<FactData, 'negated' | 'payload'>;
@@ -98,6 +98,21 @@ export function factTitle(fact: Statement): string {
   const parts = factParts(fact);
   if (parts.kind !== 'other' && !('args' in parts)) return factWords(fact);
   return (fact.negated ? 'not ' : '') + (parts.kind === 'other' ? parts.text : callWords(parts));
+}
+
+/** The console's form, which stays close to Replicode: `move [h -20]` for a command, and `h position 0` for a value. */
+export function factInShort({ payload, negated }: Statement): string {
+  return (negated ? 'not ' : '') + payload.replace(/^\((?:cmd|mk\.val) (.*)\)$/s, '$1');
+}
+
+/** What a probe printed. */
+export function probeWords({ text, objects }: EventOf<'probe'>): string {
+  return [text, ...objects].join(' ');
+}
+
+/** "from 100 ms to 1.2 s" */
+export function spanWords({ afterUs, beforeUs }: Pick<FactData, 'afterUs' | 'beforeUs'>): string {
+  return `from ${timeWords(afterUs)} to ${timeWords(beforeUs)}`;
 }
 
 /** "60 ms", "1.26 s" */

@@ -1,5 +1,6 @@
 /** Puts what a run has just done into words, with the author's names. */
 import type { Sighting } from '../../executive/witness.ts';
+import { clipped } from '../../language/wording.ts';
 import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
 import { claimOf } from '../../terms/claim.ts';
 import { printExpression, printValue } from '../../terms/print.ts';
@@ -85,5 +86,5 @@ function describeFact({ negated, payload, afterUs, beforeUs }: Omit<FactData, 'i
 }
 
 function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+  return clipped(text, LONGEST_TEXT);
 }

@@ -7,6 +7,7 @@ import { hasRole, membersOf, ObjectValue, type Value } from '../../terms/value.t
 import type { FactData, TraceEvent } from '../../trace/event.ts';
 import type { Topic, Window } from '../../analysis/expectations/expectation.ts';
 import { ReadError, TermReader, type Vocabulary } from '../../analysis/expectations/term-reader.ts';
+import { probeWords } from '../../trace/fact-words.ts';
 
 export interface Happening extends Window {
   /**
@@ -80,7 +81,7 @@ export class Happenings {
       case 'rejected':
         return { ...now, text: `a candidate rejected (${event.reason})` };
       case 'probe': {
-        const line = [event.text, ...event.objects].join(' ').replace(/\s*\n\s*/g, ' ');
+        const line = probeWords(event).replace(/\s*\n\s*/g, ' ');
         return { ...now, value: line, text: `probe "${line}"` };
       }
       default:

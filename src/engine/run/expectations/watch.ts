@@ -2,7 +2,7 @@
 import QuickLRU from 'quick-lru';
 import { compileMatcher, type Matcher, type Tolerance } from '../../terms/matching.ts';
 import { MILLISECOND_US } from '../../terms/time.ts';
-import { printable } from '../../language/wording.ts';
+import { clipped, printable } from '../../language/wording.ts';
 import type { Value } from '../../terms/value.ts';
 import { distance, textDistance } from './distance.ts';
 import type { Expectation, Topic, Verdict } from '../../analysis/expectations/expectation.ts';
@@ -119,7 +119,7 @@ export class Watch {
 
 function describe(happening: Happening): string {
   const { text } = happening;
-  return `${printable(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text)} ${when(happening)}`;
+  return `${printable(clipped(text, LONGEST_TEXT))} ${when(happening)}`;
 }
 
 function when({ fromUs, untilUs }: Happening): string {

@@ -2,7 +2,8 @@
 import { isEqual } from 'es-toolkit';
 import { printNumber } from '../../terms/print.ts';
 import { printTimestamp } from '../../terms/time.ts';
-import type { FactData, TraceEvent } from '../../trace/event.ts';
+import { actorIdOf, type FactData, type TraceEvent } from '../../trace/event.ts';
+import { probeWords } from '../../trace/fact-words.ts';
 import type { Directory } from './directory.ts';
 
 /** The fields that hold an id, or a list of them. test/recordings/commands.test.ts fails if the examples show another. */
@@ -27,7 +28,7 @@ function named(value: unknown, names: Directory): unknown {
 }
 
 export function actorOf(event: TraceEvent, names: Directory): string | undefined {
-  const id = 'by' in event ? event.by : 'model' in event ? event.model : undefined;
+  const id = actorIdOf(event);
   return id === undefined ? undefined : names.nameOf(id);
 }
 
@@ -42,7 +43,7 @@ export function factOf(event: TraceEvent): FactData | undefined {
 export function topicOf(event: TraceEvent): string {
   const fact = factOf(event);
   if (fact) return fact.negated ? `not ${fact.payload}` : fact.payload;
-  if (event.kind === 'probe') return [event.text, ...event.objects].join(' ');
+  if (event.kind === 'probe') return probeWords(event);
   if (event.kind === 'problem') return event.message;
   if (event.kind === 'command-refused') return event.command;
   return 'text' in event ? event.text : '';

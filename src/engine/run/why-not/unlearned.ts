@@ -1,4 +1,5 @@
 /** Why nothing was learned: what the extractors turned down, and what never reached them. */
+import { listed } from '../../analysis/reading.ts';
 import { Sync, type View } from '../../executive/view.ts';
 import { Belief } from '../../reasoning/belief.ts';
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
@@ -72,7 +73,7 @@ export function whyNotLearned(replay: Replay, span: Span, names: readonly string
     const { atUs } = lessons[0];
     const named = lessons.filter((lesson) => lesson.atUs === atUs).slice(0, MOST_NAMED);
     const rest = lessons.length - named.length;
-    const list = new Intl.ListFormat('en-GB').format(named.map(({ name }) => name));
+    const list = listed(named.map(({ name }) => name));
     const more = rest > 0 ? ` It went on to learn ${rest} more.` : '';
     return settled('happened', `At ${time(atUs)} the agent learned${about && ` this${about}:`} ${list}.${more}`, atUs);
   }

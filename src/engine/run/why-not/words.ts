@@ -1,11 +1,11 @@
 /** How an answer speaks of values and times. */
 import { codeText } from '../../analysis/lint/text/words.ts';
+import { clipped } from '../../language/wording.ts';
 import { claimOf, type Claim } from '../../terms/claim.ts';
 import { printValue } from '../../terms/print.ts';
 import { Duration, Timestamp } from '../../terms/time.ts';
 import { Expression, hasRole, isSet, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
-
-import { factTitle, timeWords } from '../../trace/fact-words.ts';
+import { factTitle, spanWords, timeWords } from '../../trace/fact-words.ts';
 
 const LONGEST_VALUE = 200;
 
@@ -19,17 +19,14 @@ function spelt(value: Value): string {
 export function say(value: Value | undefined): string {
   if (value instanceof Timestamp) return time(value.us);
   const text = spelt(value ?? null);
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+  return clipped(text, LONGEST_VALUE);
 }
 
 /** Code with the signs that authors write for the operators. */
 export const sayCode = codeText;
 
 export const time = timeWords;
-
-export function during({ afterUs, beforeUs }: Pick<Claim, 'afterUs' | 'beforeUs'>): string {
-  return `from ${time(afterUs)} to ${time(beforeUs)}`;
-}
+export const during = spanWords;
 
 export function sayClaim({ negated, payload }: Pick<Claim, 'negated' | 'payload'>): string {
   if (!(payload instanceof Expression) || payload.cls.isSymbol) return `${negated ? 'not ' : ''}${say(payload)}`;

@@ -6,7 +6,7 @@
  */
 import type { Program } from '../../language/program.ts';
 import type { ObjectId } from '../../terms/value.ts';
-import { NO_ID, type EventOf, type TraceEvent } from '../../trace/event.ts';
+import { actorIdOf, NO_ID, type EventOf, type TraceEvent } from '../../trace/event.ts';
 import { factParts } from '../../trace/fact-words.ts';
 import type { Origin, Past, Relation, Subject } from './explanation.ts';
 
@@ -43,7 +43,7 @@ export class Causes {
 
   of(ground: Ground): Cause[] {
     if (typeof ground === 'number') return [];
-    const actor = actorOf(ground);
+    const actor = actorIdOf(ground);
     const lesson = actor === undefined ? undefined : this.past.trace.introducing(actor);
     const isLearned = lesson?.kind === 'learned' && lesson.seq < ground.seq;
     return [...this.direct(ground), ...related('using', isLearned ? [lesson] : [])];
@@ -214,11 +214,6 @@ export class Causes {
 }
 
 /** Who acted, or else the state or model that the event is about. */
-export function actorOf(event: TraceEvent): ObjectId | undefined {
-  if ('by' in event) return event.by;
-  return 'model' in event ? event.model : undefined;
-}
-
 /** What the auto-focus passed on, if the event is of its copy. */
 export function originalOf(event: TraceEvent, { definitions }: Program): ObjectId | undefined {
   const isCopy = event.kind === 'injected' && definitions[event.by ?? NO_ID]?.object.cls.role === 'icpp_pgm';

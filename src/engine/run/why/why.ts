@@ -1,6 +1,7 @@
 /** Why something happened: its derivation, from the events of a run alone. */
 import TinyQueue from 'tinyqueue';
-import { actorOf, Causes, type Cause, type Ground } from './causes.ts';
+import { actorIdOf } from '../../trace/event.ts';
+import { Causes, type Cause, type Ground } from './causes.ts';
 import { accountOf } from './decisions.ts';
 import type { Explanation, Past, Step, StepKind, Subject } from './explanation.ts';
 import { sayDefinition, sayEvent } from './sentences.ts';
@@ -67,7 +68,7 @@ function tell(ground: Ground, causes: Causes, words: Wording): Telling {
     const saying = object ? sayDefinition(object, words) : forgotten;
     return { ...known, subject: { id: ground }, ...saying, ...(location && { location }) };
   }
-  const id = actorOf(ground);
+  const id = actorIdOf(ground);
   const actor = id === undefined ? undefined : words.named(id);
   const location = ground.kind === 'problem' && ground.site !== 0 ? program.locate(ground.site) : actor?.location;
   return {

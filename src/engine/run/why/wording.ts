@@ -4,7 +4,7 @@ import { counted } from '../../language/wording.ts';
 import { printExpression, printNumber } from '../../terms/print.ts';
 import type { ObjectId, ObjectValue } from '../../terms/value.ts';
 import type { FactData } from '../../trace/event.ts';
-import { factTitle, factWords, timeWords, type Mood, type Statement } from '../../trace/fact-words.ts';
+import { factTitle, factWords, spanWords, timeWords, type Mood, type Statement } from '../../trace/fact-words.ts';
 import { named, type Named } from '../../trace/names.ts';
 import type { Candidate, Past } from './explanation.ts';
 
@@ -66,9 +66,9 @@ export function unlabelled({ negated, payload }: Statement, labels: Labels): Sta
 }
 
 /** "from 100 ms to 200 ms, with confidence 0.9" */
-export function extentWords({ afterUs, beforeUs, confidence }: FactData): string {
-  const span =
-    afterUs === beforeUs ? `at ${timeWords(afterUs)}` : `from ${timeWords(afterUs)} to ${timeWords(beforeUs)}`;
+export function extentWords(fact: FactData): string {
+  const { afterUs, beforeUs, confidence } = fact;
+  const span = afterUs === beforeUs ? `at ${timeWords(afterUs)}` : spanWords(fact);
   return confidence === 1 ? span : `${span}, with confidence ${rounded(confidence)}`;
 }
 

@@ -1,5 +1,6 @@
 /** Says what was done about the load, by whom, and why. */
 import { groupBy } from 'es-toolkit';
+import { listed } from '../../../analysis/reading.ts';
 import { COUNTERMEASURES } from '../../../settings/countermeasures.ts';
 import { MILLISECOND_US } from '../../../terms/time.ts';
 import type { CompactionEvent, RestorationReason } from '../../../trace/compaction.ts';
@@ -9,7 +10,6 @@ import type { Sample } from '../../../trace/load.ts';
 import type { Recording } from '../recording.ts';
 import { latestOf } from './latest.ts';
 
-const LIST = new Intl.ListFormat('en-GB');
 const MOST_NAMED = 6;
 
 const WHY_RESTORED: Readonly<Record<RestorationReason, string>> = {
@@ -38,7 +38,7 @@ export function actionSentence(recording: Recording, events: readonly EventOf<'c
     const moved = events.filter(({ level, was }) => Math.sign(level - was) === sign);
     const parts = Object.entries(groupBy(moved, ({ level }) => level)).map(([level, alike]) => {
       const names = new Set(alike.map(({ name }) => name));
-      return `${names.size === COUNTERMEASURES.length ? 'all five' : LIST.format(names)} to ${level}`;
+      return `${names.size === COUNTERMEASURES.length ? 'all five' : listed([...names])} to ${level}`;
     });
     return parts.length > 0 ? [`${verb} ${parts.toReversed().join(', and ')}`] : [];
   };
@@ -55,7 +55,7 @@ function groundsOf({ store, names }: Recording, { source, seq, from }: EventOf<'
   const sample = source === 'controller' ? latestOf(store, 'sampled', seq) : undefined;
   if (sample) return `: the agent ${strainWords(sample)}`;
   const inputs = from.flatMap((id) => names.nameOf(id) ?? []);
-  return inputs.length > 0 ? `, on seeing ${LIST.format(inputs)}` : '';
+  return inputs.length > 0 ? `, on seeing ${listed(inputs)}` : '';
 }
 
 function strainWords({ load, worstLatencyUs }: Sample): string {
@@ -66,5 +66,5 @@ function strainWords({ load, worstLatencyUs }: Sample): string {
 
 function pathWords({ names }: Recording, { path }: CompactionEvent): string {
   const all = path.map((id) => names.nameOf(id) ?? 'a model');
-  return all.length > MOST_NAMED ? `The ${all.length} models from ${all[0]} to ${all.at(-1)}` : LIST.format(all);
+  return all.length > MOST_NAMED ? `The ${all.length} models from ${all[0]} to ${all.at(-1)}` : listed(all);
 }

@@ -2,7 +2,8 @@
 import type { Location } from '../../../language/diagnostic.ts';
 import type { ObjectId, Site } from '../../../terms/value.ts';
 import type { Change } from '../../../trace/change.ts';
-import type { FactData, TraceEvent } from '../../../trace/event.ts';
+import type { TraceEvent } from '../../../trace/event.ts';
+import { factInShort, probeWords } from '../../../trace/fact-words.ts';
 import { WHY_DELETED } from '../../why/sentences.ts';
 
 export interface WhyNot {
@@ -62,11 +63,11 @@ export class NewsFilter {
   isNews(event: TraceEvent): boolean {
     if (event.kind === 'drive-taken') this.outcomes.delete(event.by);
     if (event.kind === 'committed') this.planless.clear();
-    if (event.kind === 'no-plan') return this.planless.size < this.planless.add(inShort(event.goal)).size;
+    if (event.kind === 'no-plan') return this.planless.size < this.planless.add(factInShort(event.goal)).size;
     if (event.kind !== 'outcome' || event.of !== 'drive') return ALWAYS_TOLD.has(event.kind);
     const said = this.outcomes.get(event.by) ?? new Set();
     this.outcomes.set(event.by, said);
-    return said.size < said.add(`${event.success} ${inShort(event.fact)}`).size;
+    return said.size < said.add(`${event.success} ${factInShort(event.fact)}`).size;
   }
 }
 
@@ -75,22 +76,22 @@ export function consoleLine(event: TraceEvent, cast: Cast): ConsoleLine | undefi
   const { atUs, seq: why } = event;
   switch (event.kind) {
     case 'probe':
-      return { atUs, kind: 'probe', text: clip([event.text, ...event.objects].join(' ')) };
+      return { atUs, kind: 'probe', text: clip(probeWords(event)) };
     case 'command':
-      return { atUs, kind: 'command', text: clip(inShort(event.fact)), why };
+      return { atUs, kind: 'command', text: clip(factInShort(event.fact)), why };
     case 'problem': {
       const { severity, code, message, site } = event;
       return { atUs, kind: severity, text: clip(message), code, location: cast.locate(site) };
     }
     case 'outcome': {
-      const text = clip(`${event.success ? 'Drive met' : 'Drive failed'}: ${inShort(event.fact)}`);
+      const text = clip(`${event.success ? 'Drive met' : 'Drive failed'}: ${factInShort(event.fact)}`);
       const line = { atUs, text, location: cast.placeOf(event.by) };
       return event.success
         ? { ...line, kind: 'drive-met', why }
         : { ...line, kind: 'drive-failed', whyNot: whyNotOf(event, cast) };
     }
     case 'no-plan': {
-      const text = clip(`No plan found for ${inShort(event.goal)}`);
+      const text = clip(`No plan found for ${factInShort(event.goal)}`);
       return { atUs, kind: 'no-plan', text, location: cast.placeOf(event.by), whyNot: whyNotOf(event, cast) };
     }
     case 'learned':
@@ -133,11 +134,6 @@ export function changeWords(change: Change, cast: Cast): string {
       return `The drive ${cast.labelOf(change.drive) ?? 'with no label'} ${change.muted ? 'is muted' : `has ${priority}`}`;
     }
   }
-}
-
-/** `(cmd move [h -20])` reads `move [h -20]`, and `(mk.val h position 0)` reads `h position 0`. */
-function inShort({ payload, negated }: FactData): string {
-  return (negated ? 'not ' : '') + payload.replace(/^\((?:cmd|mk\.val) (.*)\)$/s, '$1');
 }
 
 function clip(text: string): string {

@@ -1,7 +1,9 @@
 /** Single items of the timeline in words: those under the pointer, the next in a lane, and those that a search finds. */
 import type { Location } from '../../../language/diagnostic.ts';
+import { clipped } from '../../../language/wording.ts';
 import type { ObjectId } from '../../../terms/value.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
+import { probeWords } from '../../../trace/fact-words.ts';
 import type { Sliced } from '../../sliced.ts';
 import { sayEvent } from '../../why/sentences.ts';
 import { Wording } from '../../why/wording.ts';
@@ -169,7 +171,7 @@ function tell(recording: Recording, lane: Lane, { look, isSimulated, track }: La
     values,
     look,
     isSimulated,
-    sentence: said.length > LONGEST_SENTENCE ? `${said.slice(0, LONGEST_SENTENCE)}…` : said,
+    sentence: clipped(said, LONGEST_SENTENCE),
     actor: actor ? { name: actor.name, location: actor.location } : null,
     whyNot: whyNot ?? null,
   };
@@ -178,7 +180,7 @@ function tell(recording: Recording, lane: Lane, { look, isSimulated, track }: La
 function sentenceOf(recording: Recording, event: TraceEvent, who: string): string {
   const { program, store: trace, names } = recording;
   if (event.kind === 'changed') return `${changeWords(event.change, castOf(recording))}.`;
-  if (event.kind === 'probe') return `A probe printed: ${[event.text, ...event.objects].join(' ')}`;
+  if (event.kind === 'probe') return `A probe printed: ${probeWords(event)}`;
   const ofLoad = loadSentence(recording, event);
   if (ofLoad !== undefined) return ofLoad;
   if (program === undefined) return printEvent(event, names);

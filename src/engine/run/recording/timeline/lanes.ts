@@ -2,10 +2,9 @@
 import { clamp } from 'es-toolkit';
 import QuickLRU from 'quick-lru';
 import type { ObjectId } from '../../../terms/value.ts';
-import { NO_ID, type EventOf, type FactData, type TraceEvent } from '../../../trace/event.ts';
-import type { Statement } from '../../../trace/fact-words.ts';
+import { actorIdOf, NO_ID, type EventOf, type FactData, type TraceEvent } from '../../../trace/event.ts';
+import { probeWords, type Statement } from '../../../trace/fact-words.ts';
 import type { TraceIndex, TraceStore } from '../../../trace/store.ts';
-import { actorOf } from '../../why/causes.ts';
 import { labelsOf, unlabelled, type Labels } from '../../why/wording.ts';
 import { COUNTERMEASURES_LANE, PLOTS } from '../load/lanes.ts';
 import { Lane, type LaneKind, type Look } from './lane.ts';
@@ -89,7 +88,7 @@ export class Lanes implements TraceIndex {
       case 'changed':
         return this.mark('Your changes', 'change', event, event.change.kind.replace('define', 'edit'));
       case 'probe':
-        return this.mark('Probes', 'probe', event, shortened([event.text, ...event.objects].join(' ')));
+        return this.mark('Probes', 'probe', event, shortened(probeWords(event)));
       case 'problem':
         return this.mark(
           'Problems',
@@ -141,7 +140,7 @@ export class Lanes implements TraceIndex {
 
   private addInjection(event: TraceEvent, fact: FactData): void {
     const { target } = this.subject(fact);
-    this.injector = actorOf(event) ?? NO_ID;
+    this.injector = actorIdOf(event) ?? NO_ID;
     if (target === undefined) this.observe(event, fact);
     // A goal on a bare label is a drive, which has its own lane.
     else if (unlabelled(target, this.labels).payload.startsWith('('))
@@ -178,7 +177,7 @@ export class Lanes implements TraceIndex {
     const { label, values } = subject;
     // What has held for long is news from the moment that it comes in.
     const startUs = event.atUs < endUs ? clamp(event.atUs, afterUs, endUs) : afterUs;
-    const item = { startUs, endUs, seq: event.seq, actor: actorOf(event) ?? NO_ID, label, values };
+    const item = { startUs, endUs, seq: event.seq, actor: actorIdOf(event) ?? NO_ID, label, values };
     const look = subject.lane?.kind === 'state' ? 'state' : 'fact';
     this.change(subject, (lane) => lane.observe(fact.negated ? 'denied' : look, item));
   }
@@ -190,7 +189,7 @@ export class Lanes implements TraceIndex {
     const { label, values } = subject;
     const isSimulated = isSimulation(event);
     this.change(subject, (lane) => {
-      const item = { startUs, endUs, seq: event.seq, actor: actorOf(event) ?? NO_ID, label, values };
+      const item = { startUs, endUs, seq: event.seq, actor: actorIdOf(event) ?? NO_ID, label, values };
       lane.trackOf(look, isSimulated, values.length).add(item);
       if (!isSimulated) lane.interest = Math.max(lane.interest, 1);
     });
@@ -202,7 +201,7 @@ export class Lanes implements TraceIndex {
       startUs: atUs,
       endUs: atUs,
       seq,
-      actor: actorOf(event) ?? NO_ID,
+      actor: actorIdOf(event) ?? NO_ID,
       label,
       values: [],
     });

@@ -1,4 +1,5 @@
 /** Which lane a fact belongs in, and what it shows there. */
+import { clipped } from '../../../language/wording.ts';
 import { factParts, membersIn, type FactParts, type Statement } from '../../../trace/fact-words.ts';
 import type { LaneKind, Topic } from './lane.ts';
 
@@ -33,7 +34,7 @@ export function subjectOf({ negated, payload }: Statement): Subject {
 }
 
 export function shortened(text: string): string {
-  return text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL)}…` : text;
+  return clipped(text, LONGEST_LABEL);
 }
 
 function affirmed(parts: FactParts): Subject {
