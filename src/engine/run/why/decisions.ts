@@ -152,8 +152,11 @@ class Judge {
         const other = decision.branches[end.branch];
         return remark(`It leads where ${other ? titleOf(other, words) : 'another plan'} gets as early.`);
       }
+      // The search cannot tell a slow way to the goal from a way that leads elsewhere.
       case 'deadline':
-        return remark(`It leaves too little time before the deadline of ${timeWords(decision.goal.beforeUs)}.`);
+        return remark(
+          `It was followed as far as the deadline of ${timeWords(decision.goal.beforeUs)} allows, and did not lead to the goal.`,
+        );
       case 'stuck':
         return remark('It leads to where no command that could help is enabled.');
       case 'budget':

@@ -144,6 +144,9 @@ test('a branch that would be too late says so', () => {
     .world(['cart place home', 'gate state shut'])
     .drive('errand', 'cart place town', { withinMs: 300 });
   expect(fates(seed)).toContainEqual(expect.stringMatching(/^no-plan open\(gate\): .*deadline/));
+  expect(JSON.stringify(remarksFor('deadline', seed))).toMatch(
+    /as far as the deadline of \d+ ms allows, and did not lead/,
+  );
 });
 
 test('a drive that is held back names the drive in its way, and the rule', () => {
