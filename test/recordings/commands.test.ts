@@ -76,6 +76,17 @@ describe('compare', () => {
     expect(await command('compare', at('a.mprun'), at('b.mprun'))).toEqual({ exitCode: 0, stdout, stderr: '' });
   });
 
+  test('shows all fields of two events that differ only in what a sentence leaves out', async () => {
+    const at = scratch();
+    for (const confidence of ['0.50001', '0.50002']) {
+      const fact = `(fact (mk.val self essence 1 1) 0s:0ms:0us 0s:100ms:0us ${confidence} 1)`;
+      const text = ticking('200ms').replace(/\(prb \[.*\]\)/, `(inj [${fact} [SYNC_ONCE now 1 1 primary nil]])`);
+      runToEnd(recording(at(`${confidence}.mprun`), { text }));
+    }
+    const { stdout } = await command('compare', at('0.50001.mprun'), at('0.50002.mprun'));
+    expect(stdout).toMatch(/^- .*confidence=0\.50001.*\n\+ .*confidence=0\.50002/m);
+  });
+
   test('says so if one run only ends before the other', async () => {
     const at = scratch({ 'seed.replicode': ticking('200ms') });
     await command('run', at('seed.replicode'), '--for', '500ms', '--record', at('a.mprun'));
@@ -90,7 +101,7 @@ describe('compare', () => {
     const { exitCode, stdout } = await command('compare', at('a.mprun'), at('b.mprun'));
     expect(exitCode).toBe(1);
     expect(stdout).toMatch(/^The runs first differ at 0s:200ms:0us/);
-    expect(stdout).toContain('- 0s:200ms:0us tick: program-fired\n- 0s:200ms:0us probe tick\n');
+    expect(stdout).toContain('- 0s:200ms:0us tick fired, needing no input.\n- 0s:200ms:0us probe tick\n');
     expect(stdout).toContain('  0s:400ms:0us probe tick\n');
     const json = JSON.parse((await command('compare', at('a.mprun'), at('b.mprun'), '--json', '--rows', '1')).stdout);
     expect(json).toMatchObject({ difference: { atUs: 200_000 }, rows: [{ b: null }] });

@@ -2,9 +2,10 @@
 import { diffArrays } from 'diff';
 import type { TraceEvent } from '../../trace/event.ts';
 import type { Sliced } from '../sliced.ts';
-import { meaningOf, printEvent } from './meaning.ts';
+import { actorOf, meaningOf, printEvent } from './meaning.ts';
 import { boundsOf } from './paging.ts';
 import type { Recording } from './recording.ts';
+import { sentenceOf } from './sentence.ts';
 
 /** The next event of each run. */
 export interface Place {
@@ -70,10 +71,10 @@ export function* alignedRows(
   const place = { a: Math.max(page.from.a, a.store.firstSeq), b: Math.max(page.from.b, b.store.firstSeq) };
   while (earliestUs(a, b, place) < Infinity) {
     if (rows.length === limit) return { rows, next: place };
-    for (const [left, right] of alignPart(a, b, place).slice(0, limit - rows.length)) {
-      rows.push({ atUs: (left ?? right)?.atUs ?? 0, a: sideOf(left, a), b: sideOf(right, b) });
-      if (left) place.a++;
-      if (right) place.b++;
+    for (const row of rowsOf(a, b, alignPart(a, b, place)).slice(0, limit - rows.length)) {
+      rows.push(row);
+      if (row.a) place.a++;
+      if (row.b) place.b++;
     }
     yield rows.length / limit;
   }
@@ -106,6 +107,32 @@ function earliestUs(a: Recording, b: Recording, place: Place): number {
   return Math.min(a.store.timeOf(place.a) ?? Infinity, b.store.timeOf(place.b) ?? Infinity);
 }
 
-function sideOf(event: TraceEvent | undefined, { names }: Recording): Side | null {
-  return event ? { seq: event.seq, text: printEvent(event, names) } : null;
+/** A sentence leaves details out. So where both runs have an event of their own that reads the same, all fields are shown. */
+function rowsOf(a: Recording, b: Recording, pairs: readonly Pair[]): AlignedRow[] {
+  const rows = pairs.map(([left, right]) => ({
+    atUs: (left ?? right)?.atUs ?? 0,
+    a: sideOf(left, (event) => wordsOf(a, event)),
+    b: sideOf(right, (event) => wordsOf(b, event)),
+  }));
+  const onlyInA = new Set(rows.flatMap((row) => (row.a && !row.b ? row.a.text : [])));
+  const alike = new Set(rows.flatMap((row) => (row.b && !row.a && onlyInA.has(row.b.text) ? row.b.text : [])));
+  return rows.map((row, at) => {
+    const [left, right] = pairs[at]!;
+    if ((left && right) || !alike.has((row.a ?? row.b)!.text)) return row;
+    return {
+      ...row,
+      a: sideOf(left, (event) => printEvent(event, a.names)),
+      b: sideOf(right, (event) => printEvent(event, b.names)),
+    };
+  });
+}
+
+function sideOf(event: TraceEvent | undefined, print: (event: TraceEvent) => string): Side | null {
+  return event ? { seq: event.seq, text: print(event) } : null;
+}
+
+/** On one line. A probe's text is the author's own, and needs no sentence. */
+function wordsOf(recording: Recording, event: TraceEvent): string {
+  if (event.kind === 'probe') return printEvent(event, recording.names);
+  return sentenceOf(recording, event, actorOf(event, recording.names) ?? '').replaceAll(/\s*\n\s*/g, ' ');
 }

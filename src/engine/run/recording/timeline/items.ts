@@ -2,16 +2,11 @@
 import type { Location } from '../../../language/diagnostic.ts';
 import { clipped } from '../../../language/wording.ts';
 import type { ObjectId } from '../../../terms/value.ts';
-import type { TraceEvent } from '../../../trace/event.ts';
-import { probeWords } from '../../../trace/fact-words.ts';
 import type { Sliced } from '../../sliced.ts';
-import { sayEvent } from '../../why/sentences.ts';
-import { Wording } from '../../why/wording.ts';
-import { loadSentence } from '../load/words.ts';
-import { printEvent } from '../meaning.ts';
 import type { Recording } from '../recording.ts';
+import { sentenceOf } from '../sentence.ts';
 import { boardOf, termsOf, type Outlook, type Section } from './board.ts';
-import { changeWords, whyNotOf, type WhyNot } from './console-line.ts';
+import { whyNotOf, type WhyNot } from './console-line.ts';
 import type { Lane, Layer, Look } from './lane.ts';
 import { castOf } from './recorded-lines.ts';
 import type { Item } from './track.ts';
@@ -50,8 +45,6 @@ const MOST_TOLD = 5;
 const LONGEST_SENTENCE = 400;
 const MOST_TERMS = 30;
 const ITEMS_PER_SLICE = 1 << 14;
-
-const wordings = new WeakMap<Recording, Wording>();
 
 /** The last few of a series that start in a stretch of time, both ends counting, and how many there are. */
 export function timelineItems(
@@ -175,18 +168,4 @@ function tell(recording: Recording, lane: Lane, { look, isSimulated, track }: La
     actor: actor ? { name: actor.name, location: actor.location } : null,
     whyNot: whyNot ?? null,
   };
-}
-
-function sentenceOf(recording: Recording, event: TraceEvent, who: string): string {
-  const { program, store: trace, names } = recording;
-  if (event.kind === 'changed') return `${changeWords(event.change, castOf(recording))}.`;
-  if (event.kind === 'probe') return `A probe printed: ${probeWords(event)}`;
-  const ofLoad = loadSentence(recording, event);
-  if (ofLoad !== undefined) return ofLoad;
-  if (program === undefined) return printEvent(event, names);
-  const words = wordings.get(recording) ?? new Wording({ program, trace, names }, Infinity);
-  wordings.set(recording, words);
-  if (event.kind === 'command') return `The command ${words.title(event.fact)} was carried out.`;
-  if (event.kind === 'injected' && event.fact && who === '') return `It came in that ${words.fact(event.fact)}.`;
-  return sayEvent(event, who, undefined, words).sentence;
 }
