@@ -71,7 +71,7 @@ const TABLE = {
   runUntil: { menu: 'Run', title: 'Run Until a Time', keys: ['Mod+F10'] },
   faster: { menu: 'Run', title: 'Speed Up' },
   slower: { menu: 'Run', title: 'Slow Down' },
-  switchClock: { menu: 'Run', title: 'Switch Between the Instant and the Real Clock' },
+  switchClock: { menu: 'Run', title: 'Switch the Clock: Instant, Budgeted, Real' },
   toggleBreakpoint: { menu: 'Run', title: 'Toggle Breakpoint', keys: ['F9'] },
   clearBreakpoints: { menu: 'Run', title: 'Remove All Breakpoints' },
   inject: { menu: 'Run', title: 'Inject a Fact or Goal', keys: ['Alt+I'] },

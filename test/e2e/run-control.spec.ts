@@ -84,7 +84,13 @@ test('an example is stepped, given a fact by hand, and takes an edited model', a
 test('a run on the real clock pauses, and losing its process loses no edit', async ({ page, workbench }) => {
   await workbench.startWith({ 'seed.replicode': CHATTERBOX });
   await workbench.append('; not saved');
-  await page.getByTitle('Clock and speed').click();
+  const pace = page.getByTitle('Clock and speed');
+  for (const clock of ['budgeted', 'real', 'instant']) {
+    await workbench.command('Switch the Clock');
+    await expect(pace).toContainText(clock);
+  }
+  await pace.click();
+  await expect(page.getByRole('menuitemradio', { name: /:/ })).toHaveText([/^Instant/, /^Budgeted/, /^Real/]);
   await page.getByRole('menuitemradio', { name: /^Real/ }).click();
   await workbench.run('1 h');
   await expect(workbench.consoleLines('probe').nth(1)).toContainText('tick 1');

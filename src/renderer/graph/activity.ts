@@ -41,13 +41,9 @@ export function replay(): void {
   useActivity.setState({ replay: { fromUs: isFollowing ? 0 : atUs } });
 }
 
-function endReplay(): void {
+export function endReplay(): void {
   if (useActivity.getState().replay !== null) useActivity.setState({ replay: null, replayed: null });
 }
-
-/** A run that starts or goes on ends the replay. */
-export const resetActivity: (graph: unknown) => void = endReplay;
-export const recordActivity: (batch: unknown) => void = endReplay;
 
 /** Draws nothing. It is a component so that an answer redraws only the cards that it changes. */
 export function FollowCursor({ panel }: { panel: RefObject<Element | null> }): null {

@@ -3,7 +3,7 @@ import { clearBreakpoints } from '../breakpoints/breakpoints.ts';
 import { toggleBreakpoint } from '../breakpoints/gutter.ts';
 import { showDialog } from '../dialogs/dialogs.ts';
 import { applyEdits } from './apply-edits.ts';
-import { chooseClock, chosenClock, shiftSpeed } from './pace.ts';
+import { shiftSpeed, switchClock } from './pace.ts';
 import { stopRun } from './run.ts';
 import { isAgentRunning, proceed, restart, steer } from './steering.ts';
 
@@ -18,7 +18,7 @@ export const RUN_ACTIONS = {
   runUntil: () => showDialog({ kind: 'runUntil' }),
   faster: () => shiftSpeed(1),
   slower: () => shiftSpeed(-1),
-  switchClock: () => chooseClock(chosenClock() === 'real' ? 'instant' : 'real'),
+  switchClock,
   toggleBreakpoint: () => toggleBreakpoint(),
   clearBreakpoints,
   inject: () => isAgentRunning() && showDialog({ kind: 'inject' }),

@@ -3,15 +3,14 @@ import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useAnalysis } from '../analysis/analysis.ts';
 import type { Speed } from './pace.ts';
-import { chooseClock, chosenClock, speedOn, speedsOn, usePace } from './pace.ts';
+import { chooseClock, chosenClock, CLOCKS, speedOn, speedsOn, usePace } from './pace.ts';
 import { useRun } from './run.ts';
 
-const CLOCKS = [
-  ['instant', 'Instant: work takes no time'],
-  ['budgeted', 'Budgeted: a busy agent runs late, the same each time'],
-  ['budgeted', 'Budgeted: work takes time, the same in every run'],
-  ['real', 'Real: a busy agent runs late'],
-] as const;
+const CLOCK_WORDS = {
+  instant: 'Instant: work takes no time',
+  budgeted: 'Budgeted: work takes time, the same in every run',
+  real: 'Real: a busy agent runs late',
+} as const;
 
 export function PaceMenu(): ReactNode {
   const pace = usePace();
@@ -27,8 +26,8 @@ export function PaceMenu(): ReactNode {
       <DropdownMenu.Content className="menu" align="start" sideOffset={4}>
         <DropdownMenu.RadioGroup value={chosen}>
           <DropdownMenu.Label className="menu-label">{running ? 'Clock of the next run' : 'Clock'}</DropdownMenu.Label>
-          {CLOCKS.map(([value, words]) => (
-            <Option key={value} value={value} words={words} onSelect={() => chooseClock(value)} />
+          {CLOCKS.map((value) => (
+            <Option key={value} value={value} words={CLOCK_WORDS[value]} onSelect={() => chooseClock(value)} />
           ))}
         </DropdownMenu.RadioGroup>
         <DropdownMenu.RadioGroup value={String(speed)}>

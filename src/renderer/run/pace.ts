@@ -3,6 +3,8 @@ import { create } from 'zustand';
 import type { Settings } from '../../engine/settings/settings.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 
+export const CLOCKS: readonly Settings['clock'][] = ['instant', 'budgeted', 'real'];
+
 /** Null is as fast as the clock allows. */
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, null] as const;
 export type Speed = (typeof SPEEDS)[number];
@@ -22,6 +24,10 @@ export function chosenClock({ clocks } = usePace.getState(), { checked } = useAn
 export function chooseClock(clock: Settings['clock']): void {
   const target = useAnalysis.getState().checked?.target.path ?? '';
   usePace.setState(({ clocks }) => ({ clocks: { ...clocks, [target]: clock } }));
+}
+
+export function switchClock(): void {
+  chooseClock(CLOCKS[(CLOCKS.indexOf(chosenClock()) + 1) % CLOCKS.length]!);
 }
 
 /** The real clock has no top speed, and unless it is told otherwise keeps to the wall's. */

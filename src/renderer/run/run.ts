@@ -5,11 +5,11 @@ import type { Settings } from '../../engine/settings/settings.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import type { ConsoleLine, LearnedModels, Pause, RunBatch, RunEnd, RunOrder, RunRequest } from '../../protocol/run.ts';
-import { check, useAnalysis } from '../analysis/analysis.ts';
+import { check } from '../analysis/analysis.ts';
 import { useBreakpoints } from '../breakpoints/breakpoints.ts';
 import { host } from '../connection/host.ts';
 import { appendLines, clearConsole, useConsole } from '../console/console-log.ts';
-import { recordActivity, replay, resetActivity } from '../graph/activity.ts';
+import { endReplay, replay } from '../graph/activity.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { showPanel } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
@@ -128,7 +128,6 @@ function refuse(reason: string): undefined {
 async function follow(request: RunRequest, first: RunOrder | undefined): Promise<void> {
   resetRun();
   latest = request;
-  resetActivity(useAnalysis.getState().graph);
   const { clock, run_time } = request.settings;
   useRun.setState({ status: 'running', clock, lengthUs: run_time * MILLISECOND_US });
   const orders: RunOrder[] = [breakpointsOrder(), { kind: 'speed', speed: usePace.getState().speed }];
@@ -159,14 +158,13 @@ export function resetRun(): void {
   stopRun();
   latest = ownPath = undefined;
   clearConsole();
-  resetActivity(null);
+  endReplay();
   useRun.setState(IDLE);
 }
 
 export function receiveBatch(batch: RunBatch): void {
   if (latest === undefined) return;
   appendLines(batch.lines);
-  recordActivity(batch);
   const count = (kind: ConsoleLine['kind']): number => batch.lines.filter((line) => line.kind === kind).length;
   useRun.setState((run) => ({
     pause: batch.pause?.number === run.pause?.number ? run.pause : batch.pause,
