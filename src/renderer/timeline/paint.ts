@@ -30,6 +30,11 @@ interface Piece {
   readonly right: number;
 }
 
+interface Drawn {
+  readonly series: Series;
+  readonly pieces: readonly Piece[];
+}
+
 const SPANS: ReadonlySet<Look> = new Set(['fact', 'state', 'denied', 'drive', 'stalled'] as const);
 const PLOT_AT = 5;
 const MARK_PX = 6;
@@ -73,6 +78,8 @@ export function outline(pen: Pen, boxes: readonly Box[], lineWidth: number): voi
 
 class RowPainter {
   private readonly spots: Spot[] = [];
+  private plotted: readonly Piece[] = [];
+  private denied: readonly Piece[] = [];
   private readonly top: number;
   private readonly bottom: number;
   private readonly middle: number;
@@ -99,15 +106,29 @@ class RowPainter {
     const spanXs = all.flatMap(({ series, pieces }) => (SPANS.has(series.look) && !hasFacts ? runsOf(pieces) : []));
     const stopXs = Float64Array.from([...markXs, ...spanXs.map(({ left }) => left)]).sort();
     const labelled = new Set<number>();
+    const piecesWhere = (isWanted: (each: Drawn) => boolean): Piece[] =>
+      all.filter(isWanted).flatMap(({ pieces }) => pieces);
+    this.plotted = piecesWhere((each) => this.isPlot(each));
+    this.denied = piecesWhere(({ series }) => series.look === 'denied');
     for (const { series, pieces } of all) {
-      const isNumeric = (pieces[0]?.bucket.length ?? 0) > PLOT_AT;
-      if (series.look === 'fact' && isNumeric && this.row.height > 1) this.plot(series, pieces);
+      if (this.isPlot({ series, pieces })) this.plot(series, pieces);
       else if (SPANS.has(series.look)) this.spans(series, pieces, hasFacts ? [] : markXs);
       else if (!hasFacts) this.marks(series, pieces, stopXs, labelled);
       else if (series.look === 'failure') this.crosses(series, pieces);
       else this.overlay(series, pieces);
     }
     return this.spots;
+  }
+
+  private isPlot({ series, pieces }: Drawn): boolean {
+    return series.look === 'fact' && (pieces[0]?.bucket.length ?? 0) > PLOT_AT && this.row.height > 1;
+  }
+
+  /** Beside a plot, a span takes the half of the row that the line leaves free where the span starts. */
+  private bandOf({ left }: Piece): number {
+    const line = this.plotted.findLast((piece) => piece.left <= Math.max(left, 0) + 4);
+    const isLow = line !== undefined && line.right > left && this.levelsOf(line, 0)[2] > this.bottom - UNIT_PX;
+    return (isLow ? this.top : this.bottom - UNIT_PX) + 2;
   }
 
   private piecesOf({ buckets, look }: Series): Piece[] {
@@ -125,10 +146,14 @@ class RowPainter {
 
   /** Equal neighbours are one span. Its label stops short of the first of `markXs` that lies on it. */
   private spans(series: Series, pieces: readonly Piece[], markXs: ArrayLike<number>): void {
-    const [top, height] = [this.bottom - UNIT_PX + 2, UNIT_PX - 4];
+    const height = UNIT_PX - 4;
     const { colour } = MARKS[series.look];
-    for (const piece of pieces) this.note(series, piece, { ...piece, top, bottom: top + height });
-    for (const { bucket, left, right } of runsOf(pieces)) {
+    for (const piece of pieces) {
+      const top = this.bandOf(piece);
+      this.note(series, piece, { ...piece, top, bottom: top + height });
+    }
+    for (const run of runsOf(pieces)) {
+      const [{ bucket, left, right }, top] = [run, this.bandOf(run)];
       const width = Math.max(1, right - left - 1);
       const isHollow = series.look === 'stalled' || series.look === 'denied';
       this.pen.use(colour, isHollow ? 0.08 : width < 4 ? 0.45 : 0.18).fillRect(left, top, width, height);
@@ -136,7 +161,7 @@ class RowPainter {
       else if (width >= 4) this.pen.use(colour, 0.8).fillRect(left, top, 1.5, height);
       const start = Math.max(left, 0) + 4;
       const end = Math.min(right - 2, (markXs[countBelow(markXs, start)] ?? Infinity) - MARK_PX);
-      this.pen.write([textOf(bucket)], start, this.middle, end - start, 'text');
+      this.pen.write([textOf(bucket)], start, top + height / 2, end - start, 'text');
     }
   }
 
@@ -174,7 +199,9 @@ class RowPainter {
     const [low, high, y] = this.levelsOf(run, 0);
     const [text, start] = [textOf(run.bucket), Math.max(run.left, 0) + 4];
     const isHigh = y < (this.top + this.bottom) / 2;
-    if (low === high && run.right - start > text.length * 7) {
+    const end = start + text.length * 7;
+    const isCovered = this.denied.some(({ left, right }) => left < end && right > start);
+    if (low === high && run.right > end && !isCovered) {
       this.pen.write([text], start, y + (isHigh ? 9 : -8), run.right - start + 4, 'muted');
     }
   }
