@@ -45,6 +45,32 @@ test('a breakpoint shows its bindings, follows edits and is there after a reload
   await expect(workbench.runStatus).toHaveText('Finished');
 });
 
+test('a breakpoint holds when its file is renamed during the run', async ({ page, workbench }) => {
+  const panel = page.getByRole('region', { name: 'Breakpoints' });
+  await workbench.startWith({ 'seed.replicode': CHATTERBOX });
+  await clickGutter(page, 5);
+  await page.keyboard.press('F5');
+  await expect(panel.getByRole('row')).toHaveText(['Count0']);
+  await workbench.command('Rename File or Folder');
+  await page.keyboard.insertText('agent');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('F5');
+  await expect(panel.getByRole('row')).toHaveText(['Count1']);
+  await expect(panel.getByRole('article')).toContainText('agent.replicode:4');
+  await expect(page.locator('.paused-line')).toHaveCount(1);
+});
+
+test('a pause on what is learned shows it in words, and as it would be written', async ({ page, workbench }) => {
+  await workbench.start();
+  await page.getByRole('button', { name: /^Crane/ }).click();
+  await workbench.command('Show Breakpoints');
+  await page.getByLabel('A model is learned').check();
+  await workbench.run();
+  const hit = page.getByRole('article').filter({ hasText: 'After slew' }).first();
+  await expect(hit.getByRole('list', { name: 'Result' })).toHaveText(/\(mdl .*\n +\(fact \(cmd slew/);
+});
+
 test('an example is stepped, given a fact by hand, and takes an edited model', async ({ page, workbench }) => {
   const panel = page.getByRole('region', { name: 'Breakpoints' });
   await workbench.start();

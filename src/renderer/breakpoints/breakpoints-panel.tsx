@@ -8,6 +8,7 @@ import type { Pause } from '../../protocol/run.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { KINDS } from '../graph/kinds.ts';
+import { useLearning } from '../learned/learning.ts';
 import { useRun } from '../run/run.ts';
 import { IconButton } from '../shell/icon-button.tsx';
 import { printTime } from '../shell/words.ts';
@@ -109,6 +110,7 @@ function HitCard({ hit }: { hit: Hit }): ReactNode {
   const { label, icon: Icon } = LOOKS[kind];
   const color = `var(--${kind === 'anti-requirement' ? 'error' : kind})`;
   const location = locationOf(hit);
+  const lesson = useLearning(({ schemas }) => (deed === 'was learned' ? schemas.get(name) : undefined));
   return (
     <article className="hit" style={{ borderColor: color }}>
       <header>
@@ -118,6 +120,7 @@ function HitCard({ hit }: { hit: Hit }): ReactNode {
         </span>
         {location && <PlaceLink place={location} />}
       </header>
+      {lesson && <p>{lesson.reading}</p>}
       {bindings.length > 0 && (
         <table aria-label="Bindings">
           <tbody>
@@ -131,7 +134,7 @@ function HitCard({ hit }: { hit: Hit }): ReactNode {
         </table>
       )}
       <Terms title="From" terms={inputs} />
-      <Terms title="Result" terms={products} />
+      <Terms title="Result" terms={lesson ? [lesson.text] : products} />
     </article>
   );
 }

@@ -3,9 +3,10 @@ import { xor } from 'es-toolkit';
 import { create } from 'zustand';
 import type { BreakEvent, Breakpoints, Place } from '../../engine/run/control/breakpoint.ts';
 import { BREAKPOINTS } from '../../protocol/breakpoints.ts';
+import { pathAfter } from '../../protocol/references.ts';
 import { recall, remember } from '../connection/environment.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import { currentPath, documentOf, useWorkspace } from '../workspace/workspace.ts';
+import { useMoves } from '../workspace/moves.ts';
+import { currentPath, useWorkspace } from '../workspace/workspace.ts';
 
 const NONE: Breakpoints = { places: [], events: [] };
 
@@ -13,25 +14,18 @@ export const useBreakpoints = create<Breakpoints>(() => NONE);
 
 export function keepBreakpoints(): void {
   useWorkspace.subscribe((state, previous) => {
+    if (state.folder === previous.folder) return;
     const isCopy = state.copiedFrom !== null && state.copiedFrom === previous.folder;
-    if (state.folder === previous.folder) followRenames(state, previous);
-    else if (isCopy) movePlaces((file) => currentPath(file, state));
+    if (isCopy) movePlaces((file) => currentPath(file, state));
     else useBreakpoints.setState(recall(`breakpoints:${state.folder}`, BREAKPOINTS) ?? NONE);
   });
+  useMoves.subscribe(({ moves }) => movePlaces((file) => pathAfter(moves.at(-1)!, file)));
   useBreakpoints.subscribe((breakpoints) => {
     const { folder } = useWorkspace.getState();
     const key = `breakpoints:${folder}`;
     const isNews = breakpoints.places.length + breakpoints.events.length > 0 || recall(key, BREAKPOINTS);
     if (folder !== null && isNews) remember(key, breakpoints);
   });
-}
-
-function followRenames({ documents }: Workspace, previous: Workspace): void {
-  if (documents === previous.documents) return;
-  for (const { model, path } of documents) {
-    const old = documentOf(model, previous)?.path ?? path;
-    if (old !== path) movePlaces((file) => (file === old ? path : file));
-  }
 }
 
 function movePlaces(move: (file: string) => string): void {

@@ -6,7 +6,7 @@ import { useAnalysis } from '../analysis/analysis.ts';
 import { onGutterClick, reveal, useCursor } from '../editor/editor.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { monaco } from '../editor/monaco.ts';
-import { useRun } from '../run/run.ts';
+import { pathAfterRun, useRun } from '../run/run.ts';
 import { showPanel } from '../shell/layout.ts';
 import { notify } from '../shell/notices.ts';
 import { activeDocument, currentPath, documentAt, useWorkspace } from '../workspace/workspace.ts';
@@ -53,9 +53,10 @@ export function toggleBreakpoint(at = useCursor.getState().line): void {
 /** In the text as it now stands. */
 export function locationOf({ place, location }: Hit): Location | undefined {
   if (place === null || location === null) return undefined;
-  const lines = documentAt(currentPath(place.file))?.model.getLinesContent();
+  const file = pathAfterRun(place.file);
+  const lines = documentAt(file)?.model.getLinesContent();
   const shift = ((lines && relocate(place, lines)) ?? place).line - place.line;
-  return { ...location, line: location.line + shift, endLine: location.endLine + shift };
+  return { ...location, file, line: location.line + shift, endLine: location.endLine + shift };
 }
 
 async function showHit(hit: Hit | undefined): Promise<void> {
@@ -64,7 +65,7 @@ async function showHit(hit: Hit | undefined): Promise<void> {
   if (location) await reveal(location, false);
   if (useRun.getState().pause !== pause) return;
   if (pausedMark?.model.isDisposed() === false) pausedMark.model.deltaDecorations(pausedMark.ids, []);
-  const model = location && documentAt(currentPath(location.file))?.model;
+  const model = location && documentAt(location.file)?.model;
   pausedMark = model && {
     model,
     ids: model.deltaDecorations([], [{ range: lineOf(model, location.line), options: PAUSED }]),

@@ -1,8 +1,10 @@
 /** Starting and stopping a run, and what the window keeps of it. */
+import { uniq } from 'es-toolkit';
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { Settings } from '../../engine/settings/settings.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
+import { pathAfter, type Move } from '../../protocol/references.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import type { ConsoleLine, LearnedModels, Pause, RunBatch, RunEnd, RunOrder, RunRequest } from '../../protocol/run.ts';
 import { check } from '../analysis/analysis.ts';
@@ -15,6 +17,7 @@ import { showPanel } from '../shell/layout.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
 import { copySettled } from '../workspace/example-copy.ts';
+import { useMoves } from '../workspace/moves.ts';
 import { currentPath, useWorkspace } from '../workspace/workspace.ts';
 import { chosenClock, usePace } from './pace.ts';
 
@@ -62,6 +65,8 @@ export const useRunLengths = create<Readonly<Record<string, number>>>(() => ({})
 let latest: RunRequest | undefined;
 /** The recording of the latest run, which is the first to be shown after it starts. */
 let ownPath: string | undefined;
+/** How many moves there had been when the latest run started. */
+let earlierMoves = 0;
 
 useRecordings.subscribe(({ current }, before) => {
   if (current?.path === before.current?.path) return;
@@ -95,12 +100,25 @@ export function pathInRun(path: string): string {
   return isOfExample && path.startsWith(`${folder}/`) ? copiedFrom + path.slice(folder?.length) : path;
 }
 
+/** Where a file of the latest run is now. */
+export function pathAfterRun(path: string): string {
+  return movesInRun().reduce((moved, move) => pathAfter(move, moved), currentPath(path));
+}
+
+function movesInRun(): readonly Move[] {
+  return useMoves.getState().moves.slice(earlierMoves);
+}
+
+/** A run knows a renamed file by its old name, and what is applied from it afterwards by its new one. */
+function namesInRun(path: string): string[] {
+  const old = movesInRun().reduceRight((moved, { from, to }) => pathAfter({ from: to, to: from }, moved), path);
+  return uniq([old, path]).map(pathInRun);
+}
+
 export function breakpointsOrder(): RunOrder {
   const { places, events } = useBreakpoints.getState();
-  return {
-    kind: 'breakpoints',
-    breakpoints: { places: places.map((place) => ({ ...place, file: pathInRun(place.file) })), events },
-  };
+  const known = places.flatMap((place) => namesInRun(place.file).map((file) => ({ ...place, file })));
+  return { kind: 'breakpoints', breakpoints: { places: known, events } };
 }
 
 /** If there is nothing to run, says why. */
@@ -128,6 +146,7 @@ function refuse(reason: string): undefined {
 async function follow(request: RunRequest, first: RunOrder | undefined): Promise<void> {
   resetRun();
   latest = request;
+  earlierMoves = useMoves.getState().moves.length;
   const { clock, run_time } = request.settings;
   useRun.setState({ status: 'running', clock, lengthUs: run_time * MILLISECOND_US });
   const orders: RunOrder[] = [breakpointsOrder(), { kind: 'speed', speed: usePace.getState().speed }];

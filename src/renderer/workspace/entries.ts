@@ -8,6 +8,7 @@ import { setLanguageFor } from '../editor/monaco.ts';
 import { followDisk } from './disk.ts';
 import { discard } from './documents.ts';
 import { moveDrafts } from './drafts.ts';
+import { useMoves } from './moves.ts';
 import { inTurn } from './turns.ts';
 import { documentAt, useWorkspace } from './workspace.ts';
 
@@ -29,6 +30,7 @@ export async function moveEntry(wanted: Move): Promise<Move> {
 }
 
 async function repath(move: Move): Promise<void> {
+  useMoves.setState(({ moves }) => ({ moves: [...moves, move] }));
   const { documents: before, edits } = useWorkspace.getState();
   const moved = before.filter(({ path }) => pathAfter(move, path) !== path);
   const documents = before.map((document) => ({ ...document, path: pathAfter(move, document.path) }));
