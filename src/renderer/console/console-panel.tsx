@@ -1,5 +1,4 @@
 import './console.css';
-import { useVirtualizer } from '@tanstack/react-virtual';
 import type { LucideIcon } from 'lucide-react';
 import {
   CircleCheck,
@@ -24,6 +23,7 @@ import { explain, type Question } from '../explain/question.ts';
 import { seek, useCursor } from '../recording/cursor.ts';
 import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
+import { useRows } from '../shell/rows.ts';
 import { countOf, printTime } from '../shell/words.ts';
 import type { LogLine } from './console-log.ts';
 import { lineAt, linesUpTo, MAX_LINES, useConsole } from './console-log.ts';
@@ -88,15 +88,7 @@ function Lines({ first, end, total, passed, isRecorded, soughtUs }: LinesProps):
   const scroller = useRef<HTMLDivElement>(null);
   const isAtBottom = useRef(true);
   const isSought = soughtUs !== null;
-  // oxlint-disable-next-line react/incompatible-library -- That rule is for the React Compiler, which is not in use.
-  const rows = useVirtualizer({
-    count: end - first,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    paddingStart: 4,
-    paddingEnd: 4,
-    overscan: 12,
-  });
+  const rows = useRows(scroller, end - first, ROW_HEIGHT, { paddingStart: 4, paddingEnd: 4, overscan: 12 });
   const items = rows.getVirtualItems();
   const wanted = [first + (items[0]?.index ?? 0), first + (items.at(-1)?.index ?? 0)] as const;
   const recordedAt = useRecordedLines(scroller, isRecorded ? wanted : null);

@@ -1,8 +1,8 @@
 import '../styles/row-list.css';
-import { useVirtualizer } from '@tanstack/react-virtual';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useEffect, useId, useRef, useState } from 'react';
 import type { Location } from '../../engine/language/diagnostic.ts';
+import { drawnId, rowAfter, useRows } from '../shell/rows.ts';
 import { reveal } from './editor.ts';
 
 interface Props<Place> {
@@ -14,7 +14,6 @@ interface Props<Place> {
 }
 
 const ROW_HEIGHT = 24;
-const PAGE = 10;
 
 /** A list of any length, whose rows lead into the editor. Arrows show a place, and Enter goes there. */
 export function PlaceList<Place extends Location>({ label, places, current = -1, children }: Props<Place>): ReactNode {
@@ -22,13 +21,7 @@ export function PlaceList<Place extends Location>({ label, places, current = -1,
   const list = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState<{ index: number; current: number }>();
   const selected = Math.min(chosen?.current === current ? chosen.index : current, places.length - 1);
-  // oxlint-disable-next-line react/incompatible-library -- The React Compiler, which this concerns, is not in use.
-  const rows = useVirtualizer({
-    count: places.length,
-    getScrollElement: () => list.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  });
+  const rows = useRows(list, places.length, ROW_HEIGHT);
   useEffect(() => {
     if (selected >= 0) rows.scrollToIndex(selected);
   }, [rows, selected]);
@@ -38,34 +31,24 @@ export function PlaceList<Place extends Location>({ label, places, current = -1,
     if (places[index]) void reveal(places[index], focus);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const moves: Record<string, number> = {
-      Enter: 0,
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: PAGE,
-      PageUp: -PAGE,
-      Home: -Infinity,
-      End: Infinity,
-    };
-    const move = moves[event.key];
-    if (move === undefined) return;
+    const isEnter = event.key === 'Enter';
+    const to = isEnter ? Math.max(0, selected) : rowAfter(event.key, selected, places.length);
+    if (to === undefined) return;
     event.preventDefault();
-    go(Math.max(0, Math.min(selected + move, places.length - 1)), move === 0);
+    go(to, isEnter);
   };
-  const shown = rows.getVirtualItems();
-  const active = shown.some(({ index }) => index === selected) ? id + selected : undefined;
   return (
     <div
       ref={list}
       className="row-list place-list"
       role="listbox"
       aria-label={label}
-      aria-activedescendant={active}
+      aria-activedescendant={drawnId(rows, id, selected)}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
       <div role="presentation" style={{ height: rows.getTotalSize() }}>
-        {shown.map(({ index, start }) => (
+        {rows.getVirtualItems().map(({ index, start }) => (
           <div
             key={index}
             id={id + index}

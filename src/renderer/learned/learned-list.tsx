@@ -1,4 +1,3 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { Check, ChevronDown, ChevronRight } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import type { RatingAt } from '../../engine/run/recording/learned/history.ts';
@@ -6,6 +5,7 @@ import { KINDS, kindStyle } from '../graph/kinds.ts';
 import { useSelection } from '../graph/selection.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { drawnId, rowAfter, useRows } from '../shell/rows.ts';
 import { choose, toggleEvidence, toggleExpanded, useChoice } from './choice.ts';
 import { startLearnedDrag } from './drag.ts';
 import { useLearning } from './learning.ts';
@@ -13,7 +13,6 @@ import type { Row } from './rows.ts';
 import { ratingWords, Sparkline, STATE_WORDS, stateSentence } from './standing.tsx';
 
 const ROW_HEIGHT = 42;
-const PAGE_ROWS = 10;
 
 export function LearnedList({ rows }: { rows: readonly Row[] }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
@@ -21,13 +20,7 @@ export function LearnedList({ rows }: { rows: readonly Row[] }): ReactNode {
   const selected = useSelection(({ key }) => key);
   const atUs = useCursor((cursor) => cursor.atUs);
   const leading = rows.findIndex(({ key, item }) => (lead === null ? item.name === selected : key === lead));
-  // oxlint-disable-next-line react/incompatible-library -- That rule is for the React Compiler, which is not in use.
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  });
+  const list = useRows(scroller, rows.length, ROW_HEIGHT);
   const leadKey = rows[leading]?.key;
   const showLead = useEffectEvent(() => leading >= 0 && list.scrollToIndex(leading));
   // Only when the lead is another: rows that come in above it must not pull the list back.
@@ -42,7 +35,7 @@ export function LearnedList({ rows }: { rows: readonly Row[] }): ReactNode {
       role="tree"
       aria-label="Learned states and models"
       aria-multiselectable
-      aria-activedescendant={shown.some(({ index }) => index === leading) ? `learned-${leading}` : undefined}
+      aria-activedescendant={drawnId(list, 'learned-', leading)}
       tabIndex={0}
       onKeyDown={(event) => navigate(event, rows, leading)}
     >
@@ -67,19 +60,14 @@ function navigate(event: KeyboardEvent, rows: readonly Row[], at: number): void 
     else choose(rows, next, event.shiftKey ? 'range' : 'only');
   };
   const actions: Readonly<Record<string, (() => unknown) | false>> = {
-    ArrowDown: () => go(at + 1),
-    ArrowUp: () => go(at - 1),
-    PageDown: () => go(at + PAGE_ROWS),
-    PageUp: () => go(at - PAGE_ROWS),
-    Home: () => go(0),
-    End: () => go(rows.length),
     ArrowRight: () => (row?.isExpanded === false ? toggleExpanded(row.head) : row?.isExpanded && go(at + 1)),
     ArrowLeft: () => (row?.isExpanded ? toggleExpanded(row.head) : go(rows.findIndex(({ key }) => key === row?.head))),
     ' ': () => row && choose(rows, row, 'toggle'),
     Enter: toggleEvidence,
     a: isApart && (() => useChoice.setState({ chosen: new Set(rows.map(({ item }) => item.name)) })),
   };
-  const action = actions[event.key];
+  const to = rowAfter(event.key, at, rows.length);
+  const action = to === undefined ? actions[event.key] : () => go(to);
   if (!action) return;
   event.preventDefault();
   action();

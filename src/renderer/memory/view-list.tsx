@@ -1,6 +1,4 @@
 /** A group's views, however many. Only the page around what can be seen is ever asked for. */
-import { useVirtualizer, type Virtualizer } from '@tanstack/react-virtual';
-import { clamp } from 'es-toolkit';
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { GroupAt, ViewAt, ViewFilter, ViewPage } from '../../engine/run/recording/memory-queries.ts';
 import { reveal } from '../editor/editor.ts';
@@ -8,7 +6,7 @@ import { useSelection } from '../graph/selection.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { Empty } from '../shell/empty.tsx';
-import { LIST_MOVES } from '../shell/list-moves.ts';
+import { drawnId, rowAfter, useRows, type Rows } from '../shell/rows.ts';
 import { printTime } from '../shell/words.ts';
 import { select } from './select.ts';
 import { ViewCells, ViewDetails } from './view-row.tsx';
@@ -40,13 +38,7 @@ export function ViewList({ group, search, className, isRaw }: Props): ReactNode 
   const filter = { atUs, group: group.id, search, className, sought, ...sorting, offset, limit: 4 * PAGE };
   const { data, progress, fault } = useQuery(frame, 'views', [filter]);
   const { total = 0, items = [], offset: first = 0 } = data ?? {};
-  // oxlint-disable-next-line react/incompatible-library -- The React Compiler, which this concerns, is not in use.
-  const rows = useVirtualizer({
-    count: total,
-    getScrollElement: () => list.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  });
+  const rows = useRows(list, total, ROW_HEIGHT);
   const shown = rows.getVirtualItems();
   const wanted = Math.max(0, Math.floor((shown[0]?.index ?? 0) / PAGE) - 1) * PAGE;
   if (wanted !== offset) setOffset(wanted);
@@ -65,7 +57,7 @@ export function ViewList({ group, search, className, isRaw }: Props): ReactNode 
         ref={list}
         role="listbox"
         aria-label={`Views in ${group.name}`}
-        aria-activedescendant={current && shown.some(({ index }) => index === selected) ? id + selected : undefined}
+        aria-activedescendant={current && drawnId(rows, id, selected)}
         hidden={total === 0}
         tabIndex={0}
         onKeyDown={onKeyDown}
@@ -107,7 +99,7 @@ interface Choice {
   readonly onKeyDown: (event: KeyboardEvent) => void;
 }
 
-function useChoice(page: ViewPage | undefined, rows: Virtualizer<HTMLDivElement, Element>, sought?: string): Choice {
+function useChoice(page: ViewPage | undefined, rows: Rows, sought?: string): Choice {
   const { total = 0, items = [], offset: first = 0, found } = page ?? {};
   const [chosen, choose] = useState<{ view: number; sought: string | undefined }>();
   // A row that was picked here stands until the window's selection moves on.
@@ -133,11 +125,10 @@ function useChoice(page: ViewPage | undefined, rows: Virtualizer<HTMLDivElement,
   const current = items[selected - first];
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && current?.location) void reveal(current.location);
-    const move = LIST_MOVES[event.key];
-    if (move === undefined) return;
-    event.preventDefault();
     const from = awaited.current ?? (current ? selected : (rows.range?.startIndex ?? 0) - 1);
-    const place = clamp(from + move, 0, total - 1);
+    const place = rowAfter(event.key, from, total);
+    if (place === undefined) return;
+    event.preventDefault();
     awaited.current = place;
     rows.scrollToIndex(place);
     pick(items[place - first]);

@@ -1,13 +1,12 @@
 /** Each one's own cost. Only the rows in sight are drawn. */
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { clamp, orderBy } from 'es-toolkit';
+import { orderBy } from 'es-toolkit';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Measure, Profile, ProfileRow } from '../../engine/run/profile/profile.ts';
 import { shortPlace, usePlaceNow } from '../explain/places.tsx';
 import type { Location } from '../../engine/language/diagnostic.ts';
 import { useSelection } from '../graph/selection.ts';
-import { LIST_MOVES } from '../shell/list-moves.ts';
+import { drawnId, rowAfter, useRows } from '../shell/rows.ts';
 import { lookOf } from './kinds.ts';
 import { choose } from './profiling.ts';
 import { printCount, printMs, printShare, shareOf } from './words.ts';
@@ -43,26 +42,18 @@ export function ProfileTable({ rows: given, profile, measure }: Props): ReactNod
     [given, sorting, measure],
   );
   const [current, pick] = useCurrent(rows);
-  // oxlint-disable-next-line react/incompatible-library -- The React Compiler, which this concerns, is not in use.
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => grid.current,
-    estimateSize: () => ROW_PX,
-    // The heads stay on top.
-    paddingStart: ROW_PX,
-    scrollPaddingStart: ROW_PX,
-    overscan: 4,
-  });
+  // The heads stay on top.
+  const list = useRows(grid, rows.length, ROW_PX, { paddingStart: ROW_PX, scrollPaddingStart: ROW_PX });
   useEffect(() => {
     if (current >= 0) list.scrollToIndex(current);
   }, [list, current]);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const move = LIST_MOVES[event.key];
-    if (event.target !== event.currentTarget || (move === undefined && event.key !== 'Enter')) return;
+    const isEnter = event.key === 'Enter';
+    const to = isEnter ? Math.max(0, current) : rowAfter(event.key, current, rows.length);
+    if (event.target !== event.currentTarget || to === undefined) return;
     event.preventDefault();
-    pick(clamp(current + (move ?? 0), 0, rows.length - 1), move === undefined);
+    pick(to, isEnter);
   };
-  const shown = list.getVirtualItems();
   return (
     <div
       ref={grid}
@@ -71,12 +62,12 @@ export function ProfileTable({ rows: given, profile, measure }: Props): ReactNod
       tabIndex={0}
       aria-label="Profile"
       aria-rowcount={rows.length + 1}
-      aria-activedescendant={shown.some(({ index }) => index === current) ? id + current : undefined}
+      aria-activedescendant={drawnId(list, id, current)}
       onKeyDown={onKeyDown}
     >
       <div role="presentation" style={{ height: list.getTotalSize() }}>
         <Heads sorting={sorting} sort={sort} />
-        {shown.map(({ index, start }) => (
+        {list.getVirtualItems().map(({ index, start }) => (
           <div
             key={index}
             id={id + index}

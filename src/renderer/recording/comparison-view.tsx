@@ -1,5 +1,3 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { clamp } from 'es-toolkit';
 import { ArrowLeft, RefreshCw } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
@@ -7,7 +5,7 @@ import type { AlignedRow, Comparison, Side } from '../../engine/run/recording/co
 import type { OpenRecording } from '../../protocol/recordings.ts';
 import { Empty } from '../shell/empty.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
-import { LIST_MOVES } from '../shell/list-moves.ts';
+import { drawnId, rowAfter, useRows } from '../shell/rows.ts';
 import { countOf, printTime } from '../shell/words.ts';
 import { Alignment } from './alignment.ts';
 import { seek } from './cursor.ts';
@@ -87,13 +85,7 @@ function Rows({ alignment, count }: { alignment: Alignment; count: number }): Re
   const scroller = useRef<HTMLDivElement>(null);
   const [chosen, setChosen] = useState(-1);
   const id = useId();
-  // oxlint-disable-next-line react/incompatible-library -- That rule is for the React Compiler, which is not in use.
-  const list = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 12,
-  });
+  const list = useRows(scroller, count, ROW_HEIGHT, { overscan: 12 });
   const items = list.getVirtualItems();
   const last = items.at(-1)?.index ?? 0;
   useEffect(() => void (last > count - ROWS_AHEAD && alignment.fetchMore()), [alignment, last, count]);
@@ -103,19 +95,18 @@ function Rows({ alignment, count }: { alignment: Alignment; count: number }): Re
     seek(alignment.rows[index]?.atUs ?? 0);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const step = LIST_MOVES[event.key];
-    if (step === undefined) return;
+    const to = rowAfter(event.key, chosen, count);
+    if (to === undefined) return;
     event.preventDefault();
-    choose(clamp(chosen + step, 0, count - 1));
+    choose(to);
   };
-  const active = items.some(({ index }) => index === chosen) ? id + chosen : undefined;
   return (
     <div
       ref={scroller}
       className="row-list place-list"
       role="listbox"
       aria-label="Both runs"
-      aria-activedescendant={active}
+      aria-activedescendant={drawnId(list, id, chosen)}
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
