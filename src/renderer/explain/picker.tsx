@@ -5,8 +5,8 @@ import { useAnalysis } from '../analysis/analysis.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { Choices } from '../shell/choices.tsx';
 import { printTime } from '../shell/words.ts';
-import { Choices } from './choices.tsx';
 import { explain, useQuestion, type Question } from './question.ts';
 
 interface Form {

@@ -3,7 +3,7 @@ import { Code } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
-import { NoRun } from '../thresholds/live-note.tsx';
+import { NoRun } from '../run/live-note.tsx';
 import { ViewList } from './view-list.tsx';
 
 const CLASSES = { fact: 'Facts', mdl: 'Models', cst: 'States', ipgm: 'Programs', 'mk.val': 'Markers', grp: 'Groups' };

@@ -2,13 +2,13 @@
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { GroupAt, ViewAt, ViewFilter, ViewPage } from '../../engine/run/recording/memory-queries.ts';
 import { reveal } from '../editor/editor.ts';
+import { select } from '../editor/select.ts';
 import { useSelection } from '../graph/selection.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { Empty } from '../shell/empty.tsx';
 import { drawnId, rowAfter, useRows, type Rows } from '../shell/rows.ts';
 import { printTime } from '../shell/words.ts';
-import { select } from './select.ts';
 import { ViewCells, ViewDetails } from './view-row.tsx';
 
 interface Props extends Pick<ViewFilter, 'search' | 'className'> {

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import type { Standing } from '../../engine/run/recording/load/standing.ts';
 import { COUNTERMEASURES, TOP_LEVEL, type Countermeasure } from '../../engine/settings/countermeasures.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
+import { useIsLive } from '../run/live-note.tsx';
 import { useTrials } from '../run/trials.ts';
-import { useIsLive } from '../thresholds/live-note.tsx';
 import { setLevel, triedLevel, writtenLevel } from './by-hand.ts';
 
 const MEANINGS: Readonly<Record<Countermeasure, string>> = {

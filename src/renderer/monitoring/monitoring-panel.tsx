@@ -11,10 +11,10 @@ import { explain } from '../explain/question.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { NoRun, useIsLive } from '../run/live-note.tsx';
 import { chosenClock, usePace } from '../run/pace.ts';
 import { useTrials } from '../run/trials.ts';
 import { Empty } from '../shell/empty.tsx';
-import { NoRun, useIsLive } from '../thresholds/live-note.tsx';
 import { Levels } from './levels.tsx';
 import { Plots } from './plots.tsx';
 

@@ -13,8 +13,8 @@ import {
 import { layOutFlame, type FlameRect } from '../../engine/run/profile/flame.ts';
 import type { Measure, Profile } from '../../engine/run/profile/profile.ts';
 import { useSelection } from '../graph/selection.ts';
+import { Tooltip } from '../shell/tooltip.tsx';
 import { countOf } from '../shell/words.ts';
-import { Tooltip } from '../timeline/tooltip.tsx';
 import { lookOf } from './kinds.ts';
 import { choose } from './profiling.ts';
 import { costWords, shareOf, shareWords } from './words.ts';

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { recall, remember } from '../connection/environment.ts';
 
-export const PRESET_NAMES = ['author', 'run', 'profile'] as const;
+const PRESET_NAMES = ['author', 'run', 'profile'] as const;
 type Preset = (typeof PRESET_NAMES)[number];
 type Area = 'centre' | 'left' | 'lowerLeft' | 'right' | 'below' | 'side' | 'lowerSide';
 /** In brackets, the panel joins the area only once it is asked for, so that tabs stay few. */

@@ -1,6 +1,7 @@
+import { mapValues } from 'es-toolkit';
 import { ChevronDown, Moon, Search, Sun } from 'lucide-react';
 import { basename } from 'pathe';
-import { DropdownMenu, RadioGroup } from 'radix-ui';
+import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import icon from '../../../resources/icons/icon.svg';
 import type { CommandId } from '../../protocol/commands.ts';
@@ -11,7 +12,8 @@ import { Shortcut } from '../commands/shortcut.tsx';
 import { exampleAt } from '../connection/environment.ts';
 import { RunControls } from '../run/run-controls.tsx';
 import { useWorkspace } from '../workspace/workspace.ts';
-import { choosePreset, PRESET_NAMES, PRESETS, usePreset } from './layout.ts';
+import { Choices } from './choices.tsx';
+import { choosePreset, PRESETS, usePreset } from './layout.ts';
 import { useTheme } from './theme.ts';
 
 const PRODUCT = 'Masterplan Workbench';
@@ -47,15 +49,8 @@ export function Toolbar(): ReactNode {
 
 function Presets(): ReactNode {
   const preset = usePreset((state) => state.preset);
-  const choose = (value: string): void => choosePreset(PRESET_NAMES.find((name) => name === value) ?? preset);
   return (
-    <RadioGroup.Root className="presets" aria-label="Layout" value={preset} onValueChange={choose}>
-      {PRESET_NAMES.map((name) => (
-        <RadioGroup.Item key={name} value={name}>
-          {PRESETS[name].title}
-        </RadioGroup.Item>
-      ))}
-    </RadioGroup.Root>
+    <Choices label="Layout" options={mapValues(PRESETS, ({ title }) => title)} value={preset} onChange={choosePreset} />
   );
 }
 

@@ -2,16 +2,16 @@ import { RotateCcw } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Cut } from '../../engine/run/recording/agent/cuts.ts';
 import { readControl } from '../../engine/terms/control.ts';
-import { select } from '../memory/select.ts';
+import { select } from '../editor/select.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useIsLive } from '../run/live-note.tsx';
 import { adjustRun } from '../run/steering.ts';
 import { putTrial, subjectOf, useTrials } from '../run/trials.ts';
 import { IconButton } from '../shell/icon-button.tsx';
 import { attempt } from '../shell/notices.ts';
 import { printTime } from '../shell/words.ts';
 import { isOfThreshold, keep, revert, type ThresholdTrial } from './keep.ts';
-import { useIsLive } from './live-note.tsx';
 import type { Meaning } from './meanings.ts';
 
 /** A group, or the system. */

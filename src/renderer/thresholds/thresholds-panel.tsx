@@ -4,10 +4,10 @@ import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'rea
 import { useAnalysis } from '../analysis/analysis.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery, useVisible } from '../recording/use-query.ts';
+import { LiveNote } from '../run/live-note.tsx';
 import { useTrials } from '../run/trials.ts';
 import { Empty } from '../shell/empty.tsx';
 import { isOfThreshold, keepAll, readWritten, revertAll, useWritten } from './keep.ts';
-import { LiveNote } from './live-note.tsx';
 import { GROUP_MEANINGS, SYSTEM_MEANINGS } from './meanings.ts';
 import { ThresholdRow, type Owner } from './threshold-row.tsx';
 

@@ -3,10 +3,10 @@ import { type ReactNode, type RefObject } from 'react';
 import { timeWords } from '../../engine/trace/fact-words.ts';
 import { explain } from '../explain/question.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { Tooltip } from '../shell/tooltip.tsx';
 import { countOf } from '../shell/words.ts';
 import { askWhy, askWhyNotLearned } from './gestures.ts';
 import { useHover } from './pointer.ts';
-import { Tooltip } from './tooltip.tsx';
 import { useView } from './view.ts';
 
 /** The status is always there, since a screen reader only reads the changes of one that it already knows. */

@@ -1,4 +1,3 @@
-import './timeline.css';
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 
@@ -10,7 +9,7 @@ export function Tooltip({ x, y, children }: { x: number; y: number; children: Re
   const left = Math.max(0, Math.min(x + GAP_PX, innerWidth - WIDTH_PX));
   const place = y > innerHeight / 2 ? { bottom: innerHeight - y + GAP_PX } : { top: y + GAP_PX };
   return createPortal(
-    <div className="timeline-tip" role="tooltip" style={{ left, maxWidth: WIDTH_PX, ...place }}>
+    <div className="tooltip" role="tooltip" style={{ left, maxWidth: WIDTH_PX, ...place }}>
       {children}
     </div>,
     document.body,

@@ -4,8 +4,8 @@ import { Pause, Play, StepForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useRecordings } from '../recording/recording.ts';
-import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
+import { useRun } from './run.ts';
 
 export function useIsLive(): boolean {
   const isRunning = useRun(({ status }) => status === 'running');

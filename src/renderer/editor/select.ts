@@ -1,7 +1,7 @@
 import type { Location } from '../../engine/language/diagnostic.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
-import { reveal } from '../editor/editor.ts';
 import { useSelection } from '../graph/selection.ts';
+import { reveal } from './editor.ts';
 
 /** Makes it the window's selection, and has the editor show it. The keyboard stays where it is. */
 export function select(label: string): void {
