@@ -1,13 +1,12 @@
 import './breakpoints.css';
-import type { LucideIcon } from 'lucide-react';
-import { Cog, X, Zap } from 'lucide-react';
+import { X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { BreakEvent, Hit, Place } from '../../engine/run/control/breakpoint.ts';
 import { BREAK_EVENTS, labelIn } from '../../engine/run/control/breakpoint.ts';
 import type { Pause } from '../../protocol/run.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { PlaceLink } from '../editor/place-link.tsx';
-import { KINDS } from '../graph/kinds.ts';
+import { KINDS, kindStyle } from '../graph/kinds.ts';
 import { useLearning } from '../learned/learning.ts';
 import { useRun } from '../run/run.ts';
 import { IconButton } from '../shell/icon-button.tsx';
@@ -26,12 +25,6 @@ const REASONS: Readonly<Record<Pause['reason'], string>> = {
   step: 'Paused after a step',
   time: 'Paused',
 };
-const LOOKS: Readonly<Record<Hit['kind'], { readonly label: string; readonly icon: LucideIcon }>> = {
-  ...KINDS,
-  program: { label: 'Program', icon: Cog },
-  command: { label: 'Command', icon: Zap },
-};
-
 export function BreakpointsPanel(): ReactNode {
   const { places, events } = useBreakpoints();
   const scroller = useRef<HTMLDivElement>(null);
@@ -107,14 +100,13 @@ function Paused(): ReactNode {
 
 function HitCard({ hit }: { hit: Hit }): ReactNode {
   const { kind, name, deed, bindings, inputs, products } = hit;
-  const { label, icon: Icon } = LOOKS[kind];
-  const color = `var(--${kind === 'anti-requirement' ? 'error' : kind})`;
+  const { label, icon: Icon } = KINDS[kind];
   const location = locationOf(hit);
   const lesson = useLearning(({ schemas }) => (deed === 'was learned' ? schemas.get(name) : undefined));
   return (
-    <article className="hit" style={{ borderColor: color }}>
+    <article className="hit" style={kindStyle(kind)}>
       <header>
-        <Icon role="img" aria-label={label} style={{ color }} />
+        <Icon role="img" aria-label={label} />
         <span>
           <b>{name}</b> {deed}
         </span>

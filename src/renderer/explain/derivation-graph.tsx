@@ -119,7 +119,7 @@ function Arrows({ drawing, steps, chosen }: ArrowsProps): ReactNode {
 /** A button, so that Tab reaches it. Its click goes on to the node. */
 function StepCard({ data: { step, card, actions } }: NodeProps<StepNode>): ReactNode {
   const flow = useReactFlow();
-  const { Icon, style } = lookOf(step);
+  const { icon: Icon, style } = lookOf(step);
   const { x, y } = centreOf(card);
   return (
     <button

@@ -32,7 +32,7 @@ export function selectActor({ actor, location }: Step, ran: RecordedText | null)
 }
 
 export function StepIcon({ step }: { step: Step }): ReactNode {
-  const { Icon, style } = lookOf(step);
+  const { icon: Icon, style } = lookOf(step);
   return (
     <span className="step-icon" style={style} data-footing={step.footing} title={step.kind}>
       <Icon role="img" aria-label={step.hasFailed ? `failed ${step.kind}` : step.kind} />

@@ -1,25 +1,12 @@
-import { Circle, Flag, FolderClosed, Telescope, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ViewKind } from '../../engine/run/recording/agent/view-words.ts';
+import type { GraphNode } from '../../engine/analysis/graph/graph.ts';
 import type { GroupAt, ViewAt } from '../../engine/run/recording/memory-queries.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { explain } from '../explain/question.ts';
-import { KINDS, kindStyle } from '../graph/kinds.ts';
 import { useCursor } from '../recording/cursor.ts';
-import type { GraphNode } from '../../engine/analysis/graph/graph.ts';
+import { LOOKS } from '../shell/looks.ts';
 
-const ICONS: Readonly<Record<ViewKind, LucideIcon>> = {
-  fact: KINDS.sense.icon,
-  prediction: Telescope,
-  goal: Flag,
-  command: KINDS.command.icon,
-  state: KINDS.state.icon,
-  model: KINDS.model.icon,
-  program: KINDS.program.icon,
-  group: FolderClosed,
-  other: Circle,
-};
 const SYNCS = ['once', 'periodic', 'hold', 'axiom', 'copy'];
 const UNDER = { sln_thr: 'Not salient', act_thr: 'Not active', vis_thr: 'Not seen' } as const;
 const FIGURE = new Intl.NumberFormat('en', { maximumFractionDigits: 2, notation: 'compact' });
@@ -31,15 +18,11 @@ function useNode({ label }: ViewAt): GraphNode | undefined {
 
 export function ViewCells({ view, isRaw }: { view: ViewAt; isRaw: boolean }): ReactNode {
   const { kind, words, text, sln, level, res, sync, under } = view;
-  const node = useNode(view);
-  const Icon = node ? KINDS[node.kind].icon : ICONS[kind];
+  const { icon: Icon, style } = LOOKS[useNode(view)?.kind ?? kind];
   const mark = under && <span title={`${UNDER[under]}: not above ${under}`}>▽</span>;
   return (
     <>
-      <span
-        title={isRaw ? text : words}
-        style={node ? kindStyle(node.kind) : { '--kind': `var(--${kind}, var(--muted))` }}
-      >
+      <span title={isRaw ? text : words} style={style}>
         <Icon /> {isRaw ? <code>{text}</code> : words}
       </span>
       <span>
