@@ -4,6 +4,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { NoRun } from '../run/live-note.tsx';
+import { IconButton } from '../shell/icon-button.tsx';
 import { ViewList } from './view-list.tsx';
 
 const CLASSES = { fact: 'Facts', mdl: 'Models', cst: 'States', ipgm: 'Programs', 'mk.val': 'Markers', grp: 'Groups' };
@@ -51,16 +52,7 @@ export function MemoryPanel(): ReactNode {
               value={search}
               onChange={({ target }) => setSearch(target.value)}
             />
-            <button
-              type="button"
-              className="button icon-only"
-              title="Show as Replicode"
-              aria-label="Show as Replicode"
-              aria-pressed={isRaw}
-              onClick={() => setRaw(!isRaw)}
-            >
-              <Code />
-            </button>
+            <IconButton label="Show as Replicode" icon={Code} isOn={isRaw} onClick={() => setRaw(!isRaw)} />
           </div>
           <ViewList key={group.id} group={group} search={search} className={className || undefined} isRaw={isRaw} />
         </>

@@ -4,12 +4,21 @@ import type { ReactNode } from 'react';
 interface Props {
   readonly label: string;
   readonly icon: LucideIcon;
+  /** For a button that switches something on and off. */
+  readonly isOn?: boolean;
   readonly onClick: () => void;
 }
 
-export function IconButton({ label, icon: Icon, onClick }: Props): ReactNode {
+export function IconButton({ label, icon: Icon, isOn, onClick }: Props): ReactNode {
   return (
-    <button type="button" className="button icon-only" title={label} aria-label={label} onClick={onClick}>
+    <button
+      type="button"
+      className="button icon-only"
+      title={label}
+      aria-label={label}
+      aria-pressed={isOn}
+      onClick={onClick}
+    >
       <Icon />
     </button>
   );
