@@ -7,6 +7,7 @@ import { explain } from '../explain/question.ts';
 import { useSelection } from '../graph/selection.ts';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { LiveNote, NoRun } from '../run/live-note.tsx';
 import { useTrials } from '../run/trials.ts';
 import { Empty } from '../shell/empty.tsx';
@@ -18,7 +19,7 @@ import { Strip } from './strip.tsx';
 
 export function DrivesPanel(): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
-  const { data: drives, fault } = useQuery(panel, 'drives', [useCursor((cursor) => cursor.atUs)]);
+  const { data: drives, fault } = useQuery(panel, 'drives', [useCursorTime(panel)]);
   return (
     <div ref={panel} className="panel agent-panel drives">
       {drives === undefined && <NoRun fault={fault}>Run the Masterplan to see what its agent wants, and why.</NoRun>}

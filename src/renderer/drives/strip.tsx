@@ -1,8 +1,8 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import type { DriveAt } from '../../engine/run/recording/agent/drives.ts';
-import { seek, useCursor } from '../recording/cursor.ts';
-import { useRecordings } from '../recording/recording.ts';
+import { seek } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime, useExtent } from '../recording/use-time.ts';
 import { printTime } from '../shell/words.ts';
 import { STATES } from './states.ts';
 
@@ -10,9 +10,8 @@ import { STATES } from './states.ts';
 export function Strip({ drive }: { drive: DriveAt }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const { data: stretches = [] } = useQuery(element, 'driveStrip', [drive.model]);
-  const atUs = useCursor((cursor) => cursor.atUs);
-  const startUs = useRecordings(({ current }) => current?.open?.startUs ?? 0);
-  const endUs = useRecordings(({ current }) => current?.open?.endUs ?? 0);
+  const atUs = useCursorTime(element);
+  const { startUs, endUs } = useExtent(element);
   const placeOf = (us: number): string => `${(100 * (us - startUs)) / Math.max(1, endUs - startUs)}%`;
   const onClick = ({ clientX, currentTarget }: MouseEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();

@@ -1,8 +1,8 @@
 import './memory.css';
 import { Code } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { NoRun } from '../run/live-note.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
 import { ViewList } from './view-list.tsx';
@@ -11,7 +11,7 @@ const CLASSES = { fact: 'Facts', mdl: 'Models', cst: 'States', ipgm: 'Programs',
 
 export function MemoryPanel(): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
-  const { data: groups, fault } = useQuery(panel, 'groups', [useCursor((cursor) => cursor.atUs)]);
+  const { data: groups, fault } = useQuery(panel, 'groups', [useCursorTime(panel)]);
   const [chosen, choose] = useState('primary');
   const [search, setSearch] = useState('');
   const [className, setClassName] = useState('');

@@ -4,8 +4,8 @@ import type { GroupAt, ViewAt, ViewFilter, ViewPage } from '../../engine/run/rec
 import { reveal } from '../editor/editor.ts';
 import { select } from '../editor/select.ts';
 import { useSelection } from '../graph/selection.ts';
-import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { Empty } from '../shell/empty.tsx';
 import { drawnId, rowAfter, useRows, type Rows } from '../shell/rows.ts';
 import { printTime } from '../shell/words.ts';
@@ -31,7 +31,7 @@ const COLUMNS = [
 export function ViewList({ group, search, className, isRaw }: Props): ReactNode {
   const id = useId();
   const [frame, list] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  const atUs = useCursor((cursor) => cursor.atUs);
+  const atUs = useCursorTime(frame);
   const sought = useSelection(({ key }) => key) ?? undefined;
   const [sorting, sort] = useState<Sorting>({ order: 'newest', isReversed: false });
   const [offset, setOffset] = useState(0);

@@ -8,9 +8,9 @@ import { useAnalysis } from '../analysis/analysis.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { execute } from '../commands/commands.ts';
 import { explain } from '../explain/question.ts';
-import { useCursor } from '../recording/cursor.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { NoRun, useIsLive } from '../run/live-note.tsx';
 import { chosenClock, usePace } from '../run/pace.ts';
 import { useTrials } from '../run/trials.ts';
@@ -28,7 +28,7 @@ const CONTROLLER: Readonly<Record<ControllerState, string>> = {
 
 export function MonitoringPanel(): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
-  const { data: standing, fault } = useQuery(panel, 'standing', [useCursor((cursor) => cursor.atUs)]);
+  const { data: standing, fault } = useQuery(panel, 'standing', [useCursorTime(panel)]);
   const pace = usePace();
   const next = useAnalysis((analysis) => chosenClock(pace, analysis));
   const clock = useRecordings(({ current }) => current?.open?.about?.settings.clock) ?? next;

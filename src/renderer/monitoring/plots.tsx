@@ -3,8 +3,9 @@ import { clamp } from 'es-toolkit';
 import { useRef, type ReactNode } from 'react';
 import { COUNTERMEASURES_LANE, PLOTS } from '../../engine/run/recording/load/lanes.ts';
 import type { Row } from '../../engine/run/recording/timeline/rows.ts';
-import { seek, useCursor } from '../recording/cursor.ts';
+import { seek } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { useSize } from '../shell/use-size.ts';
 import { Canvas } from '../timeline/canvas.tsx';
 import { Tip } from '../timeline/details.tsx';
@@ -39,9 +40,9 @@ export function Plots(): ReactNode {
   const { width, height } = useSize(area);
   const plotUnits = Math.max(LEAST_PLOT_UNITS, (height / UNIT_PX - 1) / PLOTS.length);
   const titleWidth = plotUnits >= TALL_UNITS ? 112 : Math.round(clamp(width / 3, 112, 170));
-  const scale = useScale(Math.max(1, width - titleWidth));
+  const scale = useScale(area, Math.max(1, width - titleWidth));
   const { data: sheet } = useQuery(area, 'loadPlots', width > 0 ? [resolutionOf(scale), plotUnits] : null);
-  const { data: readings } = useQuery(area, 'timelineReadings', [KEYS, useCursor((cursor) => cursor.atUs)]);
+  const { data: readings } = useQuery(area, 'timelineReadings', [KEYS, useCursorTime(area)]);
   const [surface, onPaint] = usePointer(goTo);
   return (
     <div className="timeline-body plots" style={{ '--title-width': `${titleWidth}px` }}>

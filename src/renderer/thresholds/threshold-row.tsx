@@ -3,8 +3,8 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { Cut } from '../../engine/run/recording/agent/cuts.ts';
 import { readControl } from '../../engine/terms/control.ts';
 import { select } from '../editor/select.ts';
-import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { useIsLive } from '../run/live-note.tsx';
 import { adjustRun } from '../run/steering.ts';
 import { putTrial, subjectOf, useTrials } from '../run/trials.ts';
@@ -35,7 +35,7 @@ export function ThresholdRow({ owner, meaning }: { owner: Owner; meaning: Meanin
   const { name, does, cuts, min, isWhole, usualMax = meaning.max } = meaning;
   const row = useRef<HTMLLIElement>(null);
   const slider = useRef<HTMLInputElement>(null);
-  const atUs = useCursor((cursor) => cursor.atUs);
+  const atUs = useCursorTime(row);
   const subject = subjectOf(trialOf(owner, name, 0));
   const trial = useTrials()
     .filter(isOfThreshold)

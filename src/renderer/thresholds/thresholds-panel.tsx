@@ -2,8 +2,8 @@ import './thresholds.css';
 import { sortBy, unionBy } from 'es-toolkit';
 import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { useAnalysis } from '../analysis/analysis.ts';
-import { useCursor } from '../recording/cursor.ts';
 import { useQuery, useVisible } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { LiveNote } from '../run/live-note.tsx';
 import { useTrials } from '../run/trials.ts';
 import { Empty } from '../shell/empty.tsx';
@@ -65,7 +65,7 @@ export function ThresholdsPanel(): ReactNode {
 
 /** The system, and the groups of the text and of the run at the cursor. */
 function useOwners(panel: RefObject<Element | null>): Owner[] {
-  const atUs = useCursor((cursor) => cursor.atUs);
+  const atUs = useCursorTime(panel);
   const { data: running = [] } = useQuery(panel, 'groups', [atUs]);
   const { data: settings } = useQuery(panel, 'settingsAt', [atUs]);
   const checked = useAnalysis((analysis) => analysis.checked);

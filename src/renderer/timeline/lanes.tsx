@@ -20,7 +20,7 @@ export function Lanes(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const { width, top, bottom } = useViewport(scroller);
   const titleWidth = Math.round(clamp(width * TITLE_SHARE, 104, 240));
-  const scale = useScale(Math.max(1, width - titleWidth));
+  const scale = useScale(scroller, Math.max(1, width - titleWidth));
   const outlook = useView((view) => view.outlook);
   const selected = useSelection((selection) => selection.key);
   const frame = { ...resolutionOf(scale), top, bottom, selected };

@@ -20,8 +20,8 @@ import {
 } from 'lucide-react';
 import { memo, type ReactNode, type RefObject } from 'react';
 import type { Row, Sheet } from '../../engine/run/recording/timeline/rows.ts';
-import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
+import { useCursorTime } from '../recording/use-time.ts';
 import { fold } from './gestures.ts';
 import type { Colour } from './pen.ts';
 import { UNIT_PX } from './scale.ts';
@@ -58,7 +58,7 @@ export const RowTitles = memo(function RowTitles({
   panel: RefObject<Element | null>;
 }): ReactNode {
   const keys = sheet.rows.flatMap(({ key, kind }) => (kind === 'fact' || kind === 'load' ? key : []));
-  const { data, isLoading } = useQuery(panel, 'timelineReadings', [keys, useCursor((cursor) => cursor.atUs)]);
+  const { data, isLoading } = useQuery(panel, 'timelineReadings', [keys, useCursorTime(panel)]);
   const focused = useView((view) => view.row?.key);
   return sheet.rows.map((row) => (
     <RowTitle

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { timeWords } from '../../engine/trace/fact-words.ts';
 import { followEnd, seek, useCursor } from '../recording/cursor.ts';
-import { useRecordings } from '../recording/recording.ts';
+import { useCursorTime, useExtent } from '../recording/use-time.ts';
 import { stepEvent, stepFrame } from './gestures.ts';
 import { listen } from './pointer.ts';
 import { ticksOf, xOf, type Scale } from './scale.ts';
@@ -23,9 +23,8 @@ function onKeyDown(event: KeyboardEvent): void {
 /** To a keyboard and a screen reader it is the slider of the cursor. */
 export function Ruler({ scale, label = 'Time cursor' }: { scale: Scale; label?: string }): ReactNode {
   const surface = useRef<HTMLDivElement>(null);
-  const atUs = useCursor((cursor) => cursor.atUs);
-  const startUs = useRecordings(({ current }) => current?.open?.startUs ?? 0);
-  const endUs = useRecordings(({ current }) => current?.open?.endUs ?? 0);
+  const atUs = useCursorTime(surface);
+  const { startUs, endUs } = useExtent(surface);
   useEffect(() => (surface.current ? listen(surface.current) : undefined), []);
   return (
     <div className="timeline-ruler">

@@ -1,15 +1,16 @@
 /** What a canvas over the shown time needs. All share one range, so they zoom and pan together. */
 import { useCallback, useEffect, useMemo, useRef, type RefObject } from 'react';
-import { useRecordings } from '../recording/recording.ts';
+import { useExtent } from '../recording/use-time.ts';
 import type { Spot } from './paint.ts';
 import { listen } from './pointer.ts';
 import { wholeRange, type Scale } from './scale.ts';
 import { useView } from './view.ts';
 
-export function useScale(width: number): Scale {
+export function useScale(element: RefObject<Element | null>, width: number): Scale {
   const range = useView((view) => view.range);
-  const startUs = useRecordings(({ current }) => (range ? 0 : (current?.open?.startUs ?? 0)));
-  const endUs = useRecordings(({ current }) => (range ? 0 : (current?.open?.endUs ?? 0)));
+  const extent = useExtent(element);
+  // A range that the user chose stays the same scale, and so is not painted again, while the run grows.
+  const { startUs, endUs } = range ? { startUs: 0, endUs: 0 } : extent;
   return useMemo(() => ({ ...(range ?? wholeRange(startUs, endUs)), width }), [range, startUs, endUs, width]);
 }
 
