@@ -93,7 +93,7 @@ function NameField({ form: { kind, name }, onChange }: { form: Form; onChange: (
     <>
       <input
         ref={field}
-        className="field"
+        className="text-field"
         list={list}
         aria-label="Name to ask about"
         placeholder={PROMPTS[kind]}

@@ -87,7 +87,7 @@ function Tools(): ReactNode {
     <>
       <div className="learned-tools">
         <input
-          className="field"
+          className="text-field"
           type="search"
           aria-label="Filter what was learned"
           placeholder="Filter"

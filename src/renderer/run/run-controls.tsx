@@ -71,7 +71,7 @@ function RunLength({ target, settingMs }: { target: string; settingMs: number })
     <label className="run-length">
       for
       <input
-        className="field"
+        className="text-field"
         aria-label="Run for"
         title="The agent's time, such as 500 ms, 3 s or 2 min"
         aria-invalid={typed !== undefined && parseLength(typed) === undefined}
