@@ -69,6 +69,7 @@ test('each preset layout keeps the editor, and F9 sets a breakpoint that follows
   await workbench.startWith({ 'seed.replicode': greeting('hello') });
   await page.keyboard.press('F9');
   await workbench.command('Use the Run Layout');
+  await page.getByRole('tab', { name: 'Breakpoints' }).click();
   await expect(page.locator('.breakpoint-row')).toContainText('seed.replicode:1:1');
   await expect(workbench.editor).toContainText('hello');
   await workbench.command('Rename File or Folder');
