@@ -15,7 +15,7 @@ import type { Measure, Profile } from '../../engine/run/profile/profile.ts';
 import { useSelection } from '../graph/selection.ts';
 import { Tooltip } from '../shell/tooltip.tsx';
 import { countOf } from '../shell/words.ts';
-import { lookOf } from './kinds.ts';
+import { useLooks } from './kinds.ts';
 import { choose } from './profiling.ts';
 import { costWords, shareOf, shareWords } from './words.ts';
 
@@ -45,6 +45,7 @@ function neighbourOf(rects: readonly FlameRect[], at: number, key: string): Flam
 
 export function FlameChart({ profile, measure }: Props): ReactNode {
   const id = useId();
+  const lookOf = useLooks();
   const [zoom, setZoom] = useState<readonly string[]>([]);
   const [focused, setFocused] = useState(keyOf([]));
   const [tip, setTip] = useState<Tip | null>(null);
@@ -95,7 +96,7 @@ export function FlameChart({ profile, measure }: Props): ReactNode {
             aria-selected={rect.frame.name === selected}
             data-focused={index === at}
             data-above={rect.depth < zoom.length}
-            style={{ ...lookOf(rect.frame.kind).style, ...boxOf(rect) }}
+            style={{ ...lookOf(rect.frame).style, ...boxOf(rect) }}
             onClick={() => (rect.depth < zoom.length ? setZoom(rect.path) : pick(rect))}
             onDoubleClick={() => setZoom(rect.path)}
             onPointerMove={({ clientX: x, clientY: y }) => setTip({ rect, x, y })}

@@ -1,13 +1,13 @@
 /** Each one's own cost. Only the rows in sight are drawn. */
 import { orderBy } from 'es-toolkit';
-import { ArrowDown, ArrowUp } from 'lucide-react';
+import { ArrowDown, ArrowUp, type LucideIcon } from 'lucide-react';
 import { useEffect, useId, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Measure, Profile, ProfileRow } from '../../engine/run/profile/profile.ts';
 import { shortPlace, usePlaceNow } from '../explain/places.tsx';
 import type { Location } from '../../engine/language/diagnostic.ts';
 import { useSelection } from '../graph/selection.ts';
 import { drawnId, rowAfter, useRows } from '../shell/rows.ts';
-import { lookOf } from './kinds.ts';
+import { useLooks } from './kinds.ts';
 import { choose } from './profiling.ts';
 import { printCount, printMs, printShare, shareOf } from './words.ts';
 
@@ -35,6 +35,7 @@ const COLUMNS: readonly (readonly [Column, string])[] = [
 
 export function ProfileTable({ rows: given, profile, measure }: Props): ReactNode {
   const id = useId();
+  const lookOf = useLooks();
   const grid = useRef<HTMLDivElement>(null);
   const [sorting, sort] = useState<Sorting>({ column: 'share', order: 'desc' });
   const rows = useMemo(
@@ -74,11 +75,15 @@ export function ProfileTable({ rows: given, profile, measure }: Props): ReactNod
             role="row"
             aria-rowindex={index + 2}
             aria-selected={index === current}
-            style={{ ...lookOf(rows[index]!.kind).style, top: start }}
+            style={{ ...lookOf(rows[index]!).style, top: start }}
             onClick={() => pick(index, false)}
             onDoubleClick={() => pick(index, true)}
           >
-            <Cells row={rows[index]!} share={shareOf(rows[index]!, profile, measure)} />
+            <Cells
+              row={rows[index]!}
+              icon={lookOf(rows[index]!).icon}
+              share={shareOf(rows[index]!, profile, measure)}
+            />
           </div>
         ))}
       </div>
@@ -123,8 +128,7 @@ function Heads({ sorting, sort }: { sorting: Sorting; sort: (sorting: Sorting) =
   );
 }
 
-function Cells({ row, share }: { row: ProfileRow; share: number }): ReactNode {
-  const Icon = lookOf(row.kind).icon;
+function Cells({ row, icon: Icon, share }: { row: ProfileRow; icon: LucideIcon; share: number }): ReactNode {
   return (
     <>
       <div role="gridcell" title={row.name}>
