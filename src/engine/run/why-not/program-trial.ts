@@ -10,7 +10,7 @@ import { counted } from '../../language/wording.ts';
 import { claimOf, overlap } from '../../terms/claim.ts';
 import { compileCode, type Bindings } from '../../terms/evaluate.ts';
 import { Duration, MAX_TIME_US, Timestamp } from '../../terms/time.ts';
-import { Expression, isProgram, Labelled, membersOf, partsOf, type Value, type Variable } from '../../terms/value.ts';
+import { Expression, Labelled, membersOf, partsOf, type Value, type Variable } from '../../terms/value.ts';
 import { variablesOf } from '../../terms/variables.ts';
 import type { Cause } from './answer.ts';
 import { gapOf, whyGuardFails, whyNoResult, type Scene } from './code-faults.ts';
