@@ -40,11 +40,10 @@ export async function calibrateCommand(
   const measured = calibrate(program, target.settings, options.time ?? DEFAULT_TIME_MS, () => performance.now());
   output.eraseStatus();
   if (measured === undefined) throw new InputError('This Masterplan does no work to measure. Name another, or none.');
-  const { capacity, low, high } = measured;
+  const { capacity, warm, low, high } = measured;
   output.print(options.json ? `${JSON.stringify(measured)}\n` : `capacity=${capacity}\n`);
-  output.message(
-    `This machine does ${low} to ${high} units of work a second on ${printable(named ?? 'the congestion example')}.`,
-  );
+  const what = printable(named ?? 'the congestion example');
+  output.message(`A run of ${what} does ${capacity} units of work a second here, and ${warm} once the code is warm.`);
   if (high > STEADY * low) output.message('warning: The speed varied much. Measure again on a quiet machine.');
   if (manifest === undefined) return ExitCode.fine;
 

@@ -18,3 +18,9 @@ test('a machine that is ten times as fast has ten times the capacity', () => {
   expect(capacityAt(10)).toBeGreaterThan(0);
   expect(capacityAt(1)).toBe(10 * capacityAt(10));
 });
+
+test('the capacity is the speed of the first run, however fast its repetitions become', () => {
+  let [nowMs, readings] = [0, 0];
+  const warming = calibrate(program!, DEFAULT_SETTINGS, 1200, () => (nowMs += readings++ < 20 ? 10 : 1));
+  expect(warming).toMatchObject({ capacity: capacityAt(10), warm: capacityAt(1) });
+});
