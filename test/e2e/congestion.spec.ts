@@ -42,7 +42,6 @@ test('congestion: watch it fall behind, compare, keep the best, and rerun on tim
   await button(page, /^Keep/).click();
   await expect(page.getByRole('row', { name: /best/ })).toContainText('in use');
   await expect(verdictOf(page)).not.toContainText('changed');
-  await page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => workbench.read('congestion/masterplan.json')).toMatch(/"countermeasures"|"meta_controller"/);
   expect(readFileSync('resources/examples/congestion/masterplan.json', 'utf8')).not.toMatch(/"drives"/);
 

@@ -9,8 +9,9 @@ import { Question } from '../dialogs/question.tsx';
 import { startRun } from '../run/run.ts';
 import { createManifest, manifestInTheWay, setSettings } from '../settings/manifest.ts';
 import { attempt, notify } from '../shell/notices.ts';
+import { save } from '../workspace/documents.ts';
 import { ensureEditable } from '../workspace/example-copy.ts';
-import { currentPath, shortPath, useWorkspace } from '../workspace/workspace.ts';
+import { currentPath, documentAt, shortPath, useWorkspace } from '../workspace/workspace.ts';
 import { chosenRow, startComparison, useComparison, type Compared } from './comparison.ts';
 
 interface Choice {
@@ -79,9 +80,16 @@ async function write(manifest: string, { row, masterplan }: Choice): Promise<voi
     const value = row.change[name] ?? {};
     return [name, Object.keys(value).length > 0 ? value : undefined];
   });
+  const hadEdits = documentAt(currentPath(manifest))?.dirty;
   await setSettings(manifest, { ...(needsClock && { clock: 'budgeted' }), ...Object.fromEntries(members) });
   // Each row brings its own policy, so this edit leaves the results true.
   if (isFresh) useComparison.setState({ edits: useWorkspace.getState().edits });
+  // Edits of the user's own are theirs to save.
+  const model = hadEdits ? undefined : documentAt(currentPath(manifest))?.model;
+  const isSaved = model !== undefined && (await save(model));
   const clock = needsClock ? ', with the budgeted clock that it needs' : '';
-  notify('info', `Kept ${row.name} in ${shortPath(manifest)}${clock}. Run uses it from now on.`);
+  notify(
+    'info',
+    `Kept ${row.name} in ${shortPath(manifest)}${clock}. ${isSaved ? 'Run uses it from now on.' : 'Run uses it, but the file is not saved yet.'}`,
+  );
 }

@@ -52,6 +52,27 @@ describe('the best', () => {
   });
 });
 
+test('a sweep on the instant clock has no lateness, and among equals prefers clearly less work', () => {
+  const values = [false, true].map((compaction) => ({ text: String(compaction), change: { compaction } }));
+  const plan = planRuns({
+    settings: DEFAULT_SETTINGS,
+    sweeps: [{ name: 'compaction', values }],
+    level: null,
+    seeds: 1,
+  });
+  const compared = (work: number) =>
+    compareRuns(
+      plan,
+      outcomesOf((_, seed) => (seed === 2 ? { work } : undefined)),
+    );
+  expect(compared(300).tables[0]?.best).toEqual({
+    name: 'compaction=true',
+    reason: 'Work: 300, against 1,000 for compaction=false.',
+  });
+  expect(compared(990).tables[0]?.best?.name).toBe('compaction=false');
+  expect(compared(300).measures.map(({ topic }) => topic)).not.toContain('Lateness');
+});
+
 test('savings are counted seed by seed', () => {
   const { rows } = tableOf((policy, seed) => ({ work: policy === 'none' ? 1000 * seed : 500 }));
   expect(rows[1]?.figures.workSaved).toEqual({ mean: 0.625, min: 0.5, max: 0.75, deviation: expect.closeTo(0.177) });
@@ -74,6 +95,19 @@ test('a plot puts more saved to the right and more met higher up, and names mark
   expect(Number(placeOf('controller')[1])).toBeGreaterThan(Number(placeOf('none')[1]));
   expect(Number(placeOf('controller')[2])).toBeLessThan(Number(placeOf('none')[2]));
   expect(parseXml(markup).root?.text).toContain('none +5');
+});
+
+test('a label at the edge of a plot stays by its own mark, not by the one next to it', () => {
+  const summaries = { 'drives:2': { work: 470, ...met(100) }, controller: { work: 410, ...met(99) } };
+  const { tables, measures } = compareRuns(
+    PLAN,
+    outcomesOf((policy) => Reflect.get(summaries, policy) ?? met(50)),
+  );
+  const [saves, costs] = ['saves', 'costs'].map((side) => measures.find((measure) => measure.side === side)!);
+  const markup = printMarkup(plot(tables[0]!, { saves: saves!, costs: costs!, width: 540, height: 240 }));
+  const xOf = (pattern: RegExp) => Number(pattern.exec(markup)?.[1]);
+  expect(markup).toMatch(/<text x="[\d.]+" y=[^>]*>controller</);
+  expect(xOf(/<text x="([\d.]+)"[^>]*>controller</)).toBeLessThan(xOf(/"controller" transform="translate\((\S+)/));
 });
 
 test('users’ text stays text in the report and in the CSV', () => {

@@ -38,7 +38,10 @@ export function compareRuns(plan: Plan, outcomes: Outcomes): Comparison {
     const outcome = outcomes.get(run);
     return outcome?.status === 'finished' ? outcome.summary : undefined;
   };
-  const gauges = gaugesFor(runsOf(plan).map(summaryOf).filter(isNotNil));
+  const canBeLate = plan.variants.some(({ change }) => (change.clock ?? plan.settings.clock) !== 'instant');
+  const gauges = gaugesFor(runsOf(plan).map(summaryOf).filter(isNotNil)).filter(
+    ({ measure }) => canBeLate || measure.topic !== 'Lateness',
+  );
   const measures = gauges.map(({ measure }) => measure);
   const entries = plan.variants.map((variant, index) => ({
     variant,

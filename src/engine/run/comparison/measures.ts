@@ -9,7 +9,7 @@ export interface Measure {
   readonly title: string;
   /** Over a column, under the name of its `topic`. */
   readonly heading: string;
-  readonly topic: 'Work' | 'Lateness' | 'Drives met at priority' | 'Models';
+  readonly topic: 'Work' | 'Lateness' | 'Drives met at priority' | 'Predictions' | 'Models';
   readonly unit: 'share' | 'count' | 'us';
   /** Its axis in a plot, if it has one. */
   readonly side: 'saves' | 'costs' | null;
@@ -54,7 +54,7 @@ const LOAD = [
 ];
 
 const KNOWLEDGE = [
-  gauge(['accuracy', 'Prediction accuracy'], ['Models', 'accuracy'], ['share', 'costs'], (run) => {
+  gauge(['accuracy', 'Prediction accuracy'], ['Predictions', 'held'], ['share', 'costs'], (run) => {
     return run.predictions.accuracy;
   }),
   gauge(['modelsLearned', 'Models learned'], ['Models', 'learned'], ['count', 'costs'], (run) => run.modelsLearned),

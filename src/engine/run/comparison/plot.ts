@@ -1,5 +1,5 @@
 /** What each row saves against what it costs, as SVG for the report and the window. Its colours are the theme's. */
-import { range } from 'es-toolkit';
+import { clamp, minBy, range } from 'es-toolkit';
 import type { Row, Table } from './comparison.ts';
 import { element, type Markup } from './markup.ts';
 import { printFigure, printSpread, type Measure, type Spread } from './measures.ts';
@@ -22,10 +22,11 @@ interface Axis {
 
 interface Mark {
   readonly row: Row;
-  readonly saved: Spread;
   readonly cost: Spread;
   readonly x: number;
   readonly y: number;
+  /** Where its level whisker starts and ends. */
+  readonly span: readonly [number, number];
 }
 
 interface Box {
@@ -56,7 +57,13 @@ export function plot(table: Table, { saves, costs, width, height, chosen, isBare
   const ends = (side: 'saved' | 'cost'): number[] => shown.flatMap((each) => [each[side].min, each[side].max]);
   const across = axisOver(ends('saved'), saves, [left, right], 80);
   const up = axisOver([...ends('cost'), costs.unit === 'share' ? 1 : 0], costs, [bottom, top], 36);
-  const marks = shown.map((each) => ({ ...each, x: across.place(each.saved.mean), y: up.place(each.cost.mean) }));
+  const marks = shown.map(({ row, saved, cost }): Mark => ({
+    row,
+    cost,
+    x: across.place(saved.mean),
+    y: up.place(cost.mean),
+    span: [across.place(saved.min), across.place(saved.max)],
+  }));
   const best = marks.find(({ row }) => row.name === table.best?.name);
   const label = `${costs.title} against ${saves.title.toLowerCase()}`;
   return element(
@@ -71,8 +78,8 @@ export function plot(table: Table, { saves, costs, width, height, chosen, isBare
       text(across.place(tick), bottom + 16, 'middle', printFigure(tick, saves.unit)),
     ]),
     !isBare && [text(4, 11, 'start', `↑ ${costs.title}`), text(right, height - 4, 'end', `${saves.title} →`)],
-    marks.map(({ x, y, saved, cost }) => [
-      line(across.place(saved.min), y, across.place(saved.max), y, 'muted'),
+    marks.map(({ x, y, span, cost }) => [
+      line(span[0], y, span[1], y, 'muted'),
       line(x, up.place(cost.min), x, up.place(cost.max), 'muted'),
     ]),
     marks.map((mark) => drawMark(mark, mark === best, mark.row.name === chosen, [saves, costs])),
@@ -119,7 +126,7 @@ function drawMark({ row, x, y }: Mark, isBest: boolean, isChosen: boolean, measu
   );
 }
 
-/** Each goes in the first place beside its marks that is free. The best has first choice. */
+/** Each goes in the first free place that is nearest to its own marks, off the whiskers if it can. The best chooses first. */
 function drawLabels(
   marks: readonly Mark[],
   best: Mark | undefined,
@@ -132,11 +139,17 @@ function drawLabels(
     y >= room.top - LINE / 2 &&
     y + LINE <= room.bottom + LINE / 2 &&
     taken.every((other) => Math.abs(other.y - y) >= LINE || other.x >= x + width || x >= other.x + other.width);
+  const isOffWhiskers = ({ x, y, width }: Box): boolean =>
+    marks.every((mark) => mark.y < y || mark.y > y + LINE || mark.span[1] < x || mark.span[0] > x + width);
   return clustersOf(best ? [best, ...marks.filter((mark) => mark !== best)] : marks).flatMap((cluster) => {
     const first = cluster[0]!;
     const names = cluster.map(({ row }) => row.name);
     const wordings = names.length > 1 ? [names.join(', '), `${names[0]} +${names.length - 1}`] : names;
-    const box = wordings.flatMap((words) => placesBeside(first, words)).find(isFree);
+    const isOwn = (box: Box): boolean => cluster.includes(minBy(marks, (mark) => distance(mark, box)) ?? first);
+    const [box] = wordings.flatMap((words) => {
+      const places = placesBeside(first, words, room.right).filter((place) => isFree(place) && isOwn(place));
+      return places.find(isOffWhiskers) ?? places[0] ?? [];
+    });
     if (box === undefined) return [];
     taken.push(box);
     const halo = { stroke: 'var(--surface)', 'stroke-width': 3, 'paint-order': 'stroke' };
@@ -157,9 +170,16 @@ function clustersOf(marks: readonly Mark[]): Mark[][] {
   return clusters;
 }
 
-function placesBeside({ x, y }: Mark, words: string): (Box & { readonly words: string })[] {
+function distance({ x, y }: Mark, box: Box): number {
+  return Math.hypot(x - clamp(x, box.x, box.x + box.width), y - clamp(y, box.y, box.y + LINE));
+}
+
+/** To either side, and last of all right under or over it. */
+function placesBeside({ x, y }: Mark, words: string, right: number): (Box & { readonly words: string })[] {
   const width = words.length * CHARACTER;
-  return [-0.5, 0.5, -1.5].flatMap((lines) =>
-    [x + NEAR, x - NEAR - width].map((start) => ({ x: start, y: y + lines * LINE, width, words })),
-  );
+  const at = (start: number, lines: number) => ({ x: start, y: y + lines * LINE, width, words });
+  return [
+    ...[-0.5, 0.6, -1.6].flatMap((lines) => [at(x + NEAR, lines), at(x - NEAR - width, lines)]),
+    ...[0.6, -1.6].map((lines) => at(Math.min(x - width / 2, right - width), lines)),
+  ];
 }
