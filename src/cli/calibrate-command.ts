@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { applyEdits } from '../engine/analysis/edits.ts';
 import { printable } from '../engine/language/wording.ts';
+import { MILLISECOND_US } from '../engine/terms/time.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { EXAMPLES_FOLDER } from '../host/installation.ts';
 import { calibrate } from '../host/profiling/calibration.ts';
@@ -25,6 +26,8 @@ export interface CalibrateOptions extends TargetOptions {
 const DEFAULT_TIME_MS = 3000;
 /** Quartiles that are further apart than this factor tell of a busy machine. */
 const STEADY = 1.5;
+/** So does getting less than this share of a core, even at a steady speed. */
+const UNHINDERED = 0.8;
 
 export async function calibrateCommand(
   named: string | undefined,
@@ -37,14 +40,18 @@ export async function calibrateCommand(
   if (program === undefined) return ExitCode.faulty;
 
   output.status('Measuring…');
+  const [startMs, startCpu] = [performance.now(), process.cpuUsage()];
   const measured = calibrate(program, target.settings, options.time ?? DEFAULT_TIME_MS, () => performance.now());
+  const { user, system } = process.cpuUsage(startCpu);
+  const shareOfCore = (user + system) / MILLISECOND_US / (performance.now() - startMs);
   output.eraseStatus();
   if (measured === undefined) throw new InputError('This Masterplan does no work to measure. Name another, or none.');
   const { capacity, warm, low, high } = measured;
   output.print(options.json ? `${JSON.stringify(measured)}\n` : `capacity=${capacity}\n`);
   const what = printable(named ?? 'the congestion example');
   output.message(`A run of ${what} does ${capacity} units of work a second here, and ${warm} once the code is warm.`);
-  if (high > STEADY * low) output.message('warning: The speed varied much. Measure again on a quiet machine.');
+  if (high > STEADY * low || shareOfCore < UNHINDERED)
+    output.message('warning: The machine was busy, or its speed varied much. Measure again when it is quiet.');
   if (manifest === undefined) return ExitCode.fine;
 
   await writeCapacity(manifest, capacity).catch((error: unknown) => {
