@@ -25,6 +25,9 @@ const REASONS: Readonly<Record<Pause['reason'], string>> = {
   step: 'Paused after a step',
   time: 'Paused',
 };
+/** The comment on a learned definition only repeats its reading. */
+const COMMENT_LINE = /^;.*\n/gm;
+
 export function BreakpointsPanel(): ReactNode {
   const { places, events } = useBreakpoints();
   const scroller = useRef<HTMLDivElement>(null);
@@ -126,7 +129,7 @@ function HitCard({ hit }: { hit: Hit }): ReactNode {
         </table>
       )}
       <Terms title="From" terms={inputs} />
-      <Terms title="Result" terms={lesson ? [lesson.text] : products} />
+      <Terms title="Result" terms={lesson ? [lesson.text.replaceAll(COMMENT_LINE, '')] : products} />
     </article>
   );
 }
