@@ -3,9 +3,8 @@ import { RotateCcw, Target, Volume2, VolumeX } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import type { DriveAt } from '../../engine/run/recording/agent/drives.ts';
 import { select } from '../editor/select.ts';
-import { explain } from '../explain/question.ts';
+import { WhyLink, WhyNotLink } from '../explain/links.tsx';
 import { useSelection } from '../graph/selection.ts';
-import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime } from '../recording/use-time.ts';
 import { LiveNote, NoRun } from '../run/live-note.tsx';
@@ -44,7 +43,6 @@ function Drive({ drive }: { drive: DriveAt }): ReactNode {
   const { name, modelName, status } = drive;
   const isSelected = useSelection(({ key }) => key === modelName || key === name);
   const look = status && STATES[status.state];
-  const whyNot = (): void => explain({ kind: 'why-not', name, atUs: useCursor.getState().atUs });
   return (
     <li aria-label={name} aria-current={isSelected}>
       <div className="line">
@@ -67,14 +65,8 @@ function Drive({ drive }: { drive: DriveAt }): ReactNode {
         {[look?.reason ?? [], status?.contests ?? []].flat().join(' ')}{' '}
         {status && status.plan.length > 0 && `Plan: ${status.plan.join(', then ')}. `}
         <span className="asks">
-          {status && (
-            <button type="button" className="link" onClick={() => explain({ kind: 'why', seq: status.seq })}>
-              Why?
-            </button>
-          )}
-          <button type="button" className="link" onClick={whyNot}>
-            Why not?
-          </button>
+          {status && <WhyLink seq={status.seq} />}
+          <WhyNotLink name={name} />
         </span>
       </p>
     </li>

@@ -6,7 +6,7 @@ import { OCCASIONS } from '../../engine/run/export-models.ts';
 import type { Evidence } from '../../engine/run/recording/learned/catalogue.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
-import { explain } from '../explain/question.ts';
+import { WhyLink } from '../explain/links.tsx';
 import { useSelection } from '../graph/selection.ts';
 import { seek, useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
@@ -30,7 +30,7 @@ export function EvidenceView({ item }: { item: Item }): ReactNode {
       {evidence && <Grounds evidence={evidence} atUs={learnedAtUs} />}
       {item.state !== 'active' && (
         <p>
-          {stateSentence(item)} {end && <Why seq={end.seq} what="it was deleted" />}
+          {stateSentence(item)} {end && <WhyLink seq={end.seq} what="it was deleted" />}
         </p>
       )}
       {rating && (
@@ -65,14 +65,14 @@ function Grounds({ evidence: { seq, extractor, facts }, atUs }: { evidence: Evid
     <>
       <p>
         Learned at <Moment atUs={atUs} /> from {OCCASIONS[extractor]} ({extractor}).{' '}
-        <Why seq={seq} what="it was learned" />
+        <WhyLink seq={seq} what="it was learned" />
       </p>
       <ul>
         {facts.map((fact, index) => (
           <li key={index}>
             <Moment atUs={fact.atUs} />
             <span>{fact.words}</span>
-            {fact.seq !== null && <Why seq={fact.seq} what={fact.words} />}
+            {fact.seq !== null && <WhyLink seq={fact.seq} what={fact.words} />}
           </li>
         ))}
       </ul>
@@ -84,14 +84,6 @@ function Moment({ atUs }: { atUs: number }): ReactNode {
   return (
     <button type="button" className="link" title="Move the time cursor there" onClick={() => seek(atUs)}>
       {printTime(atUs)}
-    </button>
-  );
-}
-
-function Why({ seq, what }: { seq: number; what: string }): ReactNode {
-  return (
-    <button type="button" className="link" aria-label={`Why ${what}`} onClick={() => explain({ kind: 'why', seq })}>
-      Why
     </button>
   );
 }

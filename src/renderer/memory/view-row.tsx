@@ -3,8 +3,7 @@ import type { GraphNode } from '../../engine/analysis/graph/graph.ts';
 import type { GroupAt, ViewAt } from '../../engine/run/recording/memory-queries.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
-import { explain } from '../explain/question.ts';
-import { useCursor } from '../recording/cursor.ts';
+import { WhyLink, WhyNotLink } from '../explain/links.tsx';
 import { LOOKS } from '../shell/looks.ts';
 
 const SYNCS = ['once', 'periodic', 'hold', 'axiom', 'copy'];
@@ -46,20 +45,8 @@ export function ViewDetails({ view, group, isRaw }: { view: ViewAt; group: Group
   return (
     <section className="view-details" aria-label="Selected view" tabIndex={0}>
       <div className="line">
-        {seq !== null && (
-          <button type="button" className="link" onClick={() => explain({ kind: 'why', seq })}>
-            Why?
-          </button>
-        )}
-        {acts && (
-          <button
-            type="button"
-            className="link"
-            onClick={() => explain({ kind: 'why-not', name: label, atUs: useCursor.getState().atUs })}
-          >
-            Why not?
-          </button>
-        )}
+        {seq !== null && <WhyLink seq={seq} />}
+        {acts && <WhyNotLink name={label} />}
         {location && <PlaceLink place={location} />}
         <span className="muted">sync {SYNCS[view.sync] ?? view.sync}</span>
         {under && (

@@ -7,7 +7,7 @@ import { timeWords } from '../../engine/trace/fact-words.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { execute } from '../commands/commands.ts';
-import { explain } from '../explain/question.ts';
+import { WhyLink } from '../explain/links.tsx';
 import { useRecordings } from '../recording/recording.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime } from '../recording/use-time.ts';
@@ -63,11 +63,7 @@ function Action({ action }: Pick<Standing, 'action'>): ReactNode {
       <p role="status" aria-live="off" aria-label="Latest countermeasure" title={action?.sentence}>
         {action && <time>{timeWords(action.atUs)}</time>} {action?.sentence ?? 'No countermeasure has acted so far.'}
       </p>
-      {action && (
-        <button type="button" className="link" onClick={() => explain({ kind: 'why', seq: action.seq })}>
-          Why?
-        </button>
-      )}
+      {action && <WhyLink seq={action.seq} />}
       <CommandButton command="previousCountermeasure" icon={ChevronLeft} />
       <CommandButton command="nextCountermeasure" icon={ChevronRight} />
     </div>

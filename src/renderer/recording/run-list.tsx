@@ -3,6 +3,7 @@ import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { SHELF_BUDGET, type RecordingInfo } from '../../protocol/recordings.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { Empty } from '../shell/empty.tsx';
+import { rowAfter } from '../shell/rows.ts';
 import { countOf } from '../shell/words.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { usePastRun } from './past-run.ts';
@@ -104,12 +105,7 @@ function Budget({ runs }: { runs: readonly RecordingInfo[] }): ReactNode {
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('.run')];
   const at = rows.findIndex((row) => row === event.target);
-  const to = new Map([
-    ['ArrowDown', at + 1],
-    ['ArrowUp', at - 1],
-    ['Home', 0],
-    ['End', rows.length - 1],
-  ]).get(event.key);
+  const to = rowAfter(event.key, at, rows.length);
   if (at < 0 || to === undefined) return;
   event.preventDefault();
   rows[to]?.focus();
