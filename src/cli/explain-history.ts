@@ -1,6 +1,5 @@
 /** The run that `explain` is asked about: a recording, or a Masterplan that is run for the purpose. */
 import { kebabCase } from 'es-toolkit';
-import { startOfFile } from '../engine/language/sources.ts';
 import type { Program } from '../engine/language/program.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
@@ -18,9 +17,16 @@ import { ExitCode } from './exit-code.ts';
 import { loadRecording } from './load-recording.ts';
 import { loadTarget } from './load-target.ts';
 import type { Output } from './output.ts';
-import { namesResults, runProgram, settingsOf, withoutResults, type RunCommandOptions } from './run-command.ts';
+import {
+  locator,
+  namesResults,
+  runProgram,
+  settingsOf,
+  withoutResults,
+  type RunCommandOptions,
+} from './run-command.ts';
 import { runListeners } from './run-listeners.ts';
-import { asShown, printDiagnostic } from './show-diagnostics.ts';
+import { printDiagnostic } from './show-diagnostics.ts';
 
 export interface History {
   readonly program: Program;
@@ -92,7 +98,7 @@ export async function freshHistory(
   }
   const { onReport } = runListeners({
     program,
-    locate: (site) => asShown(site === 0 ? startOfFile(target.seed) : program.locate(site), named),
+    locate: locator({ ...loaded, named, program }),
     json: true,
     output,
   });

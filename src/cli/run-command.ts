@@ -61,6 +61,11 @@ export function withoutResults(target: Target): Target {
   return { ...target, dump: undefined, models: undefined, runtimeOut: undefined };
 }
 
+/** What has no place in the sources is put at the start of the seed. */
+export function locator({ named, target, program }: CompiledTarget): (site: Site) => Location {
+  return (site) => asShown(site === 0 ? startOfFile(target.seed) : program.locate(site), named);
+}
+
 /** Runs to the end, and writes the results that the options or the target ask for. */
 export async function runProgram(
   compiled: CompiledTarget,
@@ -75,8 +80,7 @@ export async function runProgram(
   const writers = [models && modelsWriter(models, compiled, output), dump && dumpWriter(dump, output)];
   const tracing = runtimeOut && (await import('./runtime-out.ts')).runtimeOutWriter(runtimeOut, program, output);
 
-  const locate = (site: Site): Location => asShown(site === 0 ? startOfFile(target.seed) : program.locate(site), named);
-  const listeners = listen({ program, locate, json: options.json === true, output });
+  const listeners = listen({ program, locate: locator(compiled), json: options.json === true, output });
   const runOptions = { ...listeners, keepInvalidatedObjects: dump?.keepInvalidatedObjects };
   const { run, finish } = await startRun(compiled, options, tracing?.trace.listening(runOptions) ?? runOptions, output);
 

@@ -1,7 +1,7 @@
 /** All that the AERA Visualizer needs to open a recorded run. Its objects are not in the recording, so it is replayed. */
 import { basename, dirname, relative } from 'pathe';
 import { BUNDLED_CLASSES, BUNDLED_PREFIX } from '../../engine/language/library.ts';
-import type { Recording } from '../../engine/run/recording/recording.ts';
+import { programOf, type Recording } from '../../engine/run/recording/recording.ts';
 import { Replay } from '../../engine/run/recording/replay.ts';
 import { RuntimeOut } from '../../engine/run/visualizer/runtime-out.ts';
 import { ALL_LEVELS, DUMP_NAME, RUNTIME_OUT_NAME, settingsXml } from '../../engine/run/visualizer/settings-xml.ts';
@@ -24,8 +24,8 @@ export function visualizerFiles(
   sources: RecordedSources,
   warn: (text: string) => void,
 ): Map<string, Content> {
-  const { program, settings } = recording;
-  if (program === undefined) throw new Error('this version cannot compile the sources that it holds');
+  const { settings } = recording;
+  const program = programOf(recording);
   const lines: string[] = [];
   const trace = new RuntimeOut(program, ALL_LEVELS, (text) => lines.push(text));
   const replay = new Replay(recording, undefined, (own) => trace.listening({ ...own, keepInvalidatedObjects: true }));

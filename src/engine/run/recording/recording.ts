@@ -31,3 +31,9 @@ export class Recording {
     this.names.addEdits(input);
   }
 }
+
+/** For what cannot be done from the events alone. */
+export function programOf({ program }: Recording): Program {
+  if (program === undefined) throw new Error('this version cannot compile the sources that the recording holds');
+  return program;
+}

@@ -3,7 +3,7 @@ import type { TraceEvent } from '../../trace/event.ts';
 import type { Run, RunOptions, RunStatus } from '../contract.ts';
 import { createRun } from '../create-run.ts';
 import type { Sliced } from '../sliced.ts';
-import type { Recording } from './recording.ts';
+import { programOf, type Recording } from './recording.ts';
 
 export interface ReplayResult {
   /** How many events were the same. */
@@ -15,9 +15,8 @@ export interface ReplayResult {
 const JOBS_PER_SLICE = 500;
 
 /** The recorded run, at its start. */
-export function runAgain({ program, settings, inputs }: Recording, options: RunOptions): Run {
-  if (program === undefined) throw new Error('this version cannot compile the sources that it holds');
-  return createRun(program, settings, { ...options, inputs: [...inputs] });
+export function runAgain(recording: Recording, options: RunOptions): Run {
+  return createRun(programOf(recording), recording.settings, { ...options, inputs: [...recording.inputs] });
 }
 
 export class Replay {

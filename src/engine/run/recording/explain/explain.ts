@@ -7,7 +7,7 @@ import { whyNot } from '../../why-not/why-not.ts';
 import type { Explanation, Past, Subject } from '../../why/explanation.ts';
 import { absenceOf, Lookout } from '../../why/occurrence.ts';
 import { why as derive } from '../../why/why.ts';
-import type { Recording } from '../recording.ts';
+import { programOf, type Recording } from '../recording.ts';
 import { replayUntil } from '../replay.ts';
 
 export type Question = Readonly<
@@ -54,9 +54,8 @@ export function why(recording: Recording, subject: Subject): Explanation | null 
   return derive(pastOf(recording), subject) ?? null;
 }
 
-export function pastOf({ program, store, names }: Recording): Past {
-  if (program === undefined) throw new Error('this version cannot compile the sources that the recording holds');
-  return { program, trace: store, names };
+export function pastOf(recording: Recording): Past {
+  return { program: programOf(recording), trace: recording.store, names: recording.names };
 }
 
 /** With these, a replay ends with the recording's last frame, though its run was stopped early or still goes on. */
@@ -72,7 +71,7 @@ function whyReply(recording: Recording, seq: number): Reply {
 }
 
 function* whyNamed(recording: Recording, { name, atUs }: { name: string; atUs?: number }): Sliced<Reply> {
-  const lookout = new Lookout(name, pastOf(recording).program, atUs);
+  const lookout = new Lookout(name, programOf(recording), atUs);
   for (const event of recording.store.events()) {
     if (!lookout.add(event)) break;
     if (event.seq % EVENTS_PER_SLICE === 0) yield event.atUs / Math.max(1, atUs ?? recording.endUs);
@@ -85,7 +84,7 @@ function* whyNamed(recording: Recording, { name, atUs }: { name: string; atUs?: 
 }
 
 function* replayFor(recording: Recording, question: WhyNotQuestion): Sliced<Reply> {
-  const work = whyNot(pastOf(recording).program, settingsUpToEnd(recording), question, [...recording.inputs]);
+  const work = whyNot(programOf(recording), settingsUpToEnd(recording), question, [...recording.inputs]);
   const { endUs } = recording;
   let farthest = 0;
   const answer = yield* rescaled(work, (nowUs) => {
