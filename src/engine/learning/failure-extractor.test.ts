@@ -35,6 +35,17 @@ test('another thing with the same value can be the obstacle', () => {
   expect(states.map(({ text }) => text)).toEqual([expect.stringMatching(/mk.val Thing heat Heat.*\[Thing2 Heat\]/)]);
 });
 
+test.each([
+  [2, 1],
+  [3, 0],
+])('a crowd is no obstacle: with %d others of the same value, %d state is learned', (others, count) => {
+  const barges = Array.from({ length: others }, (_, i) => see(11, `barge${i} heat 110`));
+  const { of } = play([trials('++-'), ...barges]);
+  expect(of('learned').filter(({ extractor, text }) => extractor === 'PTPX' && text.startsWith('(cst'))).toHaveLength(
+    count,
+  );
+});
+
 test('a block on an earlier frame does not silence the model once the block on its own frame is gone', () => {
   const kiln = new Kiln(
     100,

@@ -1,5 +1,6 @@
 /** Finds the states that a fact is part of, or makes one from the facts that coincide with it. */
 import type { Belief } from '../reasoning/belief.ts';
+import { interchangeablePatterns } from '../reasoning/interchangeable.ts';
 import { targetKey } from '../reasoning/target-key.ts';
 import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
@@ -64,12 +65,14 @@ export class StateBuilder {
     return members.length <= LEARNING_LIMITS.stateMembers ? this.draft(members, main.fact) : undefined;
   }
 
-  private draft(members: readonly Belief[], { afterUs, beforeUs }: Claim): Condition {
+  private draft(members: readonly Belief[], { afterUs, beforeUs }: Claim): Condition | undefined {
     const abstraction = this.workshop.abstraction();
     const timings = abstraction.timings('');
     const patterns = members.map(({ negated, payload }) =>
       abstraction.pattern(negated, abstraction.payload(payload), timings),
     );
+    if (interchangeablePatterns(patterns, null).some(({ length }) => length > LEARNING_LIMITS.alikeMembers))
+      return undefined;
     const draft: Draft = { role: 'cst', template: [], patterns, ...NO_GUARDS };
     const state = this.workshop.candidate(draft);
     // An equal state that exists may list its members, and so its arguments, in another order.

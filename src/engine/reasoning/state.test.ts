@@ -24,6 +24,26 @@ test('facts that could swap patterns make one instance', () => {
   expect(timeline(seed.run().of('state-matched'))).toEqual(['100 (icst pair [] [cat mat dog] false)']);
 });
 
+test('many interchangeable patterns are filled in one order only', () => {
+  const tables = Array.from({ length: 15 }, (_, i) => `table${i}`);
+  const patterns = tables.slice(1).map((_, i) => `Table${i} status calling`);
+  const seed = new Seed(300).state('rush', patterns);
+  const { of } = seed
+    .facts(
+      100,
+      tables.map((table) => `${table} status calling`),
+    )
+    .run();
+  expect(of('problem')).toEqual([]);
+  expect(new Set(timeline(of('state-matched'))).size).toBe(15);
+});
+
+test('patterns that a guard tells apart are not interchangeable', () => {
+  const seed = new Seed(300).state('hotter', ['A heat HA', 'B heat HB'], ['(> HA HB)']);
+  seed.facts(100, ['stove heat 80', 'kiln heat 620']);
+  expect(timeline(seed.run().of('state-matched'))).toEqual(['100 (icst hotter [] [kiln 620 stove 80] false)']);
+});
+
 test('a join of unrelated patterns stops at its limit, names the state, and counts as work', () => {
   const seed = new Seed(300).state('everything', [
     'A size 1',

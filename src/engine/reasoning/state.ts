@@ -9,8 +9,10 @@ import { WORK_COSTS } from '../settings/work-costs.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { intervalsMeet, keyOf } from '../terms/matching.ts';
+import { membersOf } from '../terms/value.ts';
 import { Belief } from './belief.ts';
 import type { FactPattern } from './fact-pattern.ts';
+import { interchangeablePatterns } from './interchangeable.ts';
 import { Schema } from './schema.ts';
 import type { World } from './world.ts';
 
@@ -27,16 +29,23 @@ const PAID_STEPS = 1000;
 
 export class State extends Schema {
   private stepsLeft = 0;
+  private interchangeable: readonly (readonly number[])[] | undefined;
 
-  /** The instances that an input completes. Only older facts join it, so each instance is found once. */
+  /**
+   * The instances that an input completes. Only older facts join it, so each instance is found once. Interchangeable
+   * patterns are filled oldest first, or n of them would be tried in n! orders.
+   */
   instancesWith(input: Belief, world: World): Belief[] {
     const complete: Join[] = [];
     this.stepsLeft = RUN_LIMITS.joinSteps;
+    const [template = null, written, forward = null] = this.object.members;
+    this.interchangeable ??= interchangeablePatterns(membersOf(written), [template, forward]);
     for (const [i, pattern] of this.code.patterns.entries()) {
+      if (this.interchangeable[i]?.at(-1) !== i) continue;
       const join = this.extend(this.emptyJoin(this.newBindings()), pattern, i, input);
       if (join === undefined) continue;
       this.lastMatchUs = this.reasoner.nowUs;
-      this.complete(join, world, input.order, complete);
+      this.complete(join, world, input, complete);
     }
     return this.instancesOf(complete);
   }
@@ -53,7 +62,7 @@ export class State extends Schema {
   instancesIn(world: World, bindings: Bindings): Belief[] {
     const complete: Join[] = [];
     this.stepsLeft = RUN_LIMITS.joinSteps;
-    this.complete(this.emptyJoin(bindings), world, Infinity, complete);
+    this.complete(this.emptyJoin(bindings), world, undefined, complete);
     return this.instancesOf(complete);
   }
 
@@ -103,9 +112,7 @@ export class State extends Schema {
   private extend(join: Join, pattern: FactPattern, at: number, fact: Belief): Join | undefined {
     if (--this.stepsLeft < 0) return this.giveUp();
     if (RUN_LIMITS.joinSteps - this.stepsLeft > PAID_STEPS) this.reasoner.executive.meter.spend(WORK_COSTS.match);
-    if (fact.negated !== pattern.negated || !intervalsMeet(join.afterUs, join.beforeUs, fact.afterUs, fact.beforeUs)) {
-      return undefined;
-    }
+    if (!couldJoin(join, pattern, fact)) return undefined;
     const identity = fact.original ?? fact;
     for (const member of join.members) if (member && (member.original ?? member) === identity) return undefined;
     const bindings = join.bindings.slice();
@@ -114,16 +121,19 @@ export class State extends Schema {
     return { bindings, members: join.members.with(at, fact), afterUs, beforeUs };
   }
 
-  private complete(join: Join, world: World, olderThan: number, found: Join[]): void {
+  private complete(join: Join, world: World, input: Belief | undefined, found: Join[]): void {
     const at = this.nextPattern(join);
     const pattern = this.code.patterns[at];
     if (pattern === undefined) {
       found.push(join);
       return;
     }
-    for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
+    const facts = world.facts(pattern.buildPayload(join.bindings));
+    const peers = input && this.interchangeable?.[at];
+    const olderThan = input?.order ?? Infinity;
+    for (const fact of peers && peers.length > 1 ? nextInLine(facts, join, pattern, peers, at, olderThan) : facts) {
       const longer = fact.order < olderThan && this.stepsLeft >= 0 ? this.extend(join, pattern, at, fact) : undefined;
-      if (longer) this.complete(longer, world, olderThan, found);
+      if (longer) this.complete(longer, world, input, found);
     }
   }
 
@@ -160,6 +170,27 @@ export class State extends Schema {
     this.reasoner.executive.reporter.warn('join-limit', this.object.site, explain);
     return undefined;
   }
+}
+
+function couldJoin({ afterUs, beforeUs }: Join, pattern: FactPattern, fact: Belief): boolean {
+  return fact.negated === pattern.negated && intervalsMeet(afterUs, beforeUs, fact.afterUs, fact.beforeUs);
+}
+
+/** The facts that are newer than those in the earlier of the `peers`, and that leave enough for the later ones. */
+function nextInLine(
+  facts: readonly Belief[],
+  join: Join,
+  pattern: FactPattern,
+  peers: readonly number[],
+  at: number,
+  olderThan: number,
+): Belief[] {
+  const newerThan = join.members[peers[peers.indexOf(at) - 1] ?? -1]?.order ?? -1;
+  const line = facts.filter(
+    (fact) => newerThan < fact.order && fact.order < olderThan && couldJoin(join, pattern, fact),
+  );
+  const later = peers.filter((peer) => peer > at && join.members[peer] === undefined);
+  return line.slice(0, Math.max(0, line.length - later.length));
 }
 
 /** Facts that could swap patterns make one instance, with the older in the earlier pattern. */
