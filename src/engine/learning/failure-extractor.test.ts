@@ -36,11 +36,11 @@ test('another thing with the same value can be the obstacle', () => {
 });
 
 test.each([
-  [2, 1],
-  [3, 0],
+  [3, 1],
+  [4, 0],
 ])('a crowd is no obstacle: with %d others of the same value, %d state is learned', (others, count) => {
-  const barges = Array.from({ length: others }, (_, i) => see(11, `barge${i} heat 110`));
-  const { of } = play([trials('++-'), ...barges]);
+  const crowd = ['barge', 'tug', 'pit', 'bell'].slice(0, others).map((thing) => see(11, `${thing} heat 110`));
+  const { of } = play([trials('++-'), ...crowd]);
   expect(of('learned').filter(({ extractor, text }) => extractor === 'PTPX' && text.startsWith('(cst'))).toHaveLength(
     count,
   );
