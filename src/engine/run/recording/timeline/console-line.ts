@@ -77,8 +77,9 @@ export function consoleLine(event: TraceEvent, cast: Cast): ConsoleLine | undefi
   switch (event.kind) {
     case 'probe':
       return { atUs, kind: 'probe', text: clip(probeWords(event)) };
+    // Its time is that of its fact, as in OpenAERA's dump. A world may date that earlier in the frame.
     case 'command':
-      return { atUs, kind: 'command', text: clip(factInShort(event.fact)), why };
+      return { atUs: event.fact.afterUs, kind: 'command', text: clip(factInShort(event.fact)), why };
     case 'problem': {
       const { severity, code, message, site } = event;
       return { atUs, kind: severity, text: clip(message), code, location: cast.locate(site) };
