@@ -1,4 +1,4 @@
-/** What each piece of work costs, in units. A unit is about a microsecond of a warm processor. */
+/** What each piece of work costs, in units. A unit is about a microsecond in a process that has just started. */
 export const WORK_COSTS = {
   /** One input is handed to one program, state or model. */
   reduction: 2,

@@ -140,7 +140,7 @@ class SettingsXml {
     const asksFor = (name: Text): boolean => !/^(0x)?0*$/i.test(this.text(name));
     const threads = (['reduction_core_count', 'time_core_count'] as const).find(asksFor);
     if (threads) {
-      this.warn(threads, 'unsupported', 'The wall clock is not supported yet, so this runs in diagnostic time.');
+      this.warn(threads, 'unsupported', 'There is one thread. For the wall clock, choose the real clock.');
     }
     for (const what of ['objects', 'models'] as const) {
       if (!this.flag(`get_${what}`) || !this.flag(`write_${what}`)) continue;

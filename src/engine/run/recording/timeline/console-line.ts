@@ -61,7 +61,7 @@ export class NewsFilter {
 
   /** Whether the event gets a line. It must see every event, in order. */
   isNews(event: TraceEvent): boolean {
-    if (event.kind === 'drive-taken') this.outcomes.delete(event.by);
+    if (event.kind === 'drive-taken' || event.kind === 'drive-shed') this.outcomes.delete(event.by);
     if (event.kind === 'committed') this.planless.clear();
     if (event.kind === 'no-plan') return this.planless.size < this.planless.add(factInShort(event.goal)).size;
     if (event.kind !== 'outcome' || event.of !== 'drive') return ALWAYS_TOLD.has(event.kind);
