@@ -37,11 +37,13 @@ test('an example is copied at its first edit, and the edit is saved to the copy'
   await page.getByRole('button', { name: /^Greenhouse/ }).click();
   await expect(workbench.editor).toContainText('The smallest whole agent');
   expect(existsSync(`${workbench.folder}/greenhouse`)).toBe(false);
+  await page.getByLabel('Run for').fill('7 s');
   await workbench.append('; my own words');
   await page.keyboard.press('ControlOrMeta+s');
   await expect(page.getByText('You are now editing your own copy')).toBeVisible();
   await expect.poll(() => workbench.read('greenhouse/greenhouse.replicode')).toMatch(/; my own words$/);
   expect(readFileSync('resources/examples/greenhouse/greenhouse.replicode', 'utf8')).not.toContain('my own words');
+  await expect(page.getByLabel('Run for')).toHaveValue('7 s');
   await page.keyboard.press('F5');
   await expect(workbench.statusBar).toContainText(/drives? met/);
 });

@@ -38,12 +38,12 @@ function sentence({ kind, inputs, output, forwardGuards }: Schema): string {
   const given = listed(inputs.map((input) => statement(input)));
   if (output === undefined) return given || 'Never holds';
   if (kind === 'drive') return `${say(output.payload)} is met when ${given}`;
-  if (kind !== 'model') {
-    return `When ${given}, ${say(instanceOf(output) ?? output.payload)} ${output.holds ? 'can' : 'cannot'} apply`;
-  }
   const assignments = forwardGuards.filter((guard) => guard instanceof Labelled);
   const formulas: Formulas = new Map(assignments.map(({ variable, value }) => [variable, value]));
   const delay = delayOf(output, formulas);
+  if (kind !== 'model') {
+    return `When ${given}, ${say(instanceOf(output) ?? output.payload)} ${output.holds ? 'can' : 'cannot'} apply${delay}`;
+  }
   const effect = statement(output, formulas, delay === '' ? 'is' : 'becomes');
   const [cause] = inputs;
   const opening = cause?.holds && isCommand(cause.payload) ? `After ${command(cause.payload)}` : `When ${given}`;

@@ -3,14 +3,7 @@ import { tinykeys } from 'tinykeys';
 import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { clearConsole } from '../console/console-log.ts';
-import {
-  chooseFolder,
-  closeFile,
-  restoreFocus,
-  showDialog,
-  showForActiveFile,
-  showForChosenPath,
-} from '../dialogs/dialogs.ts';
+import { chooseFolder, closeFile, showDialog, showForActiveFile, showForChosenPath } from '../dialogs/dialogs.ts';
 import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap } from '../editor/editor.ts';
 import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
@@ -120,8 +113,6 @@ function withActive(action: (model: TextModel) => unknown): unknown {
 
 /** An edit made there may be in any file. A field in which something has been typed undoes that itself. */
 function isAmongNodes(): boolean {
-  // The palette that gave the command has closed, but has yet to hand the focus back.
-  restoreFocus();
   const focused = document.activeElement;
   return Boolean(focused?.closest('.graph, .inspector')) && !isTypedIn(focused);
 }

@@ -4,7 +4,7 @@ import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { execute, isAvailable } from '../commands/commands.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
-import { closeDialog } from './dialogs.ts';
+import { closeDialog, restoreFocus } from './dialogs.ts';
 import { Choice, Chooser, Modal } from './modal.tsx';
 
 export function Palette(): ReactNode {
@@ -24,5 +24,6 @@ export function Palette(): ReactNode {
 function choose(command: CommandId): void {
   // Undo and its like act on whatever has the focus, which must no longer be the palette.
   flushSync(closeDialog);
+  restoreFocus();
   execute(command);
 }

@@ -8,8 +8,11 @@ const MOST_SHOWN = 2000;
 
 /** What is alive or has failed, unless the Masterplan has it: then its own node stands for it. */
 export function overlayOf(items: ReadonlyMap<string, Item>, schemas: ReadonlyMap<string, LearnedSchema>): Learned[] {
+  // A failure is not worth a learned twin of what has been promoted.
+  const isOnlyLearned = (name: string): boolean =>
+    isAlive(items.get(name)) && schemas.get(name)?.existing === undefined;
   const isNews = (item: Item): boolean => {
-    const hasFailed = item.end?.reason === 'failed' && item.needs.every((need) => isAlive(items.get(need)));
+    const hasFailed = item.end?.reason === 'failed' && item.needs.every(isOnlyLearned);
     return (isAlive(item) || hasFailed) && schemas.has(item.name) && schemas.get(item.name)?.existing === undefined;
   };
   const news = [...items.values()].filter(isNews).slice(0, MOST_SHOWN);

@@ -1,5 +1,6 @@
 /** Starting and stopping a run, and what the window keeps of it. */
 import { uniq } from 'es-toolkit';
+import { mapKeys } from 'es-toolkit';
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import type { Settings } from '../../engine/settings/settings.ts';
@@ -60,6 +61,12 @@ const ENDINGS = { finished: 'Finished', failed: 'Ended by an error', stopped: 'S
 export const useRun = create<RunState>(() => IDLE);
 /** The length that the user chose for each target, in place of its `run_time`. */
 export const useRunLengths = create<Readonly<Record<string, number>>>(() => ({}));
+
+// The copy of an example keeps the length that was chosen for it.
+useWorkspace.subscribe(({ copiedFrom }, previous) => {
+  if (copiedFrom !== previous.copiedFrom)
+    useRunLengths.setState((lengths) => mapKeys(lengths, (_, path) => currentPath(path)));
+});
 
 /** Tells the end of the latest run from the end of one that it replaced. */
 let latest: RunRequest | undefined;

@@ -81,6 +81,7 @@ test('directives, and the files that can be loaded', () => {
     '../d.replicode',
     'std.replicode',
     'user.classes.replicode',
+    'meta.replicode',
   ]);
 });
 

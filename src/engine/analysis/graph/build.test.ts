@@ -169,3 +169,9 @@ test('what was learned takes its place, unless the text has it or it no longer f
   expect(linksOf(graph).filter((link) => !known.has(link))).toEqual(['found enables go', 'ready_at condition found']);
   expect(graph.broken.size).toBe(0);
 });
+
+test('a requirement on a later frame says how much later', () => {
+  const sides = `${fact('(icst at [] [H: P:] : :)')}(|fact (imdl go [P:] [H:] : :) T2: T3: : :)`;
+  const { nodes } = graphOfText(HAND + model('stuck', sides, 'T2:(+ T0 200ms) T3:(+ T1 200ms)'));
+  expect(nodes.find(({ key }) => key === 'stuck')?.reading).toBe('When at(H, P) holds, go cannot apply, 200 ms later');
+});
