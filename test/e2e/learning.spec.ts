@@ -61,7 +61,10 @@ test('keep what it learned: see the evidence, drag it in, and succeed with learn
   await expect.poll(() => workbench.read('crane/crane.replicode')).toMatch(/\nswing:\(mdl[^]*Trying the levers/);
 
   await workbench.command('Show Settings');
-  await page.getByRole('checkbox', { name: /^learning/i }).uncheck();
+  // The box follows the text of masterplan.json, which must first be opened.
+  const learning = page.getByRole('checkbox', { name: /^learning/i });
+  await learning.click();
+  await expect(learning).not.toBeChecked();
   await workbench.run('1 s');
   await expect(workbench.statusBar).toContainText(/drives? met/);
   await expect(workbench.statusBar).not.toContainText('failed');
