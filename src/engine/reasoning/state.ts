@@ -38,8 +38,7 @@ export class State extends Schema {
   instancesWith(input: Belief, world: World): Belief[] {
     const complete: Join[] = [];
     this.stepsLeft = RUN_LIMITS.joinSteps;
-    const [template = null, written, forward = null] = this.object.members;
-    this.interchangeable ??= interchangeablePatterns(membersOf(written), [template, forward]);
+    this.interchangeable ??= this.findInterchangeable();
     for (const [i, pattern] of this.code.patterns.entries()) {
       if (this.interchangeable[i]?.at(-1) !== i) continue;
       const join = this.extend(this.emptyJoin(this.newBindings()), pattern, i, input);
@@ -103,6 +102,11 @@ export class State extends Schema {
       const negated = pattern.negated !== goal.negated;
       return { claim: makeClaim(negated, payload, goal.afterUs, goal.beforeUs, goal.confidence), pattern };
     });
+  }
+
+  private findInterchangeable(): number[][] {
+    const [template = null, written, forward = null] = this.object.members;
+    return interchangeablePatterns(membersOf(written), [template, forward]);
   }
 
   private emptyJoin(bindings: Bindings): Join {
