@@ -1,7 +1,8 @@
 /** The files of one compilation. Each has a range of sites, so that one small integer names any node of any file. */
 import type { Site } from '../terms/value.ts';
 import type { Location } from './diagnostic.ts';
-import { countUpTo, SyntaxTree } from './syntax/tree.ts';
+import { countUpTo } from '../terms/ascending.ts';
+import { SyntaxTree } from './syntax/tree.ts';
 import { Words } from './syntax/words.ts';
 
 /** A character starts at most a definition, a bare expression and a word. */

@@ -1,16 +1,5 @@
 /** Growing collections of numbers. They live in typed arrays, so a million entries are no work for the collector. */
 
-/** How many of the ascending `values` are below `limit`. */
-export function countBelow(values: ArrayLike<number>, limit: number): number {
-  let [low, high] = [0, values.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((values[middle] ?? limit) < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export class Column {
   length = 0;
   private buffer = new Float64Array(16);

@@ -6,7 +6,8 @@
  */
 import QuickLRU from 'quick-lru';
 import type { ObjectId } from '../terms/value.ts';
-import { Column, countBelow, IdTable } from './columns.ts';
+import { countBelow } from '../terms/ascending.ts';
+import { Column, IdTable } from './columns.ts';
 import { Row, type MemoryRow, type ViewRow } from './memory-rows.ts';
 
 export interface GroupState {

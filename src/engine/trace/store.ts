@@ -7,7 +7,8 @@
 import QuickLRU from 'quick-lru';
 import type { Program } from '../language/program.ts';
 import type { ObjectId } from '../terms/value.ts';
-import { Column, countBelow, IdLists, IdTable } from './columns.ts';
+import { countBelow } from '../terms/ascending.ts';
+import { Column, IdLists, IdTable } from './columns.ts';
 import type { TraceEvent } from './event.ts';
 import { introducedBy, type EventQuery, type TraceSource } from './source.ts';
 

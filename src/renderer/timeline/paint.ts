@@ -5,7 +5,7 @@ import type { Look } from '../../engine/run/recording/timeline/lane.ts';
 import type { Row, Series, Sheet } from '../../engine/run/recording/timeline/rows.ts';
 import type { Bucket } from '../../engine/run/recording/timeline/track.ts';
 import { printNumber } from '../../engine/terms/print.ts';
-import { countBelow } from '../../engine/trace/columns.ts';
+import { countBelow } from '../../engine/terms/ascending.ts';
 import { COMPONENT_COLOURS, MARKS, type Pen } from './pen.ts';
 import { ticksOf, UNIT_PX, xOf, type Range, type Scale } from './scale.ts';
 

@@ -1,6 +1,7 @@
 /** The order in which the text of a Masterplan takes effect, through its `!load`s. A label can be used only later. */
 import { BUNDLED_CLASSES } from '../../language/library.ts';
-import { countUpTo, NodeFlag, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { NodeFlag, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { countUpTo } from '../../terms/ascending.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import { loadedTree } from '../editor/navigation.ts';
 import { isDirective, topLevel, type Written } from '../editor/syntax.ts';

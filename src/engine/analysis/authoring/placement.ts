@@ -6,7 +6,8 @@
  */
 import { maxBy } from 'es-toolkit';
 import { BUNDLED_PREFIX } from '../../language/library.ts';
-import { countUpTo, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { type SyntaxTree } from '../../language/syntax/tree.ts';
+import { countUpTo } from '../../terms/ascending.ts';
 import { quote } from '../../language/wording.ts';
 import { labelOf } from '../editor/analysis.ts';
 import { isDirective, itemAt, lineStart, topLevel, type Written } from '../editor/syntax.ts';

@@ -1,5 +1,6 @@
 /** Finding one's way in a tree by offset. Half-typed text is the usual case: brackets may be open and names partial. */
-import { countUpTo, isExpression, NodeFlag, NodeKind } from '../../language/syntax/tree.ts';
+import { isExpression, NodeFlag, NodeKind } from '../../language/syntax/tree.ts';
+import { countUpTo } from '../../terms/ascending.ts';
 import type { SyntaxNode, SyntaxTree } from '../../language/syntax/tree.ts';
 
 export interface Written {

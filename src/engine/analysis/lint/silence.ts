@@ -1,6 +1,7 @@
 /** The comments that silence findings: `; lint-ignore CODE …` and `; lint-ignore-file CODE …`. */
 import type { Diagnostic } from '../../language/diagnostic.ts';
-import { countUpTo, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { type SyntaxTree } from '../../language/syntax/tree.ts';
+import { countUpTo } from '../../terms/ascending.ts';
 import { indentBefore } from './text/editing.ts';
 
 const MARK = 'lint-ignore';

@@ -5,6 +5,7 @@
  * Invariant: every character outside white space and comments belongs to exactly one node. Guarded by parser.test.ts,
  * which prints the trees of arbitrary texts.
  */
+import { countUpTo } from '../../terms/ascending.ts';
 import type { Site } from '../../terms/value.ts';
 import type { Location } from '../diagnostic.ts';
 import type { Word, Words } from './words.ts';
@@ -179,16 +180,4 @@ function findLineStarts(text: string): number[] {
   const starts = [text.startsWith('\uFEFF') ? 1 : 0];
   for (const { index, 0: lineEnd } of text.matchAll(/\r\n?|\n/g)) starts.push(index + lineEnd.length);
   return starts;
-}
-
-/** How many of the ascending numbers are at most `limit`. */
-export function countUpTo(ascending: readonly number[], limit: number): number {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (ascending[middle]! <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

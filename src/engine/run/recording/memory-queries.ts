@@ -1,7 +1,7 @@
 /** Memory as it stood once all work of an instant was done. */
 import { clamp, readControl, roundControl } from '../../terms/control.ts';
 import type { ObjectId } from '../../terms/value.ts';
-import { countBelow } from '../../trace/columns.ts';
+import { countBelow } from '../../terms/ascending.ts';
 import type { GroupState, MemoryState } from '../../trace/memory-history.ts';
 import { CLASS, GROUP, LEVEL, OBJECT, RES, RES_UPDATE, SLN, SYNC, VIEW } from '../../trace/memory-rows.ts';
 import type { ViewRow } from '../../trace/memory-rows.ts';

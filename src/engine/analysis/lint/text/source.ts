@@ -10,7 +10,8 @@ import { unlabelled, type Form } from '../../../language/preprocess/form.ts';
 import type { DefinitionForms } from '../../../language/preprocess/replay.ts';
 import type { Definition } from '../../../language/program.ts';
 import type { Span } from '../../../language/sources.ts';
-import { countUpTo, isExpression, NodeKind, type SyntaxNode, type SyntaxTree } from '../../../language/syntax/tree.ts';
+import { isExpression, NodeKind, type SyntaxNode, type SyntaxTree } from '../../../language/syntax/tree.ts';
+import { countUpTo } from '../../../terms/ascending.ts';
 import { Expression, isSet, Labelled, ObjectValue, partsOf, type Site, type Value } from '../../../terms/value.ts';
 
 export interface Place extends Span {

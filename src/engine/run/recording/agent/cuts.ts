@@ -2,7 +2,8 @@
 import { Rating } from '../../../reasoning/model.ts';
 import { roundControl } from '../../../terms/control.ts';
 import type { ObjectId } from '../../../terms/value.ts';
-import { Column, countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
+import { Column } from '../../../trace/columns.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
 import { membersIn } from '../../../trace/fact-words.ts';
 import { CLASS, OBJECT } from '../../../trace/memory-rows.ts';

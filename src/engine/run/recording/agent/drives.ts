@@ -2,7 +2,8 @@
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import { readControl } from '../../../terms/control.ts';
 import { membersOf, ObjectValue, type ObjectId } from '../../../terms/value.ts';
-import { Column, countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
+import { Column } from '../../../trace/columns.ts';
 import type { DriveRule } from '../../../trace/decision.ts';
 import { DriveHistory, type DriveState, type DriveStatus } from '../../../trace/drive-history.ts';
 import type { EventOf, TraceEvent } from '../../../trace/event.ts';

@@ -2,7 +2,8 @@
 import { graphOfProgram } from '../../../analysis/graph/build.ts';
 import { commandKey, type NodeKey } from '../../../analysis/graph/graph.ts';
 import type { ObjectId } from '../../../terms/value.ts';
-import { Column, countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
+import { Column } from '../../../trace/columns.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
 import { membersIn } from '../../../trace/fact-words.ts';
 import type { IndexClass, TraceIndex } from '../../../trace/store.ts';

@@ -1,6 +1,7 @@
 /** How each learned state and model fared, so that its standing at any time is a binary search away. */
 import type { ObjectId } from '../../../terms/value.ts';
-import { Column, countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
+import { Column } from '../../../trace/columns.ts';
 import type { DeletionReason, EventOf, TraceEvent } from '../../../trace/event.ts';
 import { membersIn } from '../../../trace/fact-words.ts';
 import type { TraceIndex } from '../../../trace/store.ts';

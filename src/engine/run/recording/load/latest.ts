@@ -1,4 +1,4 @@
-import { countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
 import type { EventOf, TraceEvent } from '../../../trace/event.ts';
 import type { TraceStore } from '../../../trace/store.ts';
 

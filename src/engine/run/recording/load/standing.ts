@@ -1,6 +1,7 @@
 /** How the agent stands at a moment: its load, its countermeasures, and what the meta-controller is doing. */
 import { COUNTERMEASURES, NO_LEVELS, type Levels } from '../../../settings/countermeasures.ts';
-import { Column, countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
+import { Column } from '../../../trace/columns.ts';
 import type { EventOf, TraceEvent } from '../../../trace/event.ts';
 import type { Recording } from '../recording.ts';
 import { isOfKind, latestOf } from './latest.ts';

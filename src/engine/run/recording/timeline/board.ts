@@ -1,6 +1,6 @@
 /** The order of the lanes: what tells the story of a run comes first, and what never changes comes last. */
 import { sortBy } from 'es-toolkit';
-import { countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
 import type { Recording } from '../recording.ts';
 import { DriveLanes } from './drive-lanes.ts';
 import type { Lane } from './lane.ts';

@@ -1,5 +1,6 @@
 /** The console of a recording, a page at a time. */
-import { Column, countBelow } from '../../../trace/columns.ts';
+import { countBelow } from '../../../terms/ascending.ts';
+import { Column } from '../../../trace/columns.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
 import type { TraceIndex } from '../../../trace/store.ts';
 import { boundsOf, type Paging } from '../paging.ts';

@@ -5,7 +5,7 @@
  * fills, however many items lie in them. Guarded by track.test.ts, which compares summaries with a scan.
  */
 import type { ObjectId } from '../../../terms/value.ts';
-import { countBelow } from '../../../trace/columns.ts';
+import { countBelow, countUpTo } from '../../../terms/ascending.ts';
 
 export interface Item {
   readonly startUs: number;
@@ -132,18 +132,12 @@ export class Track {
 
   /** How many items start at that time or earlier. */
   countUpTo(atUs: number): number {
-    return countBelow(this.starts, Math.floor(atUs) + 1);
+    return countUpTo(this.starts, atUs);
   }
 
   /** How many items come before that place in the order. */
   countBefore({ startUs, seq }: Pick<Item, 'startUs' | 'seq'>): number {
-    let [low, high] = [countBelow(this.starts, startUs), this.countUpTo(startUs)];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.seqs[middle]! < seq) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countBelow(this.seqs, seq, countBelow(this.starts, startUs), this.countUpTo(startUs));
   }
 
   /** The least and greatest of all values. */
