@@ -1,5 +1,7 @@
+import { isEqual } from 'es-toolkit';
 import { makeClaim } from '../terms/claim.ts';
 import { Atom, type Expression, type ObjectValue, type Value } from '../terms/value.ts';
+import type { Shown } from '../trace/shown.ts';
 import type { Device, DevicePort } from './device.ts';
 import type { Executive } from './executive.ts';
 import { Group } from './group.ts';
@@ -11,8 +13,12 @@ export class DeviceLink implements DevicePort {
   device: Device | undefined;
   /** Carries out the commands that are meant for the executive, and says whether this was one. */
   ownCommands: ((command: Expression, injector: Injector) => boolean) | undefined;
+  private readonly shown = new Map<string, Map<string, Shown>>();
 
-  constructor(private readonly executive: Executive) {}
+  constructor(
+    private readonly executive: Executive,
+    readonly random: () => number,
+  ) {}
 
   get nowUs(): number {
     return this.executive.nowUs;
@@ -24,6 +30,10 @@ export class DeviceLink implements DevicePort {
 
   get commandOffsetUs(): number {
     return 2 * this.executive.settings.time_tolerance;
+  }
+
+  get isWatched(): boolean {
+    return this.executive.reporter.trace !== undefined;
   }
 
   labelled(label: string): ObjectValue | undefined {
@@ -44,6 +54,20 @@ export class DeviceLink implements DevicePort {
     const target = objects.inlineFact(makeClaim(false, command, afterUs, beforeUs, 1));
     const goal = objects.inline('goal', target, objects.labelled('self') ?? null, null);
     this.injectIn('primary', objects.makeFact(makeClaim(false, goal, afterUs, afterUs, 1)), Sync.ONCE, afterUs);
+  }
+
+  show(thing: string, attribute: string, given: Shown): void {
+    const { trace } = this.executive.reporter;
+    if (!trace) return;
+    const attributes = this.shown.get(thing) ?? new Map<string, Shown>();
+    if (isEqual(attributes.get(attribute) ?? null, given)) return;
+    // The device may go on to change its array.
+    const value = typeof given === 'object' && given !== null ? [...given] : given;
+    if (value === null) attributes.delete(attribute);
+    else attributes.set(attribute, value);
+    if (attributes.size === 0) this.shown.delete(thing);
+    else this.shown.set(thing, attributes);
+    trace({ kind: 'world', thing, attribute, value });
   }
 
   /** @returns the fact of what was done, or a `|fact`, which is not injected, if the device refused */

@@ -1,5 +1,6 @@
 /** The port between the executive and a world. */
 import type { Expression, ObjectValue, Value } from '../terms/value.ts';
+import type { Shown } from '../trace/shown.ts';
 
 /** What the executive offers a device. */
 export interface DevicePort {
@@ -7,6 +8,10 @@ export interface DevicePort {
   readonly frameUs: number;
   /** Commands are stamped this far into a frame, so that they come after its readings. */
   readonly commandOffsetUs: number;
+  /** Whether anybody hears what is shown. A world may ask before it works out something costly to show. */
+  readonly isWatched: boolean;
+  /** From 0 up to 1. The world's own stream from the run's seed, apart from the agent's. */
+  random(): number;
   /** The object with this label in the sources. */
   labelled(label: string): ObjectValue | undefined;
   command(name: string, args: readonly Value[]): Expression;
@@ -14,6 +19,11 @@ export interface DevicePort {
   sense(object: ObjectValue, attribute: ObjectValue, value: Value, mode?: 'periodic' | 'held'): void;
   /** Makes the agent want, from `afterUs` on, to carry out a command. */
   suggest(command: Expression, afterUs: number, beforeUs: number): void;
+  /**
+   * Tells the World panel the true state, hidden parts too, which no part of the agent can read. A value stands until
+   * the next. With the labels that `sense` is given, the panel sets the two side by side.
+   */
+  show(thing: string, attribute: string, value: Shown): void;
 }
 
 export interface Device {
@@ -21,4 +31,9 @@ export interface Device {
   tick(): void;
   /** @returns the command that was carried out, which may differ, or nothing to refuse it */
   eject(command: Expression): Expression | undefined;
+  /**
+   * The user changes the world, between two jobs. The device shows the new state at once, as the run may be paused.
+   * @returns why it cannot be done, in a sentence, having changed nothing
+   */
+  disturb?(thing: string, attribute: string, value: Shown): string | undefined;
 }

@@ -18,6 +18,7 @@ import { Workload } from './workload.ts';
 
 export interface ExecutiveOptions extends Listeners {
   readonly random: () => number;
+  readonly worldRandom: () => number;
   /** Remember objects past their death. */
   readonly keepsHistory: boolean;
   readonly onWork?: WorkListener | undefined;
@@ -33,7 +34,7 @@ export class Executive implements Surroundings {
   readonly objects: ObjectStore;
   readonly sweeper: Sweeper;
   readonly memory = new Memory(this);
-  readonly deviceLink = new DeviceLink(this);
+  readonly deviceLink: DeviceLink;
   readonly random: () => number;
   /** Called once every definition has its views, before anything runs. */
   readonly onLoaded: (() => void)[] = [];
@@ -62,6 +63,7 @@ export class Executive implements Surroundings {
     this.objects = new ObjectStore(program.classes, this.meter, options.keepsHistory);
     this.sweeper = new Sweeper(frameUs);
     this.random = options.random;
+    this.deviceLink = new DeviceLink(this, options.worldRandom);
     loadObjects(this.objects, program);
     // Loading is not the agent's work.
     this.meter.units = 0;

@@ -29,6 +29,7 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   const executive = new Executive(program, settings, {
     ...options,
     random: seededRandom(settings.seed),
+    worldRandom: seededRandom(settings.seed, 1),
     keepsHistory: options.keepInvalidatedObjects ?? false,
   });
   const reasoning = new Reasoning(executive);

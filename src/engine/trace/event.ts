@@ -9,6 +9,7 @@ import type { Change } from './change.ts';
 import type { CompactionEvent } from './compaction.ts';
 import type { Decision } from './decision.ts';
 import type { LoadEvent } from './load.ts';
+import type { Shown } from './shown.ts';
 
 /** The id of a claim that was never an object. */
 export const NO_ID: ObjectId = -1;
@@ -139,6 +140,8 @@ export type TraceEventBody = Readonly<
   | ({ kind: 'rejected' } & Rejection)
   /** An entry of the input log took effect. `object` is what it injected, if anything. */
   | { kind: 'changed'; job: number; change: Change; object?: ObjectId }
+  /** The true state of the world has changed. Nothing in the agent follows from this event. */
+  | { kind: 'world'; thing: string; attribute: string; value: Shown }
   | CompactionEvent
   | LoadEvent
   | Report
