@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { applyEdits } from '../engine/analysis/edits.ts';
 import { printable } from '../engine/language/wording.ts';
+import { loadParts } from '../engine/run/parts.ts';
 import { MILLISECOND_US } from '../engine/terms/time.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { EXAMPLES_FOLDER } from '../host/installation.ts';
@@ -39,6 +40,7 @@ export async function calibrateCommand(
   for (const diagnostic of diagnostics) output.message(printDiagnostic(diagnostic));
   if (program === undefined) return ExitCode.faulty;
 
+  await loadParts(program, target.settings);
   output.status('Measuring…');
   const [startMs, startCpu] = [performance.now(), process.cpuUsage()];
   const measured = calibrate(program, target.settings, options.time ?? DEFAULT_TIME_MS, () => performance.now());

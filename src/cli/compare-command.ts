@@ -12,13 +12,13 @@ export interface CompareOptions {
 }
 
 /** As with `diff`, the exit code is 1 if they differ. */
-export function compareCommand(
+export async function compareCommand(
   nameA: string,
   nameB: string,
   options: CompareOptions,
   output: Output,
 ): Promise<ExitCode> {
-  const [a, b] = [loadRecording(nameA, output), loadRecording(nameB, output)];
+  const [a, b] = [await loadRecording(nameA, output), await loadRecording(nameB, output)];
   return whileReading(`${nameA} or ${nameB}`, async () => {
     const { fromUs, same, difference } = finish(firstDifference(a, b));
     const rows = difference ? rowsFrom(a, b, difference, options.rows) : [];

@@ -33,7 +33,7 @@ interface Reply {
 
 export async function explainCommand(named: string, options: ExplainOptions, output: Output): Promise<ExitCode> {
   const isRecorded = named.toLowerCase().endsWith(RECORDING_EXTENSION);
-  const history = isRecorded ? recordedHistory(named, options, output) : await freshHistory(named, options, output);
+  const history = await (isRecorded ? recordedHistory : freshHistory)(named, options, output);
   if (typeof history === 'number') return history;
   if (options.at !== undefined && options.at > history.endUs) {
     const advice = isRecorded ? '' : ' Make it longer with --for.';

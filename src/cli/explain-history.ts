@@ -3,6 +3,7 @@ import { kebabCase } from 'es-toolkit';
 import type { Program } from '../engine/language/program.ts';
 import type { RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
+import { loadParts } from '../engine/run/parts.ts';
 import { pastOf, settingsUpToEnd } from '../engine/run/recording/explain/explain.ts';
 import type { Past } from '../engine/run/why/explanation.ts';
 import type { Settings } from '../engine/settings/settings.ts';
@@ -56,11 +57,11 @@ const RUN_OPTIONS = [
   'runtimeOut',
 ] as const;
 
-export function recordedHistory(named: string, options: RunCommandOptions, output: Output): History {
+export async function recordedHistory(named: string, options: RunCommandOptions, output: Output): Promise<History> {
   const given = RUN_OPTIONS.find((option) => options[option] !== undefined);
   if (given)
     throw new InputError(`--${kebabCase(given)} is for a run, but ${named} is a recording of one that is over.`);
-  const recording = loadRecording(named, output);
+  const recording = await loadRecording(named, output);
   const { program, inputs, endUs, store } = recording;
   if (program === undefined) throw new InputError(`Cannot explain ${named}: its sources do not compile.`);
   return {
@@ -89,6 +90,7 @@ export async function freshHistory(
   for (const diagnostic of loaded.diagnostics) output.message(printDiagnostic(diagnostic));
   if (program === undefined) return ExitCode.faulty;
   const settings = settingsOf(target, options);
+  await loadParts(program, settings);
   const inputs: Input[] = [];
   // Results need the whole run. So does the real clock, whose readings are what makes such a run repeat.
   if (settings.clock === 'real' || namesResults(options)) {

@@ -19,17 +19,17 @@ export async function exportCommand(named: string, { format, out }: ExportOption
   if (out !== undefined && canonicalName(out) === canonicalName(named)) {
     throw new InputError(`Cannot write ${out}: it is the recording.`);
   }
-  const pieces = EXPORTERS[format](loadRecording(named, output));
+  const pieces = EXPORTERS[format](await loadRecording(named, output));
   await whileReading(named, async () =>
     out === undefined ? print(pieces, output) : writeChunks(out, inChunks(pieces)),
   );
 }
 
-function exportForVisualizer(named: string, folder: string | undefined, output: Output): void {
+async function exportForVisualizer(named: string, folder: string | undefined, output: Output): Promise<void> {
   if (folder === undefined)
     throw new InputError('The Visualizer reads several files. Name a folder for them with --out.');
   const file = new RecordingFile(named);
-  loadRecording(named, output, file);
+  await loadRecording(named, output, file);
   let shown = 0;
   try {
     const work = exportFiles(file, 'visualizer', folder);

@@ -1,3 +1,4 @@
+import { loadParts } from '../engine/run/parts.ts';
 import type { Recording } from '../engine/run/recording/recording.ts';
 import { printTimestamp } from '../engine/terms/time.ts';
 import { Damage } from '../host/recordings/format.ts';
@@ -9,7 +10,11 @@ import type { Output } from './output.ts';
 const PROGRESS_PERIOD_MS = 500;
 
 /** Reads all of a recording that the user named, and warns if that is not the whole run. */
-export function loadRecording(named: string, output: Output, file = new RecordingFile(named)): Recording {
+export async function loadRecording(
+  named: string,
+  output: Output,
+  file = new RecordingFile(named),
+): Promise<Recording> {
   try {
     let state = file.read(PROGRESS_PERIOD_MS);
     for (; state.progress < 1; state = file.read(PROGRESS_PERIOD_MS)) {
@@ -17,6 +22,8 @@ export function loadRecording(named: string, output: Output, file = new Recordin
     }
     if (file.recording === undefined) throw new Error(state.warning ? 'its start is damaged' : 'it holds no run');
     for (const note of notesOn(state)) output.message(`warning: ${named}: ${note}`);
+    const { program, settings } = file.recording;
+    if (program) await loadParts(program, settings);
     return file.recording;
   } catch (error) {
     throw new InputError(`Cannot read ${named}: ${reasonOf(error)}.`);

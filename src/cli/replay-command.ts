@@ -13,7 +13,7 @@ import { runListeners } from './run-listeners.ts';
 const JOBS_PER_SLICE = 10_000;
 
 export async function replayCommand(named: string, output: Output): Promise<ExitCode> {
-  const recording = loadRecording(named, output);
+  const recording = await loadRecording(named, output);
   const { program, names } = recording;
   if (program === undefined) throw new InputError(`Cannot replay ${named}: its sources do not compile.`);
   const { onReport } = runListeners({

@@ -2,6 +2,7 @@ import type { Location } from '../engine/language/diagnostic.ts';
 import { startOfFile } from '../engine/language/sources.ts';
 import type { Run, RunOptions } from '../engine/run/contract.ts';
 import { createRun } from '../engine/run/create-run.ts';
+import { loadParts } from '../engine/run/parts.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { printTimestamp } from '../engine/terms/time.ts';
 import type { Site } from '../engine/terms/value.ts';
@@ -101,6 +102,7 @@ async function startRun(
 ): Promise<StartedRun> {
   const { record } = options;
   const settings = settingsOf(compiled.target, options);
+  await loadParts(compiled.program, settings);
   if (record === undefined) return { run: createRun(compiled.program, settings, runOptions), finish() {} };
   const { recordRun } = await import('./record-run.ts');
   return recordRun(compiled, settings, runOptions, { ...options, record }, output);

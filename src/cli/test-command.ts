@@ -4,6 +4,7 @@ import type { RunOptions } from '../engine/run/contract.ts';
 import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import { Judge } from '../engine/run/expectations/judge.ts';
 import { readExpectations } from '../engine/analysis/expectations/read-expectations.ts';
+import { loadParts } from '../engine/run/parts.ts';
 import { InputError } from '../host/target/input-error.ts';
 import { driveRun } from './drive-run.ts';
 import { ExitCode } from './exit-code.ts';
@@ -57,7 +58,9 @@ async function testTarget(named: string, options: RunCommandOptions, output: Out
     expected.diagnostics.length + expected.expectations.length > 0 ? expected.diagnostics : [none(target.seed)];
   if (faults.length > 0) return refuse(faults.map((fault) => diagnosticAsShown(fault, named)));
 
-  const judge = new Judge(program, expected, settingsOf(target, options));
+  const settings = settingsOf(target, options);
+  await loadParts(program, settings, ...expected.expectations.flatMap((each) => each.settings ?? []));
+  const judge = new Judge(program, expected, settings);
   const listen = (listening: Listening): RunOptions => {
     const { onReport } = runListeners(listening);
     return {

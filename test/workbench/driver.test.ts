@@ -4,7 +4,7 @@ import { Driver } from '../../src/host/runs/driver.ts';
 import type { Pause, RunBatch, RunListener, RunOrder, RunRequest } from '../../src/protocol/run.ts';
 import { CHATTERBOX, requestFor } from './masterplans.ts';
 
-const drive = async (request: RunRequest, listener: RunListener) => new Driver(request, listener).drive();
+const drive = async (request: RunRequest, listener: RunListener) => (await Driver.start(request, listener)).drive();
 
 test('a slow window slows the run: one batch at a time, each of bounded size, and no line is lost', async () => {
   const request = requestFor(CHATTERBOX, 2_000_000);
@@ -54,7 +54,7 @@ test('a run steps, runs until a time and goes on to its end, and the window hear
   ];
   const pauses = new Map<number, [number, Pause['reason'], string?]>();
   const request = { ...requestFor(CHATTERBOX, 1000), orders: [{ kind: 'step', step: 'reduction' }] } as const;
-  const driver = new Driver(request, {
+  const driver = await Driver.start(request, {
     async progress({ pause, nowUs }) {
       if (pause === null || pauses.has(pause.number)) return;
       pauses.set(pause.number, [nowUs / 1000, pause.reason, pause.hits[0]?.bindings.join()]);

@@ -9,9 +9,9 @@ import type { Countermeasures } from '../meta/countermeasures.ts';
 import { startSelfMonitoring } from '../meta/self-monitoring.ts';
 import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
-import { testMem } from '../worlds/test-mem/test-mem.ts';
 import type { RunOptions } from './contract.ts';
 import { LiveSources } from './control/live-sources.ts';
+import { worldNamed, type World } from './parts.ts';
 import { seededRandom } from './random.ts';
 
 /** The inside of a run. Whoever looks at it between two slices must change nothing. */
@@ -38,7 +38,7 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   if (settings.compaction) startCompaction(executive, reasoning);
   executive.memory.controllers.set('ipgm', programControllers(executive));
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
-  const connect = options.device ?? (settings.io_device === 'test_mem' ? testMem : undefined);
-  executive.deviceLink.device = connect?.(executive.deviceLink);
+  const connect: World | undefined = options.device ?? worldNamed(settings.io_device);
+  executive.deviceLink.device = connect?.(executive.deviceLink, settings);
   return { program, sources: new LiveSources(program, executive), executive, reasoning, learning, countermeasures };
 }

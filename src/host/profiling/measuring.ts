@@ -5,6 +5,7 @@ import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
 import type { Program } from '../../engine/language/program.ts';
 import type { Outcome } from '../../engine/run/comparison/outcome.ts';
 import { createRun } from '../../engine/run/create-run.ts';
+import { loadParts } from '../../engine/run/parts.ts';
 import type { Settings } from '../../engine/settings/settings.ts';
 import { printTimestamp } from '../../engine/terms/time.ts';
 import type { Report } from '../../engine/trace/event.ts';
@@ -37,6 +38,7 @@ async function measure(program: Program, settings: Settings): Promise<Outcome> {
     const where = place ? `${basename(place.file)}:${place.line}:${place.column}: ` : '';
     reason = `${where}${report.message} (at ${printTimestamp(atUs)})`;
   };
+  await loadParts(program, settings);
   const run = createRun(program, settings, { onReport });
   for (;;) {
     const status = run.advance(JOBS_PER_SLICE);

@@ -7,6 +7,7 @@ import { constants } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { loadParts } from '../../engine/run/parts.ts';
 import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
 import type { Recording } from '../../engine/run/recording/recording.ts';
 import type { Sliced } from '../../engine/run/sliced.ts';
@@ -117,6 +118,9 @@ export class Reader implements ReaderApi {
   private async perform<Result>(request: Ticketed, start: () => Sliced<Result>): Promise<Result> {
     this.tickets.set(request.ticket, 0);
     try {
+      // A query may run the recording again.
+      const { recording } = this.file(request.handle);
+      if (recording?.program) await loadParts(recording.program, recording.settings);
       return await this.work(request, start());
     } catch (error) {
       if (!(error instanceof Replaced)) throw error;

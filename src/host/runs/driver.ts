@@ -7,7 +7,9 @@
  */
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
+import type { Program } from '../../engine/language/program.ts';
 import type { Run, RunStatus } from '../../engine/run/contract.ts';
+import { loadParts } from '../../engine/run/parts.ts';
 import type { Change, ChangeResult } from '../../engine/trace/change.ts';
 import type { TraceEvent } from '../../engine/trace/event.ts';
 import type { Port } from '../../protocol/rpc.ts';
@@ -37,13 +39,13 @@ const BATCH_INTERVAL_MS = 30;
 const LONGEST_REST_MS = 3_600_000;
 
 export function serveRun(port: Port): void {
-  let driver: Driver | undefined;
+  let driver: Promise<Driver> | undefined;
   const host = connect<RunListener<RunBatch | number>, RunProcessApi & ReaderApi & MeasuringApi>(port, {
     ...readerApi(),
     ...measuringApi(),
-    run: async (request): Promise<RunEnd> => (driver = new Driver(request, host)).drive(),
-    steer: async (order) => driver?.steer(order),
-    change: async (change) => driver?.change(change) ?? NO_RUN,
+    run: async (request): Promise<RunEnd> => (await (driver = Driver.start(request, host))).drive(),
+    steer: async (order) => (await driver)?.steer(order),
+    change: async (change) => (await driver)?.change(change) ?? NO_RUN,
     test: async (request): Promise<TestEnd> => (await import('./test-driver.ts')).driveTests(request, host),
   });
 }
@@ -59,13 +61,20 @@ export class Driver {
   private hasNews = true;
   private alarm = new AbortController();
 
-  constructor(
+  static async start(request: RunRequest, listener: RunListener): Promise<Driver> {
+    const { program, diagnostics, files } = compileSnapshot(request.snapshot);
+    if (program === undefined) throw new Error(diagnostics.slice(0, 1).map(formatDiagnostic).join());
+    await loadParts(program, request.settings);
+    return new Driver(request, program, files, listener);
+  }
+
+  private constructor(
     request: RunRequest,
+    program: Program,
+    files: ReturnType<typeof compileSnapshot>['files'],
     private readonly listener: RunListener,
   ) {
     const { snapshot, orders = [] } = request;
-    const { program, diagnostics, files } = compileSnapshot(snapshot);
-    if (program === undefined) throw new Error(diagnostics.slice(0, 1).map(formatDiagnostic).join());
     // A run warns of its settings while it is being put together.
     const early: TraceEvent[] = [];
     let hear = (event: TraceEvent): void => void early.push(event);

@@ -5,6 +5,7 @@ import { startOfFile } from '../../engine/language/sources.ts';
 import { createRun } from '../../engine/run/create-run.ts';
 import { Judge } from '../../engine/run/expectations/judge.ts';
 import { readExpectations } from '../../engine/analysis/expectations/read-expectations.ts';
+import { loadParts } from '../../engine/run/parts.ts';
 import type { Report } from '../../engine/trace/event.ts';
 import type { RunListener, RunRequest, TestEnd } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
@@ -25,6 +26,7 @@ export async function driveTests({ snapshot, settings }: RunRequest, listener: R
     const place = site === 0 ? startOfFile(snapshot.seed) : program.locate(site);
     errors.push({ ...place, severity, code, message, related: [] });
   };
+  await loadParts(program, settings, ...expected.expectations.flatMap((each) => each.settings ?? []));
   const judge = new Judge(program, expected, settings);
   const run = createRun(program, settings, { onReport, onEvent: (event) => judge.see(event) });
   let progressDueMs = 0;

@@ -1,0 +1,48 @@
+/**
+ * What is loaded only when a Masterplan needs it. Whoever creates a run awaits `loadParts` first.
+ *
+ * A part is code, kept as the module cache keeps it. It holds nothing of any run.
+ */
+import type { Device, DevicePort } from '../executive/device.ts';
+import type { Program } from '../language/program.ts';
+import type { Settings } from '../settings/settings.ts';
+import { testMem } from '../worlds/test-mem/test-mem.ts';
+
+export type World = (port: DevicePort, settings: Settings) => Device;
+
+/** Imports a part, and awaits whatever set-up it needs. */
+type Loader<Part> = () => Promise<Part>;
+
+/** By `io_device`, as in `pong: async () => (await import('../worlds/pong/pong.ts')).pong`. */
+const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = {};
+
+class Shelf<Part> {
+  private readonly loading = new Map<string, Promise<unknown>>();
+  private readonly loaded = new Map<string, Part>();
+
+  constructor(private readonly loaders: Readonly<Partial<Record<string, Loader<Part>>>>) {}
+
+  async load(name: string): Promise<void> {
+    if (!Object.hasOwn(this.loaders, name)) return;
+    const loading = this.loading.get(name) ?? this.loaders[name]!().then((part) => this.loaded.set(name, part));
+    this.loading.set(name, loading);
+    await loading;
+  }
+
+  /** Nothing if there is no such part. */
+  take(name: string): Part | undefined {
+    if (this.loaded.has(name) || !Object.hasOwn(this.loaders, name)) return this.loaded.get(name);
+    throw new Error(`"${name}" has not been loaded. Await loadParts(program, settings) before creating the run.`);
+  }
+}
+
+const worlds = new Shelf(WORLDS);
+
+/** For the runs of `program` under any of these settings. */
+export async function loadParts(_program: Program, ...variants: readonly Partial<Settings>[]): Promise<void> {
+  await Promise.all(variants.map(({ io_device = 'none' }) => worlds.load(io_device)));
+}
+
+export function worldNamed(name: Settings['io_device']): World | undefined {
+  return name === 'test_mem' ? testMem : worlds.take(name);
+}
