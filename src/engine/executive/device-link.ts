@@ -1,4 +1,3 @@
-import { isEqual } from 'es-toolkit';
 import { makeClaim } from '../terms/claim.ts';
 import { Atom, type Expression, type ObjectValue, type Value } from '../terms/value.ts';
 import type { Shown } from '../trace/shown.ts';
@@ -6,6 +5,7 @@ import type { Device, DevicePort } from './device.ts';
 import type { Executive } from './executive.ts';
 import { Group } from './group.ts';
 import type { MemoryObject } from './object.ts';
+import { ShownState } from './shown-state.ts';
 import { Sync, View, type Injector } from './view.ts';
 
 /** Turns what a device reports into facts in `stdin`, and hands it the commands of programs. */
@@ -13,12 +13,17 @@ export class DeviceLink implements DevicePort {
   device: Device | undefined;
   /** Carries out the commands that are meant for the executive, and says whether this was one. */
   ownCommands: ((command: Expression, injector: Injector) => boolean) | undefined;
-  private readonly shown = new Map<string, Map<string, Shown>>();
+  /** The device has sensed something. Until then the world, if there is one, is made of programs. */
+  hasWorld = false;
+  private readonly shown: ShownState;
+  private heldBack: Parameters<DevicePort['show']>[] | undefined;
 
   constructor(
     private readonly executive: Executive,
     readonly random: () => number,
-  ) {}
+  ) {
+    this.shown = new ShownState(executive.reporter);
+  }
 
   get nowUs(): number {
     return this.executive.nowUs;
@@ -26,6 +31,10 @@ export class DeviceLink implements DevicePort {
 
   get frameUs(): number {
     return this.executive.scheduler.frameUs;
+  }
+
+  get frameEndUs(): number {
+    return this.nowUs - (this.nowUs % this.frameUs) + this.frameUs;
   }
 
   get commandOffsetUs(): number {
@@ -45,6 +54,7 @@ export class DeviceLink implements DevicePort {
   }
 
   sense(object: ObjectValue, attribute: ObjectValue, value: Value, mode: 'periodic' | 'held' = 'periodic'): void {
+    this.hasWorld = true;
     const reading = this.executive.objects.make('mk.val', object, attribute, value);
     this.input(reading, this.nowUs, this.nowUs + this.frameUs, mode === 'held' ? Sync.HOLD : Sync.PERIODIC);
   }
@@ -56,26 +66,31 @@ export class DeviceLink implements DevicePort {
     this.injectIn('primary', objects.makeFact(makeClaim(false, goal, afterUs, afterUs, 1)), Sync.ONCE, afterUs);
   }
 
-  show(thing: string, attribute: string, given: Shown): void {
-    const { trace } = this.executive.reporter;
-    if (!trace) return;
-    const attributes = this.shown.get(thing) ?? new Map<string, Shown>();
-    if (isEqual(attributes.get(attribute) ?? null, given)) return;
-    // The device may go on to change its array.
-    const value = typeof given === 'object' && given !== null ? [...given] : given;
-    if (value === null) attributes.delete(attribute);
-    else attributes.set(attribute, value);
-    if (attributes.size === 0) this.shown.delete(thing);
-    else this.shown.set(thing, attributes);
-    trace({ kind: 'world', thing, attribute, value });
+  show(thing: string, attribute: string, value: Shown): void {
+    if (!this.isWatched) return;
+    if (this.heldBack) this.heldBack.push([thing, attribute, value]);
+    else this.shown.set(thing, attribute, value);
   }
 
-  /** @returns the fact of what was done, or a `|fact`, which is not injected, if the device refused */
-  eject(command: Expression, injector: Injector): MemoryObject {
-    const frameStartUs = this.nowUs - (this.nowUs % this.frameUs);
-    const afterUs = Math.max(this.nowUs, frameStartUs + this.commandOffsetUs);
-    const beforeUs = frameStartUs + this.frameUs;
-    const done = this.ownCommands?.(command, injector) === true ? command : this.device?.eject(command);
+  /** @returns why the device refuses, or else what tells the trace of the new state, once the change is in the log */
+  disturb(thing: string, attribute: string, value: Shown): string | (() => void) {
+    if (this.device?.disturb === undefined) return 'This device cannot be disturbed. Give it a command instead.';
+    const heldBack = (this.heldBack = [] as Parameters<DevicePort['show']>[]);
+    try {
+      return this.device.disturb(thing, attribute, value) ?? (() => heldBack.forEach((told) => this.show(...told)));
+    } finally {
+      this.heldBack = undefined;
+    }
+  }
+
+  /**
+   * Without an `injector` the command is the user's.
+   * @returns the fact of what was done, or a `|fact`, which is not injected, if the device refused
+   */
+  eject(command: Expression, injector?: Injector): MemoryObject {
+    const beforeUs = this.frameEndUs;
+    const afterUs = Math.max(this.nowUs, beforeUs - this.frameUs + this.commandOffsetUs);
+    const done = injector && this.ownCommands?.(command, injector) === true ? command : this.device?.eject(command);
     if (done) return this.input(done, afterUs, beforeUs, Sync.ONCE, injector);
     return this.executive.objects.makeFact(makeClaim(true, command, afterUs, beforeUs, 1));
   }

@@ -35,8 +35,9 @@ export function limitText(name: keyof typeof RUN_LIMITS): string {
 export class Reporter {
   /** Absent without a listener, so that `reporter.trace?.({…})` builds no event. */
   readonly trace: ((event: TraceEventBody) => void) | undefined;
+  /** That of the next event. */
+  seq = 0;
   private readonly warned = new Set<string>();
-  private seq = 0;
 
   constructor(
     private readonly clock: { readonly nowUs: number },

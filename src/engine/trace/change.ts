@@ -5,6 +5,7 @@
  */
 import type { Diagnostic, Location } from '../language/diagnostic.ts';
 import type { ObjectId } from '../terms/value.ts';
+import type { Shown } from './shown.ts';
 
 /** A definition that an edit has brought into a run. One that replaces another of its label keeps that one's id. */
 export interface Defined {
@@ -31,6 +32,10 @@ export type Change = Readonly<
   | { kind: 'countermeasure'; name: string; level: number }
   /** `drive` is the drive's entity. A `priority` of null gives it back its own. */
   | { kind: 'drive'; drive: ObjectId; muted: boolean; priority: number | null }
+  /** Handed to the device, which may refuse it. */
+  | { kind: 'disturb'; thing: string; attribute: string; value: Shown }
+  /** A command in the agent's place, in Replicode: `(cmd move [hand 5])`. */
+  | { kind: 'act'; command: string }
 >;
 
 /** The real clock was ahead of the agent. It shows in the trace only through the times of the events. */
@@ -49,7 +54,7 @@ export interface Input {
 export type Fault = Pick<Diagnostic, 'message'> & { readonly location?: Location };
 
 export type ChangeResult = Readonly<
-  /** `skipped` lists the edits that only a restart can bring in. */
+  /** `skipped` lists the edits that only a restart can bring in, or says that the world refused a command. */
   | { status: 'applied'; defined: readonly Defined[]; skipped: readonly Fault[] }
   /** The run is as it was. */
   | { status: 'refused'; faults: readonly Fault[] }

@@ -23,6 +23,8 @@ const snapshot = z.object({
 });
 const settings = z.object(SETTING_RULES);
 const setting = { name: z.string(), value: z.number() };
+const plain = z.union([z.number(), z.string(), z.boolean()]);
+const shown = z.nullable(z.union([plain, z.array(plain)]));
 const change = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('inject'),
@@ -36,6 +38,8 @@ const change = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('setting'), ...setting }),
   z.object({ kind: z.literal('countermeasure'), name: z.string(), level: z.number() }),
   z.object({ kind: z.literal('drive'), drive: z.int(), muted: z.boolean(), priority: z.nullable(z.number()) }),
+  z.object({ kind: z.literal('disturb'), thing: z.string(), attribute: z.string(), value: shown }),
+  z.object({ kind: z.literal('act'), command: z.string() }),
 ]);
 const changes = z.optional(z.array(change));
 const order = z.discriminatedUnion('kind', [

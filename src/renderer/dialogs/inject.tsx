@@ -13,7 +13,10 @@ import { Modal } from './modal.tsx';
 const KINDS = {
   fact: { title: 'Fact', description: 'Comes in through stdin, as if it had been sensed', length: '100 ms' },
   goal: { title: 'Goal', description: 'Is set in primary. The name of a drive raises that drive', length: '300 ms' },
+  command: { title: 'Command', description: 'Is given to the world, in the agent’s place', length: '' },
 } as const;
+
+const COMMAND = /^\s*\(cmd\s/;
 
 interface Form {
   readonly as: keyof typeof KINDS;
@@ -30,11 +33,21 @@ const useForm = create<Form>(() => ({ as: 'fact', text: '', negated: false, leng
 async function inject({ as, text, negated, length }: Form): Promise<Fault | undefined> {
   const forUs = (parseLength(length ?? KINDS[as].length) ?? 0) * MILLISECOND_US;
   try {
-    const result = await changeRun({ kind: 'inject', as, text, negated, forUs });
-    return result.status === 'refused' ? result.faults[0] : undefined;
+    const result = await changeRun(
+      as === 'command' ? { kind: 'act', command: text } : { kind: 'inject', as, text, negated, forUs },
+    );
+    return result.status === 'refused' ? result.faults[0] : result.skipped[0];
   } catch (error) {
     return { message: messageOf(error) };
   }
+}
+
+/** A text that has just become a command is most likely meant to be carried out. */
+function type(text: string): void {
+  useForm.setState(({ as, text: before }) => {
+    if (COMMAND.test(text) === COMMAND.test(before) || as === 'goal') return { text };
+    return { text, as: COMMAND.test(text) ? 'command' : 'fact' };
+  });
 }
 
 export function Inject(): ReactNode {
@@ -67,7 +80,7 @@ export function Inject(): ReactNode {
           autoFocus
           value={form.text}
           onFocus={({ target }) => target.select()}
-          onChange={({ target }) => useForm.setState({ text: target.value })}
+          onChange={({ target }) => type(target.value)}
         />
         <p role="status">
           {fault ? <span className="error">{fault.message}</span> : 'Use the names and macros of your Masterplan.'}
@@ -82,7 +95,7 @@ function Options({ as, negated, length }: Form): ReactNode {
   return (
     <>
       <div className="templates" role="radiogroup" aria-label="Inject as">
-        {(['fact', 'goal'] as const).map((kind) => (
+        {(['fact', 'goal', 'command'] as const).map((kind) => (
           <label key={kind}>
             <input type="radio" name="as" checked={kind === as} onChange={() => useForm.setState({ as: kind })} />
             <b>{KINDS[kind].title}</b> <span className="muted">{KINDS[kind].description}</span>
@@ -90,17 +103,21 @@ function Options({ as, negated, length }: Form): ReactNode {
         ))}
       </div>
       <div className="actions">
-        <label>
-          {as === 'fact' ? 'Holds for' : 'To be met within'}
-          <input
-            value={length ?? KINDS[as].length}
-            onChange={({ target }) => useForm.setState({ length: target.value })}
-          />
-        </label>
-        <label>
-          <input type="checkbox" checked={negated} onChange={() => useForm.setState({ negated: !negated })} />
-          Negated
-        </label>
+        {as !== 'command' && (
+          <>
+            <label>
+              {as === 'fact' ? 'Holds for' : 'To be met within'}
+              <input
+                value={length ?? KINDS[as].length}
+                onChange={({ target }) => useForm.setState({ length: target.value })}
+              />
+            </label>
+            <label>
+              <input type="checkbox" checked={negated} onChange={() => useForm.setState({ negated: !negated })} />
+              Negated
+            </label>
+          </>
+        )}
         <span className="spacer" />
         <button type="submit" className="button primary">
           Inject

@@ -40,7 +40,7 @@ export function prepareInjection(executive: Executive, sources: LiveSources, cha
 }
 
 /** The `psln_thr` that ends an object may be left out, as it is wherever the workbench shows one. */
-function readPayload(sources: LiveSources, given: string): Value {
+export function readPayload(sources: LiveSources, given: string): Value {
   const text = given.replace(/\s/g, ' ').trimEnd();
   if (text === '') throw new Refusal(ONE_THING);
   const attempts: (readonly Fault[])[] = [];

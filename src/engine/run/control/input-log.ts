@@ -7,6 +7,7 @@ import { prepareCountermeasure, prepareDrive, prepareSetting, prepareThreshold }
 import { prepareInjection } from './injection.ts';
 import { prepareEdits } from './redefinition.ts';
 import { Refusal, type Prepared } from './refusal.ts';
+import { prepareAct, prepareDisturbance } from './world-changes.ts';
 
 export class InputLog {
   private replayed = 0;
@@ -70,6 +71,10 @@ export class InputLog {
         return prepareSetting(agent, change);
       case 'countermeasure':
         return prepareCountermeasure(agent, change);
+      case 'disturb':
+        return prepareDisturbance(agent.executive, change);
+      case 'act':
+        return prepareAct(agent.executive, agent.sources, change);
       default:
         return prepareDrive(agent, change);
     }

@@ -8,6 +8,7 @@ export interface Prepared {
   /** What it injects. */
   readonly object?: ObjectId;
   readonly defined?: readonly Defined[];
+  /** `carryOut` may add to these. */
   readonly skipped?: readonly Fault[];
 }
 

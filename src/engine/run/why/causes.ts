@@ -56,6 +56,7 @@ export class Causes {
     if (ground.kind !== 'injected' || ground.by !== undefined || this.direct(ground).length > 0) return undefined;
     const madeIt = ({ object, change }: EventOf<'changed'>): boolean =>
       object === ground.object ||
+      (change.kind === 'act' && ground.text.includes('(cmd ')) ||
       (change.kind === 'define' && (change.defined ?? []).some(({ id }) => id === ground.object));
     if (this.before(ground, ['changed'], undefined, madeIt).length > 0) return 'hand';
     return ground.fact && !SAMPLE.test(ground.fact.payload) ? 'device' : 'executive';

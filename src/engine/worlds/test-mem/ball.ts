@@ -21,6 +21,15 @@ export const ball: WorldKind = {
         velocity = argument;
         return command;
       },
+      get state() {
+        return { position_y: position, velocity_y: velocity };
+      },
+      disturb(attribute, value) {
+        if (typeof value !== 'number') return 'a number';
+        if (attribute === 'position_y') position = value;
+        else velocity = value;
+        return undefined;
+      },
     };
   },
 };

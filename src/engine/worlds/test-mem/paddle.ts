@@ -34,6 +34,15 @@ export const paddle: WorldKind = {
         if (to >= 0 && to <= LAST_PLACE) move = { to, dueUs: port.nowUs + MOVE_TIME * port.frameUs };
         return command;
       },
+      get state() {
+        return { position: `y${place}` };
+      },
+      disturb(_, value) {
+        const to = places.findIndex(({ label }) => label === value);
+        if (to < 0) return `one of y0 to y${LAST_PLACE}`;
+        [place, move] = [to, undefined];
+        return undefined;
+      },
     };
   },
 };

@@ -1,6 +1,8 @@
 /** OpenAERA's built-in device: three small worlds, each asleep until a command names its object. */
 import type { Device, DevicePort } from '../../executive/device.ts';
+import { printValue } from '../../terms/print.ts';
 import { Atom, membersOf, ObjectValue } from '../../terms/value.ts';
+import { possessive } from '../../trace/fact-words.ts';
 import { ball } from './ball.ts';
 import { cartPole } from './cart-pole.ts';
 import { paddle } from './paddle.ts';
@@ -21,9 +23,24 @@ export function testMem(port: DevicePort): Device {
     const entry = awake.get(kind);
     return entry?.object === object ? entry.world : undefined;
   };
+  const show = (): void => {
+    for (const { object, world } of port.isWatched ? awake.values() : []) {
+      for (const [attribute, value] of Object.entries(world.state)) port.show(printValue(object), attribute, value);
+    }
+  };
   return {
     tick() {
       for (const kind of KINDS) awake.get(kind)?.world.tick();
+      show();
+    },
+    disturb(thing, attribute, value) {
+      const { world } =
+        [...awake.values()].find((it) => printValue(it.object) === thing && Object.hasOwn(it.world.state, attribute)) ??
+        {};
+      if (world === undefined) return `test_mem does not hold ${possessive(thing)} ${attribute}.`;
+      const wanted = world.disturb(attribute, value);
+      show();
+      return wanted && `${possessive(thing)} ${attribute} must be ${wanted}.`;
     },
     eject(command) {
       const name = command.members[0] instanceof Atom ? command.members[0].text : '';

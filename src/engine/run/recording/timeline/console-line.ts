@@ -3,7 +3,8 @@ import type { Location } from '../../../language/diagnostic.ts';
 import type { ObjectId, Site } from '../../../terms/value.ts';
 import type { Change } from '../../../trace/change.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
-import { factInShort, probeWords } from '../../../trace/fact-words.ts';
+import { factInShort, possessive, probeWords } from '../../../trace/fact-words.ts';
+import { shownWords } from '../../../trace/shown.ts';
 import { WHY_DELETED } from '../../why/sentences.ts';
 
 export interface WhyNot {
@@ -130,6 +131,10 @@ export function changeWords(change: Change, cast: Cast): string {
       return `Set the countermeasure ${change.name} to level ${change.level}`;
     case 'setting':
       return `Set ${change.name} to ${change.value}`;
+    case 'disturb':
+      return `Disturbed the world: ${possessive(change.thing)} ${change.attribute} is ${shownWords(change.value)}`;
+    case 'act':
+      return `Gave the command ${change.command.trim()} in the agent’s place`;
     default: {
       const priority = change.priority === null ? 'its own priority' : `the priority ${change.priority}`;
       return `The drive ${cast.labelOf(change.drive) ?? 'with no label'} ${change.muted ? 'is muted' : `has ${priority}`}`;
