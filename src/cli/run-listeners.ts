@@ -21,6 +21,8 @@ export function runListeners({ program, locate, json, output }: Listening): RunO
       const { severity, code, message, site } = report;
       const timed = `${message} (at ${printTimestamp(atUs)})`;
       output.message(printDiagnostic({ ...locate(site), severity, code, message: timed, related: [] }));
+    } else if (report.kind === 'device') {
+      output.message(report.message);
     } else if (!json) {
       output.print(`${printTimestamp(atUs)}: ${report.text}\n`);
       for (const object of report.objects) output.print(`${object.replace(/^/gm, '   ')}\n`);

@@ -12,6 +12,7 @@ async function shown(isTTY: boolean, sliceMs: number) {
   const run: PacedRun & { nowUs: number } = {
     nowUs: 0,
     nextUs: 0,
+    waitsFor: undefined,
     readClock: vi.fn(),
     advance(jobs) {
       if (jobs === 0) return 'running';

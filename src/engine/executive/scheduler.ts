@@ -40,6 +40,8 @@ export class Scheduler {
   jobs = 0;
   /** Once this is set, `advance` returns after the present job. */
   isHalted = false;
+  /** Asked before each job, if a device can keep the run waiting. */
+  isHeld: (() => boolean) | undefined = undefined;
   readonly reductions: ReductionQueue;
   private readonly events = new TinyQueue<TimedEvent>([], (a, b) => a.dueUs - b.dueUs || a.order - b.order);
   private eventCount = 0;
@@ -92,10 +94,20 @@ export class Scheduler {
     return this.nextTickUs <= this.nowUs;
   }
 
+  /** Whether the next job starts a frame. */
+  get isTickNext(): boolean {
+    const { reductions, nextTickUs } = this;
+    if (reductions.hasMore || this.nowUs >= this.endUs) return false;
+    if ((this.events.peek()?.dueUs ?? Infinity) <= nextTickUs) return false;
+    const isOverdue = this.workload !== undefined && (this.isStarved || nextTickUs < this.overdueUs);
+    return isOverdue || !reductions.hasNextGeneration || this.isAtGenerationLimit;
+  }
+
   /** @returns whether the run goes on */
   advance(workLimit: number, untilUs: number): boolean {
     for (let work = 0; work < workLimit && !this.stopped && !this.isHalted; work++) {
       if (untilUs !== Infinity && this.nextUs > untilUs) break;
+      if (this.isHeld?.()) break;
       this.jobs++;
       if (this.workload) this.doTimedJob(this.workload);
       else if (this.reductions.runOne()) this.reductionsThisFrame++;
@@ -118,10 +130,12 @@ export class Scheduler {
    * deadlines that free memory must then get their turn all the same.
    */
   private hasOverdueEvents(): boolean {
-    const isStarved =
-      this.generations >= RUN_LIMITS.generationsWhenLate && this.nextStepUs + this.frameUs <= this.nowUs;
-    if (isStarved) this.overdueUs = this.nowUs;
+    if (this.isStarved) this.overdueUs = this.nowUs;
     return this.nextStepUs < this.overdueUs;
+  }
+
+  private get isStarved(): boolean {
+    return this.generations >= RUN_LIMITS.generationsWhenLate && this.nextStepUs + this.frameUs <= this.nowUs;
   }
 
   private get nextStepUs(): number {

@@ -11,6 +11,7 @@ import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { RunOptions } from './contract.ts';
 import { LiveSources } from './control/live-sources.ts';
+import { OutsideLink } from './outside/outside-link.ts';
 import { worldNamed, type World } from './parts.ts';
 import { seededRandom } from './random.ts';
 
@@ -23,6 +24,8 @@ export interface Agent {
   readonly reasoning: Reasoning;
   readonly learning: Learning;
   readonly countermeasures: Countermeasures;
+  /** Present if the device is outside the run, or was when the input log was made. */
+  readonly outside: OutsideLink | undefined;
 }
 
 export function assemble(program: Program, settings: Settings, options: RunOptions): Agent {
@@ -39,6 +42,9 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   executive.memory.controllers.set('ipgm', programControllers(executive));
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
   const connect: World | undefined = options.device ?? worldNamed(settings.io_device);
-  executive.deviceLink.device = connect?.(executive.deviceLink, settings);
-  return { program, sources: new LiveSources(program, executive), executive, reasoning, learning, countermeasures };
+  const isOutside = options.outside !== undefined || options.inputs?.some(({ change }) => change.kind === 'answer');
+  const outside = isOutside ? new OutsideLink(executive, program, options) : undefined;
+  executive.deviceLink.device = outside ?? connect?.(executive.deviceLink, settings);
+  const sources = new LiveSources(program, executive);
+  return { program, sources, executive, reasoning, learning, countermeasures, outside };
 }

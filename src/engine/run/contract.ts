@@ -5,6 +5,7 @@ import type { ObjectId } from '../terms/value.ts';
 import type { Change, ChangeResult, Input } from '../trace/change.ts';
 import type { Provenance, Rejection } from '../trace/event.ts';
 import type { Agent } from './assemble.ts';
+import type { OutsideWorld } from './outside/outside-device.ts';
 import type { RunSummary } from './summary.ts';
 import type { DetailNumbers } from './detail-numbers.ts';
 
@@ -17,6 +18,8 @@ export interface RunOptions extends Listeners {
   readonly onWork?: WorkListener;
   /** A world to use in place of the one that `io_device` names. */
   readonly device?: (port: DevicePort) => Device;
+  /** The same for one that a replay will not have. What it delivers enters the input log. */
+  readonly outside?: OutsideWorld | undefined;
   /** Remember objects past their end, for `dump`. Memory then grows with the run. */
   readonly keepInvalidatedObjects?: boolean;
 }
@@ -40,8 +43,10 @@ export interface Run {
   readonly jobs: number;
   /** How many units of work they took. */
   readonly work: number;
+  /** What an outside device keeps the run waiting for, in words. Until that has come, `advance` does no job. */
+  readonly waitsFor: string | undefined;
   /**
-   * Does exactly `workLimit` jobs, unless the run ends, a breakpoint halts it or the next job is later than `untilUs`.
+   * Does exactly `workLimit` jobs, unless the run ends, waits, is halted or its next job is later than `untilUs`.
    * So `advance(Infinity, t)` does all up to and including the instant t, and `advance(n - run.jobs)` all up to job n.
    * How a run is cut into slices never changes its trace.
    */

@@ -38,6 +38,9 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     get work() {
       return executive.meter.units;
     },
+    get waitsFor() {
+      return status === 'running' ? agent.outside?.waitsFor : undefined;
+    },
     advance,
     apply(change) {
       let result: ChangeResult | undefined;
@@ -60,9 +63,12 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
  * Works up to `lastJob`, and breaks off at each entry of the log.
  * @returns whether the run goes on
  */
-function advanceThrough(log: InputLog, { executive }: Agent, lastJob: number, untilUs: number): boolean {
+function advanceThrough(log: InputLog, { executive, outside }: Agent, lastJob: number, untilUs: number): boolean {
   const { scheduler } = executive;
   scheduler.isHalted = false;
+  // A replay has started by the time it takes its first entry, so the run must have too.
+  if (outside?.notes.length && executive.advance(0, untilUs))
+    for (const note of outside.notes.splice(0)) log.tell(note);
   for (;;) {
     const stopJob = Math.min(lastJob, log.next?.job ?? Infinity);
     if (!executive.advance(stopJob - scheduler.jobs, untilUs)) return false;

@@ -5,6 +5,7 @@
  */
 import type { Diagnostic, Location } from '../language/diagnostic.ts';
 import type { ObjectId } from '../terms/value.ts';
+import type { DeviceAnswer, DeviceNote } from './outside.ts';
 import type { Shown } from './shown.ts';
 
 /** A definition that an edit has brought into a run. One that replaces another of its label keeps that one's id. */
@@ -43,11 +44,14 @@ export interface ClockReading {
   readonly kind: 'clock';
 }
 
-/** An entry of the input log. It takes effect when `job` jobs have been done. A reading moves the time to `atUs`. */
+/**
+ * An entry of the input log. It takes effect when `job` jobs have been done. A reading moves the time to `atUs`.
+ * A device's answer takes effect within a job, when the device is called on.
+ */
 export interface Input {
   readonly job: number;
   readonly atUs: number;
-  readonly change: Change | ClockReading;
+  readonly change: Change | ClockReading | DeviceNote | DeviceAnswer;
 }
 
 /** What is wrong with a change, or with a part of one. */

@@ -154,6 +154,8 @@ export type TraceEvent = Readonly<{ seq: number; atUs: number }> & TraceEventBod
 /** What a user sees even with no trace. An `error` ends the run. */
 export type Report = Readonly<
   | { kind: 'probe'; text: string; objects: readonly string[] }
+  /** How things stand with an outside device, when nothing is wrong. */
+  | { kind: 'device'; code: string; message: string }
   | { kind: 'problem'; severity: 'warning' | 'error'; code: string; message: string; site: Site }
 >;
 

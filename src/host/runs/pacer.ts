@@ -10,7 +10,7 @@ import { MILLISECOND_US } from '../../engine/terms/time.ts';
 const SLICE_MS = 10;
 const JOBS_BETWEEN_LOOKS = 100;
 
-export type PacedRun = Pick<Run, 'nowUs' | 'nextUs' | 'advance' | 'readClock'>;
+export type PacedRun = Pick<Run, 'nowUs' | 'nextUs' | 'waitsFor' | 'advance' | 'readClock'>;
 
 export class Pacer {
   private readonly isReal: boolean;
@@ -18,6 +18,7 @@ export class Pacer {
   private readonly grainUs: number;
   /** The agent's time for each unit of the wall's. */
   private speed = Infinity;
+  private wasWaiting = false;
   private origin = { agentUs: 0, wallMs: 0 };
 
   constructor(
@@ -32,6 +33,7 @@ export class Pacer {
   start(speed: number | null): void {
     this.speed = speed ?? (this.isReal ? 1 : Infinity);
     this.origin = { agentUs: this.run.nowUs, wallMs: performance.now() };
+    this.wasWaiting = this.run.waitsFor !== undefined;
   }
 
   /** Without losing the part of a wait that has passed. */
@@ -47,8 +49,9 @@ export class Pacer {
     this.speed = Infinity;
   }
 
-  /** How long there is nothing to do. */
+  /** How long there is nothing to do, unless a device has news. */
   get waitMs(): number {
+    if (this.run.waitsFor !== undefined) return Infinity;
     if (this.speed === Infinity) return 0;
     return Math.max(0, Math.ceil((this.run.nextUs - this.dueUs) / MILLISECOND_US / this.speed));
   }
@@ -61,12 +64,16 @@ export class Pacer {
   /** Works until nothing is due, the slice's time is spent, or `isEnough`. */
   slice(untilUs = Infinity, isEnough: () => boolean = () => false): RunStatus {
     const { run } = this;
+    // Time spent waiting for a device is not the agent's, and is not made up for.
+    if (this.wasWaiting && this.dueUs > run.nextUs) this.origin = { agentUs: run.nextUs, wallMs: performance.now() };
     const endMs = performance.now() + SLICE_MS;
     for (;;) {
       const dueUs = Math.min(this.dueUs, untilUs);
       if (this.isReal && this.speed !== Infinity && dueUs - run.nextUs > this.grainUs) run.readClock(dueUs);
       const status = run.advance(JOBS_BETWEEN_LOOKS, dueUs);
-      if (status !== 'running' || run.nextUs > dueUs || isEnough() || performance.now() >= endMs) return status;
+      this.wasWaiting = run.waitsFor !== undefined;
+      if (status !== 'running' || this.wasWaiting || run.nextUs > dueUs) return status;
+      if (isEnough() || performance.now() >= endMs) return status;
     }
   }
 

@@ -1,25 +1,33 @@
 /** Lets changes and clock readings into a run, between two jobs, whether they come live or from an earlier run's log. */
 import { RunError } from '../../executive/reporter.ts';
 import type { Change, ChangeResult, Input } from '../../trace/change.ts';
+import type { DeviceNote } from '../../trace/outside.ts';
 import type { Agent } from '../assemble.ts';
 import type { RunOptions } from '../contract.ts';
+import { tell } from '../outside/outside-link.ts';
 import { prepareCountermeasure, prepareDrive, prepareSetting, prepareThreshold } from './adjustments.ts';
 import { prepareInjection } from './injection.ts';
 import { prepareEdits } from './redefinition.ts';
 import { Refusal, type Prepared } from './refusal.ts';
 import { prepareAct, prepareDisturbance } from './world-changes.ts';
 
+/** An outside device's answers come within jobs, so its link replays them. */
+type BetweenJobs = Input & { readonly change: Exclude<Input['change'], { kind: 'answer' }> };
+
 export class InputLog {
+  private readonly recorded: readonly BetweenJobs[];
   private replayed = 0;
 
   constructor(
     private readonly agent: Agent,
     private readonly options: Pick<RunOptions, 'inputs' | 'onInput'>,
-  ) {}
+  ) {
+    this.recorded = (options.inputs ?? []).filter((input): input is BetweenJobs => input.change.kind !== 'answer');
+  }
 
   /** The first entry that is still to be replayed. */
-  get next(): Input | undefined {
-    return this.options.inputs?.[this.replayed];
+  get next(): BetweenJobs | undefined {
+    return this.recorded[this.replayed];
   }
 
   /** Replays the entries that are due before the next job, but none that is later than `untilUs`. */
@@ -27,7 +35,7 @@ export class InputLog {
     const { scheduler } = this.agent.executive;
     for (let input = this.next; input && input.job <= scheduler.jobs && input.atUs <= untilUs; input = this.next) {
       this.replayed++;
-      const result = input.change.kind === 'clock' ? this.readClock(input.atUs) : this.apply(input.change);
+      const result = this.replay(input);
       if (result?.status !== 'refused') continue;
       const reason = result.faults[0]?.message ?? '';
       throw new RunError('replay-failed', 0, `A recorded change does not fit this Masterplan. ${reason}`);
@@ -39,6 +47,12 @@ export class InputLog {
     if (atUs <= scheduler.nowUs) return;
     scheduler.moveTo(atUs);
     this.options.onInput?.({ job: scheduler.jobs, atUs, change: { kind: 'clock' } });
+  }
+
+  tell(note: DeviceNote): undefined {
+    const { executive } = this.agent;
+    this.options.onInput?.({ job: executive.scheduler.jobs, atUs: executive.nowUs, change: note });
+    tell(executive, note);
   }
 
   apply(given: Change): ChangeResult {
@@ -56,6 +70,11 @@ export class InputLog {
     reporter.trace?.({ kind: 'changed', job: scheduler.jobs, change, ...(object !== undefined && { object }) });
     carryOut();
     return { status: 'applied', defined, skipped };
+  }
+
+  private replay({ change, atUs }: BetweenJobs): ChangeResult | undefined {
+    if (change.kind === 'clock') return this.readClock(atUs);
+    return change.kind === 'note' ? this.tell(change) : this.apply(change);
   }
 
   private prepare(change: Change): Prepared {

@@ -44,7 +44,7 @@ export function topicOf(event: TraceEvent): string {
   const fact = factOf(event);
   if (fact) return fact.negated ? `not ${fact.payload}` : fact.payload;
   if (event.kind === 'probe') return probeWords(event);
-  if (event.kind === 'problem') return event.message;
+  if (event.kind === 'problem' || event.kind === 'device') return event.message;
   if (event.kind === 'command-refused') return event.command;
   return 'text' in event ? event.text : '';
 }

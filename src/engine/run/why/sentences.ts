@@ -91,6 +91,7 @@ export function sayEvent(event: TraceEvent, who: string, origin: Origin | undefi
       return say('model', `${who} was deleted: ${WHY_DELETED[event.reason]}`, true);
     case 'probe':
       return say('program', `A probe printed "${event.text}"`);
+    case 'device':
     case 'problem':
       return say('program', event.message, true);
     case 'sampled':

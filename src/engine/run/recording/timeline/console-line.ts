@@ -23,6 +23,7 @@ export interface ConsoleLine {
     | 'learned'
     | 'deleted'
     | 'changed'
+    | 'device'
     | 'warning'
     | 'error';
   readonly text: string;
@@ -48,6 +49,7 @@ const ALWAYS_TOLD: ReadonlySet<TraceEvent['kind']> = new Set([
   'probe',
   'command',
   'problem',
+  'device',
   'learned',
   'deleted',
   'changed',
@@ -81,6 +83,8 @@ export function consoleLine(event: TraceEvent, cast: Cast): ConsoleLine | undefi
     // Its time is that of its fact, as in OpenAERA's dump. A world may date that earlier in the frame.
     case 'command':
       return { atUs: event.fact.afterUs, kind: 'command', text: clip(factInShort(event.fact)), why };
+    case 'device':
+      return { atUs, kind: 'device', text: clip(event.message) };
     case 'problem': {
       const { severity, code, message, site } = event;
       return { atUs, kind: severity, text: clip(message), code, location: cast.locate(site) };

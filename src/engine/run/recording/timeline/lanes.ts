@@ -20,6 +20,7 @@ const GATHERING = {
   Compaction: 'agent',
   Problems: 'agent',
   'Your changes': 'agent',
+  Device: 'agent',
   Goals: 'reasoning',
   Decisions: 'reasoning',
   Outcomes: 'reasoning',
@@ -89,6 +90,8 @@ export class Lanes implements TraceIndex {
         return this.mark('Your changes', 'change', event, event.change.kind.replace('define', 'edit'));
       case 'probe':
         return this.mark('Probes', 'probe', event, shortened(probeWords(event)));
+      case 'device':
+        return this.mark('Device', 'probe', event, shortened(event.message));
       case 'problem':
         return this.mark(
           'Problems',
