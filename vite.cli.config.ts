@@ -1,7 +1,12 @@
-import { chmod } from 'node:fs/promises';
-import { defineConfig } from 'vite';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { defineConfig, type Plugin } from 'vite';
+import { writeBytecode } from './src/host/launch/chunks.ts';
+import { tuneV8 } from './src/host/launch/tuning.ts';
 
-const COMMAND = 'masterplan';
+const FOLDER = 'out/cli';
+const PROGRAMS = { masterplan: 'src/cli/main.ts', 'run-process': 'src/host/runs/child-process-entry.ts' };
+const LAUNCHER = 'launcher';
 
 /**
  * Left alone, the bundler makes a chunk for each set of commands that share a module, and a run loads dozens.
@@ -12,27 +17,50 @@ const CHUNKS = [
   { name: 'target', test: /host[\\/]target[\\/]resolve-target\.ts$/ },
 ];
 
+/** Gives each chunk its bytecode, and each program a launcher that loads it. */
+const launching: Plugin = {
+  name: 'launching',
+  writeBundle(_, bundle) {
+    writeFileSync(path.join(FOLDER, 'package.json'), JSON.stringify({ type: 'commonjs' }));
+    // Bytecode holds only under the flags that it was made with.
+    tuneV8();
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== 'chunk') continue;
+      writeBytecode(path.resolve(FOLDER, chunk.fileName));
+      if (chunk.name !== LAUNCHER) continue;
+      for (const name of Object.keys(PROGRAMS)) {
+        // npm marks the command as executable when it links it, but not after a rebuild.
+        writeFileSync(path.join(FOLDER, `${name}.js`), `#!/usr/bin/env node\n${chunk.code}`, { mode: 0o755 });
+      }
+    }
+  },
+};
+
 /**
- * The command, with its libraries bundled in: Node starts sooner on a few files than on a tree of packages.
- * Every chunk sits directly in `out/cli`, two folders below the package's root.
+ * The command, with its libraries bundled in: Node starts sooner on a few files than on a tree of packages, and on
+ * CommonJS than on modules. Every chunk sits directly in `out/cli`, two folders below the package's root.
  */
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
-  // npm marks the command as executable when it links it, but not after a rebuild.
-  plugins: [{ name: 'executable', writeBundle: () => chmod(`out/cli/${COMMAND}.js`, 0o755) }],
+  plugins: [launching],
   build: {
     ssr: true,
     target: 'node20',
-    outDir: 'out/cli',
+    outDir: FOLDER,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { [COMMAND]: 'src/cli/main.ts', 'run-process': 'src/host/runs/child-process-entry.ts' },
+      input: { ...PROGRAMS, [LAUNCHER]: 'src/host/launch/launcher.ts' },
       output: {
-        entryFileNames: '[name].js',
+        format: 'cjs',
+        strict: true,
+        dynamicImportInCjs: false,
+        topLevelVar: false,
+        entryFileNames: '[name].main.js',
         chunkFileNames: '[name].js',
+        // Exports are getters, which V8 cannot inline. The engine has no variable that could change behind a copy.
+        footer: ({ name }) => (name === 'engine' ? 'module.exports = { ...exports };' : ''),
         codeSplitting: { groups: CHUNKS },
-        postBanner: ({ name }) => (name === COMMAND ? '#!/usr/bin/env node' : ''),
       },
     },
   },

@@ -1,3 +1,3 @@
 import { masterplan } from './masterplan.ts';
 
-process.exitCode = await masterplan(process.argv.slice(2), process);
+void masterplan(process.argv.slice(2), process).then((exitCode) => (process.exitCode = exitCode));

@@ -1,0 +1,21 @@
+// Node's own modules lose their bytecode once a flag has changed, so those that every program needs come first.
+import 'node:child_process';
+import 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * A run has hundreds of warm functions and no hot loop. By default V8 copies the same helpers into each of them, and is
+ * still compiling when a short run ends. With only small functions inlined it needs half as long, and long runs are no
+ * slower. Nearly all that the compiler allocates survives, so the young generation goes to its full size in one step.
+ */
+const FLAGS = [
+  '--max-inlined-bytecode-size-cumulative=0',
+  '--max-inlined-bytecode-size-small=75',
+  '--no-turbo-loop-peeling',
+  '--semi-space-growth-factor=16',
+];
+
+/** Flags belong to one version of V8. Those after Node 20's have a quick middle tier of their own. */
+export function tuneV8(): void {
+  if (process.versions.node.startsWith('20.')) setFlagsFromString(FLAGS.join(' '));
+}
