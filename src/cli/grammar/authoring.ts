@@ -1,6 +1,6 @@
 import type { FmtOptions } from '../fmt-command.ts';
 import type { LintOptions } from '../lint-command.ts';
-import { CLASSES, type Grammar, LOAD, TARGET_HELP } from './options.ts';
+import { CLASSES, type Grammar, LOAD, TARGET_HELP, WORLD } from './options.ts';
 
 export function addAuthoringCommands({ program, output, end }: Grammar): void {
   program
@@ -9,6 +9,7 @@ export function addAuthoringCommands({ program, output, end }: Grammar): void {
     .argument('<targets...>', TARGET_HELP)
     .addOption(CLASSES)
     .addOption(LOAD)
+    .addOption(WORLD)
     .option('--json', 'print them as one JSON array')
     .option('--fix', 'apply the quick fixes, then report what is left')
     .option('--openaera', 'also mark what OpenAERA would not compile')

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { GraphOptions } from '../graph-command.ts';
-import { CLASSES, type Grammar, LOAD, TARGET_HELP } from './options.ts';
+import { CLASSES, type Grammar, LOAD, TARGET_HELP, WORLD } from './options.ts';
 
 const FORMATS: readonly GraphOptions['format'][] = ['json', 'dot', 'svg'];
 const VIEWS: readonly GraphOptions['view'][] = ['assemblies', 'hierarchy'];
@@ -14,6 +14,7 @@ export function addGraphingCommands({ program, output, end }: Grammar): void {
     .addOption(new Option('--view <name>', 'which view to print').choices(VIEWS).default('assemblies'))
     .addOption(CLASSES)
     .addOption(LOAD)
+    .addOption(WORLD)
     .action(async (target: string, options: GraphOptions) => {
       const { graphCommand } = await import('../graph-command.ts');
       end(await graphCommand(target, options, output));

@@ -13,6 +13,7 @@ export interface Grammar {
 
 export const TARGET_HELP = 'a .replicode file, a folder with a masterplan.json, or an OpenAERA settings.xml';
 export const CLASSES = new Option('--classes <file>', 'the classes file, compiled before the seed');
+export const WORLD = new Option('--world <file>', 'the .world file, in place of the device');
 export const LOAD = new Option('--load <file>', 'a file to compile after the seed; may be repeated').argParser(addFile);
 
 /** A command that runs a Masterplan. */
@@ -23,6 +24,7 @@ export function running(program: Command, name: string): Command {
     .option('--clock <clock>', 'instant, budgeted, or real for the wall clock', (text) => readSetting('clock', text))
     .addOption(CLASSES)
     .addOption(LOAD)
+    .addOption(WORLD)
     .option('--seed <number>', 'seeds the random numbers', (text) => readSetting('seed', text))
     .option('--set <key=value>', 'change a setting; may be repeated', readAssignment)
     .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')

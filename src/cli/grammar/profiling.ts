@@ -7,7 +7,7 @@ import type { CalibrateOptions } from '../calibrate-command.ts';
 import { readSetting, splitAssignment } from '../option-values.ts';
 import type { ProfileOptions } from '../profile-command.ts';
 import type { ReportOptions } from '../profile-reports.ts';
-import { CLASSES, LOAD, running, TARGET_HELP, type Grammar } from './options.ts';
+import { CLASSES, LOAD, running, TARGET_HELP, type Grammar, WORLD } from './options.ts';
 import { readCount } from './recordings.ts';
 
 const MOST_SHARDS = 10_000;
@@ -44,6 +44,7 @@ export function addProfilingCommands({ program, output, end }: Grammar): void {
     .argument('[target]', `${TARGET_HELP} (default: the congestion example)`)
     .addOption(CLASSES)
     .addOption(LOAD)
+    .addOption(WORLD)
     .option('--time <time>', 'the wall time to spend on it (default: 3s)', readWallTime)
     .option('--write', "put the capacity in the target's masterplan.json")
     .option('--json', 'print the measurement as one JSON object')

@@ -1,5 +1,5 @@
 import { makeClaim } from '../terms/claim.ts';
-import { Atom, type Expression, type ObjectValue, type Value } from '../terms/value.ts';
+import { Atom, type Expression, type ObjectValue, type Site, type Value } from '../terms/value.ts';
 import type { Shown } from '../trace/shown.ts';
 import type { Device, DevicePort } from './device.ts';
 import type { Executive } from './executive.ts';
@@ -70,6 +70,18 @@ export class DeviceLink implements DevicePort {
     if (!this.isWatched) return;
     if (this.heldBack) this.heldBack.push([thing, attribute, value]);
     else this.shown.set(thing, attribute, value);
+  }
+
+  print(text: string): void {
+    if (this.executive.settings.probe_level > 1) this.executive.reporter.report({ kind: 'probe', text, objects: [] });
+  }
+
+  warn(code: string, site: Site, explain: () => string): void {
+    this.executive.reporter.warn(code, site, explain);
+  }
+
+  stop(): void {
+    this.executive.scheduler.stop();
   }
 
   /** @returns why the device refuses, or else what tells the trace of the new state, once the change is in the log */

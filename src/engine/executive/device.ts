@@ -1,5 +1,5 @@
 /** The port between the executive and a world. */
-import type { Expression, ObjectValue, Value } from '../terms/value.ts';
+import type { Expression, ObjectValue, Site, Value } from '../terms/value.ts';
 import type { Shown } from '../trace/shown.ts';
 
 /** What the executive offers a device. */
@@ -24,6 +24,12 @@ export interface DevicePort {
    * the next. With the labels that `sense` is given, the panel sets the two side by side.
    */
   show(thing: string, attribute: string, value: Shown): void;
+  /** Writes a line to the console, as a probe does. */
+  print(text: string): void;
+  /** Each kind of warning is given once for each place in the sources. */
+  warn(code: string, site: Site, explain: () => string): void;
+  /** Ends the run. */
+  stop(): void;
 }
 
 export interface Device {

@@ -9,7 +9,7 @@ import { DefinitionChecker } from './check/definitions.ts';
 import { Scope } from './check/scope.ts';
 import { checkStandardClasses, checkStandardObjects } from './check/standard.ts';
 import type { Diagnostic } from './diagnostic.ts';
-import { BUNDLED_CLASSES, BUNDLED_FILES, BUNDLED_STANDARD } from './library.ts';
+import { BUNDLED_CLASSES, BUNDLED_EJECTOR, BUNDLED_FILES, BUNDLED_STANDARD } from './library.ts';
 import type { Loader } from './loader.ts';
 import { Declarations } from './preprocess/declarations.ts';
 import { Files } from './preprocess/files.ts';
@@ -21,6 +21,9 @@ import { Reporter } from './reporter.ts';
 import { Resolutions } from './resolutions.ts';
 import { Sources, startOfFile } from './sources.ts';
 import type { SyntaxTree } from './syntax/tree.ts';
+import { checkWorld } from './world/check-world.ts';
+import { hasEjector } from './world/ejector.ts';
+import { isWorldFile, type WorldDescription } from './world/world.ts';
 
 const NATIVE_PROGRAMS = ['auto_focus', 'test_program'];
 
@@ -28,7 +31,7 @@ export interface CompileRequest {
   readonly seed: string;
   /** Compiled before the seed. By default, the bundled `user.classes.replicode`. */
   readonly classes?: string;
-  /** Compiled after the seed, as if it ended with a `!load` of each. */
+  /** Compiled after the seed, as if it ended with a `!load` of each. World files are among them. */
   readonly load?: readonly string[];
   readonly loader: Loader;
   /** The texts of the bundled files, by name. By default, those of this version. */
@@ -77,12 +80,20 @@ export function compile(request: CompileRequest): Compilation {
   const seedItems = [request.seed, ...(request.load ?? [])].flatMap((file) => reader.read(file));
   // Without the standard classes nearly every definition would be in error, so only syntax is reported.
   if (hasLibrary) checker.check(seedItems);
+  const hasWorld = hasLibrary && sources.trees.some(({ file }) => isWorldFile(file));
+  const world = hasWorld ? checkWorld(context, reader.worldItems) : undefined;
+  if (world && !hasEjector(checker.definitions)) {
+    const ejector = reader.read(BUNDLED_EJECTOR);
+    checker.check(ejector);
+    seedItems.push(...ejector);
+  }
   if (reporter.errorCount === 0) {
     checkStandardObjects(context, checker.definitions, startOfFile(classes));
   }
 
   return {
-    program: reporter.errorCount === 0 ? programOf(checker.definitions, declarations, sources, request) : undefined,
+    program:
+      reporter.errorCount === 0 ? programOf(checker.definitions, world, declarations, sources, request) : undefined,
     diagnostics: reporter.diagnostics(),
     files: sources.trees.map(({ file }) => file),
     trees: sources.trees,
@@ -125,6 +136,7 @@ function hasStandardClasses(context: Context, request: CompileRequest, classes: 
 /** Keeps nothing of the compilation alive but the sources. */
 function programOf(
   definitions: readonly Definition[],
+  world: WorldDescription | undefined,
   { heads }: Declarations,
   sources: Sources,
   request: CompileRequest,
@@ -134,6 +146,7 @@ function programOf(
   return {
     classes: new Map(declared.map(({ cls }) => [cls.name, cls])),
     definitions,
+    world,
     locate: (site) => sources.locate(site),
     textOf,
     revise(texts, load = []) {

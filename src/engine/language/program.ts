@@ -1,6 +1,7 @@
 import type { ReplicodeClass } from '../terms/classes.ts';
 import type { ObjectValue, Site, Value } from '../terms/value.ts';
 import type { Diagnostic, Location } from './diagnostic.ts';
+import type { WorldDescription } from './world/world.ts';
 
 export interface Definition {
   /** Its `id` is the definition's position in `Program.definitions`. Its `site` is where the definition starts. */
@@ -15,6 +16,8 @@ export interface Program {
   readonly classes: ReadonlyMap<string, ReplicodeClass>;
   /** The classes file's, then the seed's. The first is the root group. */
   readonly definitions: readonly Definition[];
+  /** Present if it has a world file. */
+  readonly world?: WorldDescription;
   /** The author's own text for a site; for what came out of a macro, the use of that macro. */
   locate(site: Site): Location;
   /** The text that it was compiled from. */

@@ -9,6 +9,7 @@ import type { Countermeasures } from '../meta/countermeasures.ts';
 import { startSelfMonitoring } from '../meta/self-monitoring.ts';
 import { Reasoning } from '../reasoning/reasoning.ts';
 import type { Settings } from '../settings/settings.ts';
+import { fileWorld } from '../worlds/file/file-world.ts';
 import type { RunOptions } from './contract.ts';
 import { LiveSources } from './control/live-sources.ts';
 import { OutsideLink } from './outside/outside-link.ts';
@@ -41,7 +42,8 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   if (settings.compaction) startCompaction(executive, reasoning);
   executive.memory.controllers.set('ipgm', programControllers(executive));
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
-  const connect: World | undefined = options.device ?? worldNamed(settings.io_device);
+  const connect: World | undefined =
+    options.device ?? (program.world ? fileWorld(program.world) : worldNamed(settings.io_device));
   const isOutside = options.outside !== undefined || options.inputs?.some(({ change }) => change.kind === 'answer');
   const outside = isOutside ? new OutsideLink(executive, program, options) : undefined;
   executive.deviceLink.device = outside ?? connect?.(executive.deviceLink, settings);

@@ -9,12 +9,12 @@ export function isVector(value: Value | undefined): value is Expression {
   return role === 'vec2' || role === 'vec3' || role === 'vec' || role === 'quat';
 }
 
-function componentsOf(vector: Expression): readonly number[] | undefined {
+export function componentsOf(vector: Expression): readonly number[] | undefined {
   const members = vector.cls.role === 'vec' ? vector.members[0] : vector.members;
   return isSet(members) && members.every((member) => typeof member === 'number') ? members : undefined;
 }
 
-function vectorLike({ cls }: Expression, components: number[]): Expression | undefined {
+export function vectorLike({ cls }: Expression, components: number[]): Expression | undefined {
   if (!components.every((x) => x > -Infinity)) return undefined;
   return new Expression(cls, cls.role === 'vec' ? [components] : components);
 }
@@ -54,7 +54,7 @@ export function vectorDistance(a: Expression, b: Value): number | undefined {
   return isQuaternion ? Math.acos(Math.min(1, 2 * sum ** 2 - 1)) : Math.sqrt(sum);
 }
 
-function mapVector(vector: Expression, change: (x: number) => number): Value | undefined {
+export function mapVector(vector: Expression, change: (x: number) => number): Value | undefined {
   const components = componentsOf(vector);
   return components && vectorLike(vector, components.map(change));
 }

@@ -22,6 +22,10 @@ export const manifestSchema = z.strictObject(
       'The classes file. Without it, the nearest one at or above the seed, or else the bundled one.',
       z.optional(filePath),
     ),
+    world: meaning(
+      'The world file, such as "lift.world". It takes the place of the device.',
+      z.optional(filePath.check(z.regex(/\.world$/, { error: 'must be the path of a .world file' }))),
+    ),
     load: meaning(
       'Files to compile after the seed, such as ["learned.replicode"].',
       z.optional(z.array(filePath, { error: 'must be a list of paths' })),

@@ -25,7 +25,10 @@ export function readManifest(file: string, classes?: string, text?: string): Tar
     description: manifest.description,
     seed: input('seed', manifest.seed),
     classes: classes ?? (manifest.classes && input('classes', manifest.classes)),
-    load: (manifest.load ?? []).map((written) => input('load', written)),
+    load: [
+      ...(manifest.load ?? []).map((written) => input('load', written)),
+      ...(manifest.world === undefined ? [] : [input('world', manifest.world)]),
+    ],
     lint: manifest.lint,
     settings: { ...DEFAULT_SETTINGS, ...manifest.settings },
     warnings: config.finish(),

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { isWorldFile } from '../../engine/language/world/world.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { canonicalName, checkInput } from './file-loader.ts';
@@ -15,6 +16,8 @@ export interface TargetOptions {
   readonly text?: string;
   /** Compiled after the files that the target names. */
   readonly load?: readonly string[];
+  /** Replaces the world files that the target names. */
+  readonly world?: string;
 }
 
 const CLASSES_NAMES = ['classes.replicode', 'user.classes.replicode'];
@@ -27,8 +30,14 @@ export function resolveTarget(named: string, options: TargetOptions = {}): Targe
   const target = readTarget(named, options);
   const seed = checkInput(target.seed);
   const classes = target.classes ?? nearestClasses(path.dirname(seed));
-  const load = [...target.load, ...(options.load ?? [])].map(checkInput);
+  const load = [...withWorld(target.load, options.world), ...(options.load ?? [])].map(checkInput);
   return { ...target, seed, load, classes: classes === undefined ? undefined : checkInput(classes) };
+}
+
+function withWorld(load: readonly string[], world: string | undefined): readonly string[] {
+  if (world === undefined) return load;
+  if (!isWorldFile(world)) throw new InputError(`${world} is no world file: the name of one ends in .world.`);
+  return [...load.filter((file) => !isWorldFile(file)), world];
 }
 
 function readTarget(named: string, { classes, text }: TargetOptions): Target {
@@ -38,6 +47,8 @@ function readTarget(named: string, { classes, text }: TargetOptions): Target {
       return readManifest(named, classes, text);
     case '.xml':
       return readSettingsXml(named, classes, text);
+    case '.world':
+      throw new InputError(`${named} is a world, which needs an agent. Name the project, or a seed with --world.`);
     default:
       return { seed: named, classes, settings: DEFAULT_SETTINGS, load: [], warnings: [] };
   }

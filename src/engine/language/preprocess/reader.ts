@@ -56,6 +56,8 @@ export function macroName(tree: SyntaxTree, directive: SyntaxNode): Word {
 }
 
 export class Reader implements Vocabulary {
+  /** The sections of all the world files that have been read. */
+  readonly worldItems: Item[] = [];
   private readonly macros = new WordMap<MacroShape>();
   private items: Item[] = [];
 
@@ -85,8 +87,9 @@ export class Reader implements Vocabulary {
     const parser = new Parser(tree, this, this.reporter);
     const conditionals: Conditional[] = [];
     for (let node = parser.next(); node !== undefined; node = parser.next()) {
-      if (tree.kind(node) === NodeKind.Definition) {
-        this.items.push({ tree, node, isFaulty: tree.has(node, NodeFlag.Faulty) });
+      if (tree.kind(node) !== NodeKind.Directive) {
+        const items = tree.kind(node) === NodeKind.Statement ? this.worldItems : this.items;
+        items.push({ tree, node, isFaulty: tree.has(node, NodeFlag.Faulty) });
         continue;
       }
       this.directive(tree, node, conditionals);

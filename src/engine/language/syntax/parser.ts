@@ -4,6 +4,7 @@
  */
 import type { Reporter } from '../reporter.ts';
 import { quote } from '../wording.ts';
+import { isWorldFile } from '../world/world.ts';
 import { Lexer, Token } from './lexer.ts';
 import { TermParser, type Vocabulary } from './term-parser.ts';
 import { isExpression, NodeFlag, NodeKind, type SyntaxNode, type SyntaxTree } from './tree.ts';
@@ -15,6 +16,7 @@ const REREADINGS = 8;
 
 export class Parser {
   private readonly lexer: Lexer;
+  private readonly isWorld: boolean;
   private rereadingLeft: number;
   /** The offset of the next U+FFFD that has not been looked at, or −1. */
   private undecodedAt: number;
@@ -25,11 +27,12 @@ export class Parser {
     private readonly reporter: Reporter,
   ) {
     this.lexer = new Lexer(tree.text, tree.words);
+    this.isWorld = isWorldFile(tree.file);
     this.rereadingLeft = REREADINGS * tree.text.length;
     this.undecodedAt = tree.text.indexOf('\uFFFD');
   }
 
-  /** The next definition or directive, or `undefined` at the end of the file. */
+  /** The next definition, section of a world or directive, or `undefined` at the end of the file. */
   next(): SyntaxNode | undefined {
     const { lexer, tree } = this;
     if (lexer.token === Token.End) return undefined;
@@ -61,8 +64,9 @@ export class Parser {
   }
 
   private item(recovering: boolean): TermParser {
-    const terms = new TermParser(this.lexer, this.tree, this.vocabulary, recovering);
+    const terms = new TermParser(this.lexer, this.tree, this.vocabulary, recovering, this.isWorld);
     if (this.lexer.token === Token.Directive) this.directive(terms);
+    else if (this.isWorld) this.statement(terms, 1);
     else this.definition(terms);
     if (terms.fault) while (!terms.atNextItem()) terms.term(1);
     return terms;
@@ -84,6 +88,18 @@ export class Parser {
       if (lexer.startsLine && !isBodyBelow) return;
       terms.term(1);
     }
+  }
+
+  /** A line goes on for as long as a bracket is open. */
+  private statement(terms: TermParser, depth: number): void {
+    const { lexer } = this;
+    const { indent } = lexer;
+    const node = terms.open(NodeKind.Statement);
+    const hasMore = (): boolean => lexer.token !== Token.End;
+    do terms.term(depth);
+    while (hasMore() && !lexer.startsLine);
+    while (hasMore() && lexer.indent > indent) this.statement(terms, depth + 1);
+    this.tree.finish(node, lexer.previousEnd, NodeFlag.None);
   }
 
   private definition(terms: TermParser): void {

@@ -47,6 +47,7 @@ export function printTree(tree: SyntaxTree): string {
 function openingLength(tree: SyntaxTree, node: SyntaxNode): number {
   switch (tree.kind(node)) {
     case NodeKind.Definition:
+    case NodeKind.Statement:
     case NodeKind.BareExpression:
       return 0;
     case NodeKind.Expression:

@@ -46,6 +46,8 @@ export class TermParser {
     private readonly tree: SyntaxTree,
     private readonly vocabulary: Vocabulary,
     private readonly recovering: boolean,
+    /** In a world file, indentation nests statements and opens no term. */
+    private readonly inWorld: boolean,
   ) {
     this.itemIndent = lexer.indent;
     this.lastNode = tree.size + SOURCE_LIMITS.definitionSize;
@@ -95,7 +97,7 @@ export class TermParser {
     const { token, startsLine, indent } = this.lexer;
     if (token === Token.End) return true;
     if (!startsLine) return false;
-    return token === Token.Directive || (indent <= this.itemIndent && startsDefinition(token));
+    return token === Token.Directive || (indent <= this.itemIndent && this.startsItem(token));
   }
 
   fail(code: string, message: string, start: number, end: number): void {
@@ -130,7 +132,7 @@ export class TermParser {
 
   private opensBlock(): boolean {
     const { lexer } = this;
-    if (this.inDeclaration || !lexer.atEmptyBrackets()) return false;
+    if (this.inDeclaration || this.inWorld || !lexer.atEmptyBrackets()) return false;
     const mark = lexer.mark();
     lexer.next();
     lexer.next();
@@ -150,6 +152,7 @@ export class TermParser {
 
   private opensBareExpression(): boolean {
     const { indent, previousIndent, start, word } = this.lexer;
+    if (this.inWorld) return false;
     return indent > previousIndent && start !== this.plainHeadAt && !this.inDeclaration && this.vocabulary.isHead(word);
   }
 
@@ -171,7 +174,7 @@ export class TermParser {
   private leavesBracket(openerIndent: number): boolean {
     const { token, startsLine, indent } = this.lexer;
     if (!startsLine) return false;
-    return token === Token.Directive || indent < openerIndent || (indent === openerIndent && startsDefinition(token));
+    return token === Token.Directive || indent < openerIndent || (indent === openerIndent && this.startsItem(token));
   }
 
   private unclosed(node: SyntaxNode): void {
@@ -245,8 +248,8 @@ export class TermParser {
   private quoteToken(): string {
     return quote(this.tree.text.slice(this.lexer.start, this.lexer.end));
   }
-}
 
-function startsDefinition(token: Token): boolean {
-  return token === Token.Label || token === Token.OpenParen;
+  private startsItem(token: Token): boolean {
+    return this.inWorld ? token === Token.Word : token === Token.Label || token === Token.OpenParen;
+  }
 }

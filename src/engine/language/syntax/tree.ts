@@ -39,6 +39,8 @@ export enum NodeKind {
   Members,
   /** Text that fits nowhere. */
   Unexpected,
+  /** A line of a world file. Holds its terms, and then the statements that are indented under it. */
+  Statement,
 }
 
 export enum NodeFlag {

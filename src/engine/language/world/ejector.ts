@@ -1,0 +1,31 @@
+/** A world hears only the commands that a program hands to it. The library has one for Masterplans that have none. */
+import {
+  Expression,
+  hasRole,
+  isProgram,
+  Labelled,
+  membersOf,
+  ObjectValue,
+  partsOf,
+  type Value,
+} from '../../terms/value.ts';
+import type { Definition } from '../program.ts';
+
+/** Whether a program answers goals by giving a command. */
+export function hasEjector(definitions: readonly Definition[]): boolean {
+  return definitions.some(({ object }) => {
+    if (!isProgram(object)) return false;
+    const [, inputs = null, , productions] = object.members;
+    return membersOf(productions).some((each) => hasRole(unlabelled(each), 'cmd')) && mentionsGoal(inputs);
+  });
+}
+
+function unlabelled(value: Value): Value {
+  return value instanceof Labelled ? value.value : value;
+}
+
+function mentionsGoal(written: Value): boolean {
+  const value = unlabelled(written);
+  if (value instanceof ObjectValue) return false;
+  return (value instanceof Expression && value.cls.role === 'goal') || partsOf(value).some(mentionsGoal);
+}
