@@ -9,6 +9,7 @@ import { RECORDING_COMMANDS } from './recording-commands.ts';
 import { AUTHORING_COMMANDS } from './authoring-commands.ts';
 import { PROFILER_COMMANDS } from './profiler-commands.ts';
 import { MONITORING_COMMANDS } from './monitoring-commands.ts';
+import { WORLD_COMMANDS } from './world-commands.ts';
 import { COMPARISON_COMMANDS } from './comparison-commands.ts';
 
 const TABLE = {
@@ -90,6 +91,7 @@ const TABLE = {
   ...AGENT_COMMANDS,
   ...EXPLAIN_COMMANDS,
   ...TIMELINE_COMMANDS,
+  ...WORLD_COMMANDS,
   clearConsole: { menu: 'Run', title: 'Clear Console' },
 } as const satisfies Record<string, CommandInfo>;
 

@@ -27,6 +27,7 @@ import { RECORDING_ACTIONS } from '../recording/actions.ts';
 import { AUTHORING_ACTIONS } from '../inspector/actions.ts';
 import { PROFILER_ACTIONS } from '../profiler/actions.ts';
 import { MONITORING_ACTIONS } from '../monitoring/actions.ts';
+import { WORLD_ACTIONS } from '../world/actions.ts';
 import { COMPARISON_ACTIONS } from '../comparison/actions.ts';
 
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
@@ -92,6 +93,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   ...AGENT_ACTIONS,
   ...EXPLAIN_ACTIONS,
   ...TIMELINE_ACTIONS,
+  ...WORLD_ACTIONS,
   clearConsole,
 };
 

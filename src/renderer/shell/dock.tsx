@@ -29,6 +29,7 @@ import { RecordingsPanel } from '../recording/recordings-panel.tsx';
 import { ProfilerPanel } from '../profiler/profiler-panel.tsx';
 import { MonitoringPanel } from '../monitoring/monitoring-panel.tsx';
 import { ComparisonPanel } from '../comparison/comparison-panel.tsx';
+import { WorldPanel } from '../world/world-panel.tsx';
 import { IconButton } from './icon-button.tsx';
 import type { PanelId } from './layout.ts';
 import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
@@ -55,6 +56,7 @@ const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {
   drives: DrivesPanel,
   inspector: InspectorPanel,
   explain: ExplainPanel,
+  world: WorldPanel,
 };
 
 const THEME: DockviewTheme = { name: 'masterplan', className: 'dockview-theme-light dock' };

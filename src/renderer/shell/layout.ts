@@ -17,6 +17,7 @@ const PANELS = {
   monitoring: { title: 'Self-monitoring', author: ['right'], run: ['right'], profile: 'side' },
   comparison: { title: 'Comparison', author: ['right'], run: ['right'], profile: 'right' },
   graph: { title: 'Graph', author: 'right', run: 'right', profile: 'right' },
+  world: { title: 'World', author: 'right', run: 'right', profile: ['right'] },
   explain: { title: 'Explain', author: 'right', run: 'right', profile: ['right'] },
   files: { title: 'Files', author: 'left', run: 'right', profile: 'right' },
   outline: { title: 'Outline', author: 'lowerLeft', run: ['right'], profile: ['right'] },

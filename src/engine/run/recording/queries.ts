@@ -18,6 +18,7 @@ import { AGENT_INDEXES, AGENT_QUERIES } from './agent/queries.ts';
 import { LEARNED_INDEXES, LEARNED_QUERIES } from './learned/queries.ts';
 import { GRAPH_INDEXES, GRAPH_QUERIES } from './graph/queries.ts';
 import { LOAD_INDEXES, LOAD_QUERIES } from './load/queries.ts';
+import { WORLD_INDEXES, WORLD_QUERIES } from './world/queries.ts';
 
 const TABLE = {
   alignedRows,
@@ -39,6 +40,7 @@ const TABLE = {
   ...AGENT_QUERIES,
   ...EXPLAIN_QUERIES,
   ...TIMELINE_QUERIES,
+  ...WORLD_QUERIES,
 };
 
 /** These are built while a recording opens, so that no query has to wait for a pass over all events. */
@@ -49,6 +51,7 @@ export const INDEXES: readonly IndexClass[] = [
   ...LEARNED_INDEXES,
   ...LOAD_INDEXES,
   ...GRAPH_INDEXES,
+  ...WORLD_INDEXES,
 ];
 
 export type Query = keyof typeof TABLE;

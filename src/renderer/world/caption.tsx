@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { explain } from '../explain/question.ts';
+import { LOOKS } from '../shell/looks.ts';
+import { countOf } from '../shell/words.ts';
+import { ClaimChip } from './claims.tsx';
+import type { Scene } from './scene.ts';
+
+const MOST_CLAIMS = 12;
+
+/** Says in words what a drawing lays over the world, and so is its legend too. `left` cells were not drawn. */
+export function Caption({ scene, left }: { scene: Scene; left: number }): ReactNode {
+  const claims = scene.cells.flatMap((cell) => cell.claims.map((claim) => ({ cell, claim })));
+  return (
+    <div className="world-caption" role="group" aria-label="What the agent does, predicts and wants">
+      {left > 0 && (
+        <span className="warning">{countOf(left, 'position is', 'positions are')} not drawn. Use the filter.</span>
+      )}
+      {scene.commands.map(({ seq, title, isRefused }) => (
+        <button
+          key={seq}
+          type="button"
+          className="chip"
+          data-claim="command"
+          data-status={isRefused ? 'failed' : 'met'}
+          title="Click to ask why."
+          onClick={() => explain({ kind: 'why', seq })}
+        >
+          <LOOKS.command.icon />
+          {isRefused ? `refused ${title}` : title}
+        </button>
+      ))}
+      {claims.slice(0, MOST_CLAIMS).map(({ cell, claim }) => (
+        <ClaimChip key={`${claim.seq} ${cell.thing} ${cell.attribute}`} cell={cell} claim={claim} />
+      ))}
+      {claims.length > MOST_CLAIMS && <span className="muted">{claims.length - MOST_CLAIMS} more under Things</span>}
+      {claims.length + scene.commands.length === 0 && (
+        <span className="muted">The agent predicts and wants nothing here just now.</span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+/** Where the things of any world are, from the attributes that say so, and what it takes to put one elsewhere. */
+import { groupBy } from 'es-toolkit';
+import type { CellAt } from '../../engine/run/recording/world/moment.ts';
+import { axisOf } from '../../engine/run/recording/world/positions.ts';
+import { numbersOf } from '../../engine/run/recording/world/values.ts';
+import type { Shown } from '../../engine/trace/shown.ts';
+
+/** One component of a cell's value. */
+export interface Coordinate {
+  readonly cell: CellAt;
+  readonly component: number;
+}
+
+/** A thing with only one coordinate lies along a line. */
+export interface Placed {
+  readonly thing: string;
+  readonly coordinates: readonly Coordinate[];
+}
+
+export function placedIn(cells: readonly CellAt[]): Placed[] {
+  const numeric = cells.filter(({ bounds }) => bounds.length > 0);
+  // With a space, no name is a member of Object, and none is a number that would be sorted ahead.
+  return Object.entries(groupBy(numeric, ({ thing }) => ` ${thing}`)).map(([key, own]) => {
+    const [whole, x, y] = (['whole', 'x', 'y'] as const).map((axis) =>
+      own.find((cell) => axisOf(cell.attribute) === axis),
+    );
+    const coordinates = whole
+      ? whole.bounds.slice(0, 2).map((_, component) => ({ cell: whole, component }))
+      : [x, y].flatMap((cell) => (cell ? { cell, component: 0 } : []));
+    return { thing: key.slice(1), coordinates };
+  });
+}
+
+/** With `value` in place of that of `changed`. Nothing if the thing is then nowhere. */
+export function positionOf({ coordinates }: Placed, changed?: CellAt, value?: Shown): number[] | undefined {
+  const numbers = coordinates.flatMap(
+    ({ cell, component }) => numbersOf(cell === changed ? value : cell.value)[component] ?? [],
+  );
+  return numbers.length === coordinates.length ? numbers : undefined;
+}
+
+/** The new value of each cell that has to change. */
+export function movesTo({ coordinates }: Placed, position: readonly number[]): Map<CellAt, Shown> {
+  const moves = new Map<CellAt, Shown>();
+  for (const [axis, { cell, component }] of coordinates.entries()) {
+    const [old, number = 0] = [moves.get(cell) ?? cell.value, position[axis]];
+    if (numbersOf(old)[component] !== number)
+      moves.set(cell, typeof old === 'number' ? number : numbersOf(old).with(component, number));
+  }
+  return moves;
+}
+
+/** 1, 2 or 5 times a power of ten, so that about `count` of them span `length`. */
+export function roundStep(length: number, count: number): number {
+  const power = 10 ** Math.floor(Math.log10(length / count));
+  return power * ([1, 2, 5].find((factor) => factor * power >= length / count) ?? 10);
+}
+
+/** The nearest multiple, without the noise of binary fractions. */
+export function snapped(value: number, step: number): number {
+  return Number((Math.round(value / step) * step).toPrecision(12));
+}
