@@ -8,5 +8,6 @@ function changedAtMs(file) {
 }
 
 if (changedAtMs('node_modules/.package-lock.json') < changedAtMs('package-lock.json')) {
-  execSync('npm install --no-save --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+  // No dependency needs a script, and the package's own would build what the caller is about to.
+  execSync('npm install --no-save --ignore-scripts --include=dev --no-audit --no-fund', { stdio: 'inherit' });
 }

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import { expandExample } from '../host/target/example-names.ts';
 import { InputError } from '../host/target/input-error.ts';
 import { DEFAULT_TEMPLATE, type Template, TEMPLATE_NAMES } from '../protocol/templates.ts';
 import { ExitCode } from './exit-code.ts';
@@ -49,6 +50,7 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
   const program = new Command('masterplan')
     .description('Start, check and run AERA Masterplans written in Replicode.')
     .version(packageJson.version)
+    .addHelpText('after', '\nA bundled example goes by its name, as in: masterplan run example:ferry')
     .exitOverride()
     .configureOutput({ writeOut: (text) => output.print(text), writeErr: (text) => output.message(text.trimEnd()) });
 
@@ -72,7 +74,7 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .action((folder: string, options: ServeOptions) => serveCommand(folder, options, output));
 
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(args.map(expandExample), { from: 'user' });
     return exitCode;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;

@@ -36,7 +36,7 @@ export function recordRun(
   settings: Settings,
   options: RunOptions,
   { record, recordBudget }: RecordOptions,
-  output: Output,
+  output: Pick<Output, 'message'>,
 ): StartedRun {
   writing(record, () => {
     if (existsSync(record)) reading(record, () => undefined);

@@ -24,18 +24,21 @@ export function dumpWriter(request: DumpRequest, output: Output): ResultWriter {
   return async (run, options) => writeChunks(file, inChunks(run.dump({ ...request, ...options })));
 }
 
-/** The file may be one of the `sources`, and the only record of earlier runs, so it is replaced in one step. */
-export function modelsWriter(
-  { file, learnedOnly }: ModelsRequest,
-  { program, sources }: { readonly program: Program; readonly sources: readonly string[] },
-  output: Output,
-): ResultWriter {
+type Compiled = { readonly program: Program; readonly sources: readonly string[] };
+
+export function modelsWriter({ file, learnedOnly }: ModelsRequest, compiled: Compiled, output: Output): ResultWriter {
   if (file === undefined)
     return (run) =>
       print(
         run.exportModels(() => !learnedOnly),
         output,
       );
+  const write = modelsFileWriter(file, compiled);
+  return async (run) => write(run);
+}
+
+/** The file may be one of the `sources`, and the only record of earlier runs, so it is replaced in one step. */
+export function modelsFileWriter(file: string, { program, sources }: Compiled): (run: Run) => void {
   const name = canonicalName(file);
   const isSource = sources.includes(name);
   const text = writing(file, () => {
@@ -44,7 +47,7 @@ export function modelsWriter(
     if (objection !== undefined) throw new Error(objection);
     return found;
   });
-  return async (run) => {
+  return (run) => {
     const pieces = run.exportModels((source) => source === name, isSource ? text : undefined);
     const exported = [...pieces].join('');
     writing(file, () => writeFileAtomic.sync(name, exported));

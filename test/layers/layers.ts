@@ -19,6 +19,7 @@ const ROWS: readonly (readonly string[])[] = [
   ['protocol'],
   ['host'],
   ['cli', 'main', 'preload'],
+  ['library'],
   ['renderer'],
 ];
 
@@ -26,10 +27,11 @@ const ROWS: readonly (readonly string[])[] = [
 const HIDDEN_FROM: Readonly<Record<string, readonly string[]>> = {
   'engine/worlds': ['engine/reasoning', 'engine/learning', 'engine/meta', 'engine/faculties'],
   preload: ['host'],
-  renderer: ['host', 'cli', 'main', 'preload'],
+  library: ['main', 'preload'],
+  renderer: ['host', 'cli', 'main', 'preload', 'library'],
 };
 
-const WITH_NODE = new Set(['host', 'cli', 'main']);
+const WITH_NODE = new Set(['host', 'cli', 'main', 'library']);
 const WITH_ELECTRON = new Set(['main', 'preload']);
 const OF_THE_WINDOW = /^(react|react-dom|monaco-editor|@xyflow\/react)($|\/)/;
 
