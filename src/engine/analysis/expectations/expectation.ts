@@ -24,6 +24,8 @@ export interface Demand {
   readonly window: Window;
   /** Exactly how often: 0 for `never`. If absent, at least once. */
   readonly times: number | undefined;
+  /** With it, `times` is only a bound. */
+  readonly timesBound?: Share['bound'];
   /** By how much numbers may differ, beyond the run's own tolerance. */
   readonly within: number;
   readonly share?: Share;

@@ -28,6 +28,7 @@ export function readDemand(text: string, vocabulary: Vocabulary): Demand & { rea
 class DemandReader {
   private window: Window = { fromUs: 0, untilUs: Infinity };
   private times: number | undefined;
+  private timesBound: Share['bound'] | undefined;
   private within = 0;
   private share: Share | undefined;
   private settings: Partial<Settings> | undefined;
@@ -43,14 +44,15 @@ class DemandReader {
     if (this.takes('never')) this.times = 0;
     const subject = this.subject();
     while (!this.terms.at(Token.End)) this.qualifier();
-    const { window, times, within, share, settings, terms } = this;
+    const { window, times, timesBound, within, share, settings, terms } = this;
     if (share && (subject.topic !== 'drive' || times !== undefined)) {
       terms.fail('A share goes with a drive, and with no count, as in: drive thirst met at least 95%.', start);
     }
     if (subject.topic === 'thresholds' && (times !== undefined || window.fromUs > 0)) {
       terms.fail('Say only by when, as in: thresholds restored by 5s.', start);
     }
-    return { ...subject, window, times, within, ...(share && { share }), ...(settings && { settings }) };
+    const options = { ...(timesBound && { timesBound }), ...(share && { share }), ...(settings && { settings }) };
+    return { ...subject, window, times, within, ...options };
   }
 
   private subject(): Subject {
@@ -121,19 +123,14 @@ class DemandReader {
   private qualifier(): void {
     const { terms, literal } = this;
     const { start } = terms.lexer;
-    if (typeof literal === 'number') {
-      if (!Number.isInteger(literal) || literal < 0) terms.fail('A count is a whole number.');
-      terms.lexer.next();
-      this.oneOf(['times']);
-      return this.count(literal, start);
-    }
+    if (typeof literal === 'number') return this.countOf(literal, start);
     const word = this.oneOf(QUALIFIERS, 'at, by, before, after, between, within, once or a number of times');
     if (word === 'once') return this.count(1, start);
     if (word === 'within') return this.tolerance();
     if (word === 'with') return this.otherSettings();
-    if (word === 'over' || word === 'under') return this.percentage(word, start);
-    if (word === 'at' && this.takes('least')) return this.percentage('at least', start);
-    if (word === 'at' && this.takes('most')) return this.percentage('at most', start);
+    if (word === 'over' || word === 'under') return this.bounded(word, start);
+    if (word === 'at' && this.takes('least')) return this.bounded('at least', start);
+    if (word === 'at' && this.takes('most')) return this.bounded('at most', start);
     const [fromUs, untilUs] = this.span(word);
     this.window = { fromUs: Math.max(this.window.fromUs, fromUs), untilUs: Math.min(this.window.untilUs, untilUs) };
     if (this.window.fromUs > this.window.untilUs) terms.fail('This leaves no time in which it could happen.', start);
@@ -160,6 +157,20 @@ class DemandReader {
     if (typeof literal === 'number' && literal >= 0) this.within = terms.take(literal);
     else
       terms.expected('by how much numbers may differ', literal instanceof Duration ? ' For a time, write "by".' : '');
+  }
+
+  private bounded(bound: Share['bound'], start: number): void {
+    const { literal } = this;
+    if (typeof literal !== 'number') return this.percentage(bound, start);
+    this.timesBound = bound;
+    this.countOf(literal, start, '"times", or "%" with no space before it');
+  }
+
+  private countOf(times: number, start: number, expected?: string): void {
+    if (!Number.isInteger(times) || times < 0) this.terms.fail('A count is a whole number.');
+    this.terms.lexer.next();
+    this.oneOf(['times'], expected);
+    this.count(times, start);
   }
 
   private percentage(bound: Share['bound'], start: number): void {

@@ -64,6 +64,10 @@ test.each([
   '(cmd move [h 12] 1) by 220ms',
   '(cmd move [h 12]) at 0s:220ms:0us once ; a remark',
   '(cmd move [: :]) 2 times',
+  '(cmd move ::) at least 2 times',
+  '(cmd move ::) at most 2 times',
+  '(cmd move ::) over 1 times',
+  '(cmd move ::) under 2 times before 220ms',
   '(cmd move ::) once after 120ms',
   '(cmd : [h]) between 300ms and 400ms',
   '(cmd move [h 13]) within 1',
@@ -98,6 +102,9 @@ test.each([
   ['(cmd move ::) after 300ms', 'Too early: (cmd move [h 12]) at 220ms.'],
   ['never (cmd move ::)', 'It happened: (cmd move [h -20]) at 120ms.'],
   ['(cmd move ::) once', 'It happened 2 times. One too many: (cmd move [h 12]) at 220ms.'],
+  ['(cmd move ::) at least 3 times', 'It happened 2 times.'],
+  ['(cmd move ::) under 2 times', 'It happened 2 times.'],
+  ['(cmd grab ::) at most 0 times', 'It happened once.'],
   ['(cmd grab ::) 2 times', 'It happened once. The first: (cmd grab [h]) at 320ms.'],
   ['(mk.val h position 15)', 'Nearest: (mk.val h position 14.6) from 200ms.'],
   ['(mk.val h position 1)', 'Nearest: (mk.val h position 0) from 0ms.'],
@@ -220,7 +227,8 @@ describe('load', () => {
   });
 
   test.each([
-    ['drive met at least 95', 'Expected a share from 0% to 100%'],
+    ['drive met at least 95', 'Expected "times", or "%"'],
+    ['drive met at least 101%', 'Expected a share from 0% to 100%'],
     ['home at least 95%', 'A share goes with a drive'],
     ['never thresholds restored', 'Say only by when'],
     ['drive met with capacty=3', 'Did you mean "capacity"?'],

@@ -3,6 +3,7 @@ import type { Expectation, Share, Verdict } from '../../analysis/expectations/ex
 import { compileMatcher, type Matcher, type Tolerance } from '../../terms/matching.ts';
 import { membersOf, Wildcard } from '../../terms/value.ts';
 import type { Happening } from './happenings.ts';
+import { isWithin } from './watch.ts';
 
 export class ShareWatch {
   readonly isSettled = false;
@@ -33,9 +34,7 @@ export class ShareWatch {
     const { all, wanted } = this;
     if (all === 0) return { text, location, passed: false, detail: 'It was neither met nor failed in that time.' };
     const excess = 100 * wanted - this.share.percent * all;
-    const passed = { 'at least': excess >= 0, 'at most': excess <= 0, over: excess > 0, under: excess < 0 }[
-      this.share.bound
-    ];
+    const passed = isWithin(excess, this.share.bound);
     const count = `${wanted} of ${all}, ${Math.floor((1000 * wanted) / all) / 10}%`;
     return { text, location, passed, detail: passed ? count : `It was ${count}.` };
   }

@@ -5,7 +5,7 @@ import { MILLISECOND_US } from '../../terms/time.ts';
 import { clipped, printable } from '../../language/wording.ts';
 import type { Value } from '../../terms/value.ts';
 import { distance, textDistance } from './distance.ts';
-import type { Expectation, Topic, Verdict } from '../../analysis/expectations/expectation.ts';
+import type { Expectation, Share, Topic, Verdict } from '../../analysis/expectations/expectation.ts';
 import type { Happening } from './happenings.ts';
 
 interface Miss {
@@ -50,7 +50,7 @@ export class Watch {
 
   /** Whether the rest of the run can change nothing that the verdict says. */
   get isSettled(): boolean {
-    return this.count > 0 && !this.expectation.times;
+    return this.count > 0 && !this.expectation.times && !this.expectation.timesBound;
   }
 
   see(happening: Happening): void {
@@ -69,10 +69,13 @@ export class Watch {
   }
 
   verdict(endUs: number): Verdict {
-    const { text, location, times, window } = this.expectation;
-    const passed = times === undefined ? this.count > 0 : this.count === times;
+    const { text, location, times, timesBound, window } = this.expectation;
+    const passed = times === undefined ? this.count > 0 : isWithin(this.count - times, timesBound);
     if (this.count === 0 && window.fromUs > endUs) {
       return { text, location, passed: false, detail: `The run ended at ${inMs(endUs)}, before the time in question.` };
+    }
+    if (timesBound && (passed || this.count > 0)) {
+      return { text, location, passed, detail: passed ? often(this.count) : `It happened ${often(this.count)}.` };
     }
     return { text, location, passed, detail: passed ? this.success() : this.failure() };
   }
@@ -108,13 +111,23 @@ export class Watch {
     if (match !== undefined && expectation.times === 0) return `It happened: ${describe(match)}.`;
     if (match !== undefined) {
       const which = count > (expectation.times ?? 0) ? 'One too many' : 'The first';
-      return `It happened ${count === 1 ? 'once' : `${count} times`}. ${which}: ${describe(match)}.`;
+      return `It happened ${often(count)}. ${which}: ${describe(match)}.`;
     }
     if (nearest === undefined) return NOTHING[expectation.topic];
     const { happening, unlike } = nearest;
     if (unlike !== WRONG_TIME) return `Nearest: ${describe(happening)}.`;
     return `Too ${happening.fromUs > expectation.window.untilUs ? 'late' : 'early'}: ${describe(happening)}.`;
   }
+}
+
+/** Whether a count or share that is this much over what was named keeps to the bound. With none it must be exact. */
+export function isWithin(excess: number, bound: Share['bound'] | undefined): boolean {
+  if (bound === undefined) return excess === 0;
+  return { 'at least': excess >= 0, 'at most': excess <= 0, over: excess > 0, under: excess < 0 }[bound];
+}
+
+function often(count: number): string {
+  return count === 1 ? 'once' : `${count} times`;
 }
 
 function describe(happening: Happening): string {
