@@ -6,7 +6,7 @@ import { comparedMembers, isOpen } from '../terms/pattern-index.ts';
 import { Timestamp } from '../terms/time.ts';
 import { Expression, hasRole, isSet, membersOf, Variable, Wildcard, type Value } from '../terms/value.ts';
 import { wordOf } from './naming.ts';
-import { isTransparent, isValue } from './values.ts';
+import { isTransparent, isValue, isWish } from './values.ts';
 
 /** The two timing variables of a pattern. */
 export type Timings = readonly [after: Variable, before: Variable];
@@ -63,6 +63,9 @@ export class Abstraction {
       return this.keeps(value) ? value : this.variableFor(value, hasRole(value, 'ent') ? 'Thing' : stem);
     if (isOpen(value) || value instanceof Timestamp) return this.fresh(stem);
     if (isSet(value)) return value.map((member) => this.payload(member, stem));
+    if (isWish(value)) return this.withLeading(value, [this.payload(value.members[0] ?? null)]);
+    if (hasRole(value, 'goal'))
+      return this.withLeading(value, membersOf(this.payload(value.members.slice(0, 2), 'Aim')));
     if (!isTransparent(value)) return value;
     if (value.cls.role === 'ti' && this.interval) return new Expression(value.cls, [...this.interval]);
     const compared = comparedMembers(value);
@@ -80,6 +83,11 @@ export class Abstraction {
       Wildcard.ONE,
       Wildcard.ONE,
     ]);
+  }
+
+  /** The other members are wildcards. */
+  private withLeading({ cls, members }: Expression, leading: readonly Value[]): Expression {
+    return new Expression(cls, [...leading, ...members.slice(leading.length).map(() => Wildcard.ONE)]);
   }
 
   private variableFor(value: Value, stem: string): Variable {

@@ -3,9 +3,10 @@ import type { Claim } from '../terms/claim.ts';
 import { subtract } from '../terms/operators.ts';
 import { hasRole, type Value } from '../terms/value.ts';
 import { learnCausalPair } from './causal-pair.ts';
+import { linkingFacts, withoutTriggers } from './linking.ts';
 import type { Observation } from './observation-log.ts';
 import { RelationFinder, type Finding } from './relation-finder.ts';
-import { membersOfInstance, StateBuilder } from './state-builder.ts';
+import { membersOfInstance, StateBuilder, type Condition } from './state-builder.ts';
 import { isNoisy, readingOf, shareValue, valuesOf } from './values.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -31,7 +32,7 @@ export class ChangeExtractor {
     const others = inputs.filter((input) => input !== premise && !input.isInstance && !input.isAxiom);
     // What starts with the premise is its circumstance, not the cause of its end.
     const causes = others.filter(({ fact }) => Math.abs(fact.afterUs - premise.fact.afterUs) >= tolerance.timeUs);
-    if (causes.length > 0) return this.tryEvents(causes, inquiry);
+    if (causes.length > 0) return this.tryEvents(settings.linking_states ? withoutTriggers(causes) : causes, inquiry);
     if (settings.linear_guards && isNumeric(premise) && isNumeric(effect)) return this.tryDrift(others, inquiry);
     journal.reject({ extractor: 'CTPX', evidence: [effect.fact] }, 'no-cause');
     return false;
@@ -83,10 +84,11 @@ export class ChangeExtractor {
   }
 
   /** `left` is the cause itself, or a state that it is part of. */
-  private learn(cause: Observation, left: Claim, finding: Finding, { premise, effect, states }: Inquiry): boolean {
+  private learn(cause: Observation, left: Claim, finding: Finding, inquiry: Inquiry): boolean {
+    const { premise, effect } = inquiry;
     const evidence = [...new Set([premise.fact, cause.fact, effect.fact])];
     const hasNoGuard = finding === 'no-guard' || finding === 'needs-more-samples';
-    const condition = hasNoGuard ? undefined : states.findOrBuild(premise);
+    const condition = hasNoGuard ? undefined : this.conditionFor(cause, inquiry);
     if (hasNoGuard || condition === undefined) {
       this.workshop.journal.reject({ extractor: 'CTPX', evidence }, hasNoGuard ? finding : 'no-state');
       return false;
@@ -95,6 +97,12 @@ export class ChangeExtractor {
     const episode = { premise: premise.fact, cause: left, effect: effect.fact };
     const pair = { ...episode, condition, causeUs: cause.fact.afterUs, relation };
     return learnCausalPair(this.workshop, pair, { extractor: 'CTPX', evidence: [condition.claim, ...evidence] });
+  }
+
+  private conditionFor(cause: Observation, { premise, effect, states }: Inquiry): Condition | undefined {
+    const { workshop } = this;
+    const links = workshop.settings.linking_states ? linkingFacts(workshop, premise, cause, effect) : undefined;
+    return links ? states.of([premise.fact, ...links]) : states.findOrBuild(premise);
   }
 }
 

@@ -1,7 +1,7 @@
 /** GTPX: a goal has been met, and no model knew that it would be. */
 import type { Belief } from '../reasoning/belief.ts';
 import type { Prediction } from '../reasoning/prediction.ts';
-import { makeClaim, type Claim } from '../terms/claim.ts';
+import { makeClaim, overlap, type Claim } from '../terms/claim.ts';
 import { subjectOf } from '../terms/evidence.ts';
 import { valuesMatch, type Tolerance } from '../terms/matching.ts';
 import { hasRole, type Value } from '../terms/value.ts';
@@ -36,12 +36,20 @@ export function explainEscape(workshop: Workshop, target: Claim, { firing }: Pre
 }
 
 /**
- * The latest input that nothing accounts for becomes the cause. Values of the effect that it lacks become its template,
- * which a requirement on the next input fills, and so on. If the inputs run out first, nothing is learned.
- * @returns whether the agent now has such a chain
+ * What somebody was after at the time is tried as the cause before any other input.
+ * @returns whether the agent now has a chain of models for the evidence
  */
 export function explainSuccess(workshop: Workshop, evidence: Belief): boolean {
   const earlier = inputsBefore(workshop, evidence);
+  const wishes = earlier.filter(({ fact }) => hasRole(fact.payload, 'goal') && overlap(fact, evidence));
+  return (wishes.length > 0 && explainFrom(workshop, wishes, evidence)) || explainFrom(workshop, earlier, evidence);
+}
+
+/**
+ * The latest input that nothing accounts for becomes the cause. Values of the effect that it lacks become its template,
+ * which a requirement on the next input fills, and so on. If the inputs run out first, nothing is learned.
+ */
+function explainFrom(workshop: Workshop, earlier: readonly Observation[], evidence: Belief): boolean {
   const inputs = unaccountedFor(earlier, evidence, workshop.tolerance);
   const news = earlier.filter(({ isAxiom, isRepeat, isInstance }) => !isAxiom && !isRepeat && !isInstance);
   // What has held all along is a circumstance. It can supply a value, but it did not bring the effect about.
@@ -55,7 +63,8 @@ export function explainSuccess(workshop: Workshop, evidence: Belief): boolean {
   for (const input of inputs) {
     const isSuited = last ? canSupply(workshop, input, last) : canCause(input);
     if (input.isAxiom || states.used.has(input) || !isSuited) continue;
-    const condition = (input.isInstance ? undefined : states.build(input)) ?? asCondition(input.fact);
+    const standsAlone = input.isInstance || hasRole(input.fact.payload, 'goal');
+    const condition = (standsAlone ? undefined : states.build(input)) ?? asCondition(input.fact);
     last = draftLink(workshop, condition.claim, last?.enabling ?? evidence, last?.missing);
     chain.push(...condition.states, last.model);
     claims.unshift(condition.claim);
@@ -80,7 +89,11 @@ interface Link {
 /** `needed` are the values that the effect, if it is the instance of the previous link, must be given. */
 function draftLink(workshop: Workshop, claim: Claim, effect: Claim, needed: readonly Value[] | undefined): Link {
   const abstraction = workshop.abstraction();
-  const sequence = draftSequence(workshop, abstraction, claim, effect, lengthGapUs(claim, effect));
+  // There is no telling how long a goal takes, so its effect is expected at any time while it lasts.
+  const timed = hasRole(claim.payload, 'goal')
+    ? makeClaim(effect.negated, effect.payload, claim.afterUs, claim.beforeUs, 1)
+    : effect;
+  const sequence = draftSequence(workshop, abstraction, claim, timed, lengthGapUs(claim, timed));
   const isNeeded = (value: Value): boolean => needed === undefined || shareValue([value], needed, workshop.tolerance);
   const template = unboundInEffect(sequence).filter((variable) =>
     valuesOf(abstraction.valueOf(variable)).some(isNeeded),

@@ -87,7 +87,9 @@ export class Learner implements Router, Reducer {
 
   private goalRaised({ target }: Goal): void {
     const { monitors, nowUs } = this.workshop.reasoner;
-    if (hasRole(target.payload, 'cmd') || hasRole(target.payload, 'ent') || isInstance(target)) return;
+    const { payload } = target;
+    const isOnState = this.workshop.settings.state_goal_extractor && hasRole(payload, 'icst') && !target.negated;
+    if (hasRole(payload, 'cmd') || hasRole(payload, 'ent') || (isInstance(target) && !isOnState)) return;
     if (target.negated) this.antiGoals = [...this.antiGoals.filter(({ beforeUs }) => beforeUs > nowUs), target];
     if (target.negated || !this.extractors.success) return;
     const close = monitors.open(target, target.beforeUs, {
@@ -95,14 +97,22 @@ export class Learner implements Router, Reducer {
         if (evidence.footing !== 'real') return;
         close();
         const isRetired = this.ratings.rate('goal', target, isFor);
-        if (isFor) this.unlessExplained(evidence, () => this.goalMet(evidence, isRetired));
+        for (const fact of isFor ? this.changeableIn(evidence) : [])
+          this.unlessExplained(fact, () => this.goalMet(fact, isRetired));
       },
       timeOut: () => this.ratings.rate('goal', target, false),
     });
   }
 
+  /** An instance comes about through its members. */
+  private changeableIn(evidence: Belief): Belief[] {
+    if (evidence.source !== 'state-matched') return [evidence];
+    const members = evidence.from.filter(({ payload }) => !this.workshop.reasoner.isAxiom(payload));
+    return members.flatMap((member) => this.changeableIn(member));
+  }
+
   private observe(input: View, fact: Belief): void {
-    const { log, reasoner, outputGroup } = this.workshop;
+    const { log, reasoner, outputGroup, settings } = this.workshop;
     // A new state also matches the frame that it was learned from. That instance is no circumstance of anything.
     if (fact.source === 'state-matched' && isOver(fact, reasoner.nowUs)) return;
     const isPassedOn = input.injector?.by === this.subject.id;
@@ -110,7 +120,7 @@ export class Learner implements Router, Reducer {
       isPassedOn || (fact.source === 'state-matched' && fact.by?.outputGroups.includes(outputGroup) === true);
     const isAxiom = input.sync === Sync.AXIOM || input.sync === Sync.AXIOM_COPY;
     const observation = new Observation(fact, this.count++, reasoner.nowUs, isAxiom, isAttended);
-    log.add(observation);
+    if (settings.nested_goals || !hasRole(fact.payload, 'goal')) log.add(observation);
     if (isAxiom || isInstance(fact)) return;
     const verdict = this.watchers.compare(observation);
     if (isPassedOn) this.watch(observation, input);

@@ -4,6 +4,7 @@ import { interchangeablePatterns } from '../reasoning/interchangeable.ts';
 import { targetKey } from '../reasoning/target-key.ts';
 import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
+import type { Tolerance } from '../terms/matching.ts';
 import { canonicalForm } from './canonical-form.ts';
 import { draftOf, NO_GUARDS, type Draft } from './draft.ts';
 import type { Observation } from './observation-log.ts';
@@ -28,6 +29,10 @@ export function contains(instance: Belief, fact: Belief, depth: number = DEEPEST
   return membersOfInstance(instance).some(
     (member) => member === fact || (depth > 0 && contains(member, fact, depth - 1)),
   );
+}
+
+export function coversStart(fact: Claim, { afterUs }: Claim, { timeUs }: Tolerance): boolean {
+  return fact.afterUs <= afterUs + timeUs && fact.beforeUs > afterUs;
 }
 
 export function asCondition(claim: Claim): Condition {
@@ -55,17 +60,23 @@ export class StateBuilder {
   /** From the fact and all inputs that cover its start. */
   build(main: Observation): Condition | undefined {
     if (main.isAction) return undefined;
-    const { afterUs } = main.fact;
-    const covers = ({ fact }: Observation): boolean =>
-      fact.afterUs <= afterUs + this.workshop.tolerance.timeUs && fact.beforeUs > afterUs;
+    const covers = ({ fact }: Observation): boolean => coversStart(fact, main.fact, this.workshop.tolerance);
     const taken = [main, ...this.inputs.filter((input) => input !== main && !input.isAction && covers(input))];
     const members = withoutRepeats(outermost(taken));
     if (members.length < 2) return undefined;
     for (const input of taken) this.used.add(input);
-    return members.length <= LEARNING_LIMITS.stateMembers ? this.draft(members, main.fact) : undefined;
+    return this.draft(members, main.fact);
+  }
+
+  /** From just these facts, of which the first sets the time. A single one needs no state. */
+  of([main, ...others]: readonly [Belief, ...Belief[]]): Condition | undefined {
+    const members = withoutRepeats([main, ...others]);
+    if (members.length === 1) return asCondition(main);
+    return this.draft(members, main);
   }
 
   private draft(members: readonly Belief[], { afterUs, beforeUs }: Claim): Condition | undefined {
+    if (members.length > LEARNING_LIMITS.stateMembers) return undefined;
     const abstraction = this.workshop.abstraction();
     const timings = abstraction.timings('');
     const patterns = members.map(({ negated, payload }) =>

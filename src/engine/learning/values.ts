@@ -1,6 +1,7 @@
 /**
  * The values of a fact: the entities, numbers, booleans, strings and vectors in its payload. Learning links two facts
  * through the values that they share. An `ont`, a command's name and a time are no values.
+ * What a goal asks for is one value, so that what is learned of one wish holds for any other.
  */
 import { keyOf, valuesMatch, type Tolerance } from '../terms/matching.ts';
 import { comparedMembers } from '../terms/pattern-index.ts';
@@ -8,7 +9,16 @@ import { Expression, hasRole, isSet, ObjectValue, Wildcard, type Value } from '.
 import { isVector } from '../terms/vectors.ts';
 
 export function isValue(part: Value): boolean {
-  return typeof part !== 'object' || hasRole(part, 'ent') || isVector(part);
+  return typeof part !== 'object' || hasRole(part, 'ent') || isVector(part) || (isFact(part) && !isWish(part));
+}
+
+function isFact(part: Value | undefined): part is Expression {
+  return part instanceof Expression && part.cls.isFact;
+}
+
+/** The fact that somebody has a goal. */
+export function isWish(part: Value | undefined): part is Expression {
+  return isFact(part) && hasRole(part.members[0], 'goal');
 }
 
 export function isQuantity(value: Value | undefined): boolean {
@@ -26,6 +36,8 @@ export function isTransparent(part: Value): part is Expression {
 export function valuesOf(payload: Value, found: Value[] = []): Value[] {
   if (isValue(payload)) found.push(payload);
   else if (isSet(payload)) for (const member of payload) valuesOf(member, found);
+  else if (isWish(payload)) valuesOf(payload.members[0] ?? null, found);
+  else if (hasRole(payload, 'goal')) valuesOf(payload.members.slice(0, 2), found);
   else if (isTransparent(payload)) {
     for (const member of payload.members.slice(0, comparedMembers(payload))) valuesOf(member, found);
   }
@@ -39,7 +51,7 @@ export function shareValue(some: readonly Value[], others: readonly Value[], tol
 /** The key under which to file a value. */
 export function hashOf(value: Value, { absolute }: Tolerance): unknown {
   if (typeof value === 'number') return absolute > 0 ? Math.round(value / absolute) : value;
-  return value instanceof ObjectValue ? value : keyOf(value);
+  return value instanceof ObjectValue && !value.cls.isFact ? value : keyOf(value);
 }
 
 /** The keys under which an equal value may be filed. */

@@ -8,6 +8,8 @@ export const LEARNING_LIMITS = {
   stateMembers: 16,
   /** Members of a learned state that say the same of different things. It would hold for every choice of that many. */
   alikeMembers: 3,
+  /** Facts in a chain that links a thing to a cause. */
+  linkingChain: 3,
   /** The latest rejected candidates that a run can be asked for. The trace has them all. */
   rejections: 1000,
   /** Kinds of change, event and target for which samples or ratings are kept. The least recent goes first. */

@@ -37,6 +37,11 @@ function noise(): z.ZodMiniType<Settings['noise']> {
   return z.record(z.string(), z.union([amount, share], { error }), { error });
 }
 
+function scenario(): z.ZodMiniType<Settings['scenario']> {
+  const error = 'must pair each name with a number of 0 or more, as in rounds:3 or {"rounds": 3}';
+  return z.record(z.string(), z.number({ error }).check(z.gte(0, { error })), { error });
+}
+
 function levels(): z.ZodMiniType<Settings['countermeasures']> {
   const error = `must pair any of ${COUNTERMEASURES.join(', ')} with a level from 0 to ${TOP_LEVEL}, as in drives:2 or {"drives": 2}`;
   const level = z.int({ error }).check(z.gte(0, { error }), z.lte(TOP_LEVEL, { error }));
@@ -56,6 +61,7 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   probe_level: whole(0),
   seed: whole(0),
   io_device: oneOf('test_mem', 'none'),
+  scenario: scenario(),
   mdl_inertia_sr_thr: fraction(),
   mdl_inertia_cnt_thr: whole(0, 'outcomes'),
   min_sim_time_horizon: whole(0, 'microseconds'),
@@ -74,6 +80,9 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   noise: noise(),
   filtered_attention: flag(),
   goal_extractor: flag(),
+  state_goal_extractor: flag(),
+  nested_goals: flag(),
+  linking_states: flag(),
   cross_extractor: flag(),
   xpx_time_horizon: whole(0, 'microseconds'),
   linear_guards: flag(),

@@ -16,6 +16,8 @@ export interface Settings {
   readonly seed: number;
   /** The world that takes commands and sends readings. */
   readonly io_device: 'test_mem' | 'none';
+  /** Numbers that a bundled world reads, by the names that its page lists. */
+  readonly scenario: Readonly<Record<string, number>>;
   /** A model becomes strong at this success rate… */
   readonly mdl_inertia_sr_thr: number;
   /** …after this many outcomes. */
@@ -54,6 +56,12 @@ export interface Settings {
   readonly filtered_attention: boolean;
   /** A goal that is met though no model predicted it gets a chain of models from its latest likely cause. */
   readonly goal_extractor: boolean;
+  /** A goal on a state that is met unpredicted is explained too, through the members that are news. */
+  readonly state_goal_extractor: boolean;
+  /** The goals of others can be causes, and where a model asks that the agent have a goal, the agent adopts it. */
+  readonly nested_goals: boolean;
+  /** A learned requirement asks only for the facts that link the things that changed to the cause, and for their kinds. */
+  readonly linking_states: boolean;
   /** An event that nothing explains is put down to the one before it, even if the two share no value. */
   readonly cross_extractor: boolean;
   /** How far back the cross extractor looks, in µs. */
@@ -88,6 +96,7 @@ export const DEFAULT_SETTINGS: Settings = {
   probe_level: 2,
   seed: 1,
   io_device: 'test_mem',
+  scenario: {},
   mdl_inertia_sr_thr: 0.9,
   mdl_inertia_cnt_thr: 6,
   min_sim_time_horizon: 0,
@@ -106,6 +115,9 @@ export const DEFAULT_SETTINGS: Settings = {
   noise: {},
   filtered_attention: false,
   goal_extractor: false,
+  state_goal_extractor: false,
+  nested_goals: false,
+  linking_states: false,
   cross_extractor: false,
   xpx_time_horizon: 300_000,
   linear_guards: false,

@@ -4,6 +4,7 @@ import { SimMode, type Goal } from '../goal.ts';
 import type { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
 import { State } from '../state.ts';
+import { adopt, goalToAdopt } from './adoption.ts';
 import { Announcement } from './announcement.ts';
 import { warnOfBudget } from './budget-warning.ts';
 import type { Constraints } from './objective.ts';
@@ -67,6 +68,14 @@ export class Simulation {
       const parent = restsOnState(move.means.goal) ? meter.forShow(() => announcement.goalFor(move.means.goal)) : root;
       reasoner.goals.raiseCause(move.model, move.command, parent, move.grant);
     }
+    const wanted =
+      plan || !reasoner.executive.settings.nested_goals ? undefined : goalToAdopt(reasoner, deliberation.regression);
+    if (wanted)
+      adopt(
+        reasoner,
+        wanted,
+        meter.forShow(() => announcement.goalFor(wanted.subgoal)),
+      );
     return plan;
   }
 

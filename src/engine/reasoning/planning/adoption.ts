@@ -1,0 +1,54 @@
+/**
+ * Goals about goals. A model may say that something comes of an actor's having a goal. If that actor is the agent, no
+ * command can bring the cause about, and none is needed: it adopts the goal.
+ */
+import { claimOf, isOver, makeClaim, type Claim } from '../../terms/claim.ts';
+import { hasRole } from '../../terms/value.ts';
+import { Belief } from '../belief.ts';
+import { predictFrom } from '../forward.ts';
+import { SimMode, type Goal } from '../goal.ts';
+import type { Reasoner } from '../reasoner.ts';
+import type { Schema } from '../schema.ts';
+import type { Regression, Subgoal } from './regression.ts';
+
+export interface Adoptable {
+  /** That the agent have the goal. */
+  readonly subgoal: Subgoal;
+  readonly by: Schema;
+  /** What the goal asks for. */
+  readonly aim: Claim;
+}
+
+/** The one nearest to the root that the agent does not have already. */
+export function goalToAdopt({ self, nowUs }: Reasoner, { goals }: Regression): Adoptable | undefined {
+  for (const subgoal of goals) {
+    const { target, origin, tier } = subgoal;
+    const { payload } = target;
+    if (!origin || tier !== 'missing' || target.negated || !hasRole(payload, 'goal')) continue;
+    const asked = payload.members[1] === self ? claimOf(payload.members[0]) : undefined;
+    if (asked === undefined) continue;
+    // A model can leave the times of the aim open.
+    const { afterUs, beforeUs } = asked.beforeUs === 0 ? target : asked;
+    const aim = makeClaim(asked.negated, asked.payload, afterUs, beforeUs, target.confidence);
+    if (!isOver(aim, nowUs)) return { subgoal, by: origin.by, aim };
+  }
+  return undefined;
+}
+
+/** The goal is planned for in every frame until it is served, and outlasts the drive that led to it. */
+export function adopt(reasoner: Reasoner, { subgoal, by, aim }: Adoptable, parent: Goal): void {
+  const { objects, steering } = reasoner.goals;
+  const goal = objects.make(aim, undefined, objects.makeSim(SimMode.ROOT, 0, parent, undefined));
+  goal.isSimulated = true;
+  objects.inject(by, goal, parent, by.newBindings(), 'subgoal');
+  steering.take(goal);
+  believeOwn(reasoner, goal, subgoal.target);
+}
+
+/** That the agent has the goal is now a fact, from which models predict as they would for any other actor. */
+function believeOwn(reasoner: Reasoner, { object, target }: Goal, { payload, afterUs }: Claim): void {
+  const belief = new Belief(makeClaim(false, payload, afterUs, target.beforeUs, 1), 'real', 'input', undefined);
+  belief.object = object;
+  reasoner.knowledge.add(belief);
+  for (const model of reasoner.modelsBy('causes', payload)) reasoner.later(model, () => predictFrom(model, belief));
+}
