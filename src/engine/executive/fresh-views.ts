@@ -16,7 +16,7 @@ const KEY_DEPTH = 3;
 export class FreshViews {
   readonly all: View[] = [];
   /** Positions in `all`, by what the objects hold. It is built as far as a starting program needs it. */
-  private positions: Map<unknown, number[]> | undefined;
+  private positions: Map<unknown, number[]> | undefined = undefined;
   private indexedCount = 0;
 
   matching(skeletons: readonly Value[]): readonly View[] {

@@ -6,7 +6,7 @@
  */
 import { WORK_COSTS } from '../settings/work-costs.ts';
 import { roundControl } from '../terms/control.ts';
-import { byOrder } from '../terms/pattern-index.ts';
+import { sortByOrder } from '../terms/pattern-index.ts';
 import type { Executive } from './executive.ts';
 import { FreshViews } from './fresh-views.ts';
 import type { Group } from './group.ts';
@@ -19,7 +19,7 @@ const DECAY_OF_THRESHOLD = 1;
 
 /** The time between a group's updates, or 0 if it has none. */
 export function periodOf(executive: Executive, group: Group): number {
-  const upr = Math.floor(group.get('upr'));
+  const upr = Math.floor(group.numbers.upr);
   return upr > 0 && upr !== Infinity ? upr * executive.settings.base_period : 0;
 }
 
@@ -50,27 +50,29 @@ function updateGroup(executive: Executive, group: Group): void {
 
   const woken: View[] = [];
   for (const view of views) if (updateView(executive, view, decayRate)) woken.push(view);
-  const fresh = [...group.fresh.all.sort((a, b) => a.ijtUs - b.ijtUs)];
-  for (const view of fresh) memory.copyToViewers(view);
-  for (const view of fresh) memory.offer(view);
-  startTimers(woken);
+  if (group.fresh.all.length > 0) offerFresh(executive, group);
+  if (woken.length > 0) startTimers(woken);
   scheduleUpdate(executive, group);
   notifyOfChanges(executive, group, 'sln');
   notifyOfChanges(executive, group, 'act');
 }
 
+function offerFresh({ memory }: Executive, group: Group): void {
+  const fresh = group.fresh.all.sort((a, b) => a.ijtUs - b.ijtUs).slice();
+  for (const view of fresh) memory.copyToViewers(view);
+  for (const view of fresh) memory.offer(view);
+}
+
 /** @returns the views that this update must look at, in order of entry */
 function beginUpdate(group: Group, isDecaying: boolean): View[] {
   const { due, allDue, endings } = group;
-  const update = ++group.updates;
-  const ending = endings.get(update) ?? [];
-  endings.delete(update);
+  const ending = endings.take(++group.updates);
   group.fresh = new FreshViews();
-  group.due = new Set();
+  if (due.size > 0) group.due = new Set();
   group.allDue = false;
   group.nextUpdateUs = undefined;
   if (allDue || isDecaying) return [...group.hosted];
-  return [...due, ...[...ending].filter((view) => !due.has(view))].sort(byOrder);
+  return sortByOrder(due.size === 0 ? ending : [...due].concat(ending.filter((view) => !due.has(view))));
 }
 
 export function startTimers(views: readonly View[]): void {
@@ -80,8 +82,8 @@ export function startTimers(views: readonly View[]): void {
 
 /** @returns the share of its saliency by which each view decays in this update */
 function advanceDecay(group: Group): number {
-  const [periods, target] = [group.get('dcy_prd'), group.get('dcy_tgt')];
-  const rate = periods === 0 ? 0 : Math.fround(group.get('dcy_per') / periods);
+  const { dcy_prd: periods, dcy_tgt: target, dcy_per: share } = group.numbers;
+  const rate = periods === 0 ? 0 : Math.fround(share / periods);
   if (rate !== group.decay.rate || target !== group.decay.target) group.decay = { rate, target, updatesLeft: periods };
   if (rate === 0 || (group.decay.updatesLeft <= 0 && group.get('dcy_auto') !== 1)) return 0;
   group.decay.updatesLeft--;

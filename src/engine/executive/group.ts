@@ -1,8 +1,10 @@
+import { mapValues } from 'es-toolkit';
 import type { ReplicodeClass } from '../terms/classes.ts';
 import { clamp, readControl, roundControl } from '../terms/control.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
 import { membersOf, type ObjectId, type Site, type Value } from '../terms/value.ts';
 import type { Reducer, Router } from './controller.ts';
+import { Endings } from './endings.ts';
 import { FreshViews } from './fresh-views.ts';
 import { MemoryObject } from './object.ts';
 import { Requests } from './requests.ts';
@@ -50,6 +52,7 @@ function isParameter(name: string): name is Parameter {
 
 const PARAMETER_NAMES = Object.keys(PARAMETERS).filter(isParameter);
 const POSITIONS = new Map(PARAMETER_NAMES.map((name, i) => [name, i]));
+const ZEROS = mapValues(PARAMETERS, () => 0);
 const RANGES = { count: [0, Infinity], rate: [-1, 1], share: [0, 1] } as const;
 
 /** A group's numbers and views. `Memory` puts views in, and `updateGroup` ages them. */
@@ -61,8 +64,7 @@ export class Group extends MemoryObject {
   due = new Set<View>();
   /** A number has changed that bears on every view. */
   allDue = false;
-  /** Views by the update at which they end. */
-  readonly endings = new Map<number, Set<View>>();
+  readonly endings = new Endings();
   /** This group's views in the groups that see it. */
   readonly viewers: View[] = [];
   /** Running programs, by their skeletons. */
@@ -77,9 +79,10 @@ export class Group extends MemoryObject {
   private statisticsUpdate = 0;
   requests = new Requests<Parameter>();
   decay = { rate: 0, target: 0, updatesLeft: 0 };
-  private readonly numbers = new Float64Array(PARAMETER_NAMES.length);
+  /** Only `store` changes them. Where a name is known, reading it here is quicker than `get`. */
+  readonly numbers: Record<Parameter, number> = { ...ZEROS };
   /** The thresholds that are held up from outside, with the values that they would otherwise have. */
-  private held: Map<Parameter, { own: number; readonly floor: number }> | undefined;
+  private held: Map<Parameter, { own: number; readonly floor: number }> | undefined = undefined;
 
   // The numbers that every injection needs.
   slnThr = 0;
@@ -94,7 +97,7 @@ export class Group extends MemoryObject {
   }
 
   get(name: Parameter): number {
-    return this.numbers[POSITIONS.get(name) ?? 0] ?? 0;
+    return this.numbers[name];
   }
 
   /** Without what `holdAbove` adds. This is what `mod`, `set` and `impose` change. */
@@ -179,11 +182,11 @@ export class Group extends MemoryObject {
     const held = this.held?.get(name);
     if (held) held.own = roundControl(own);
     const value = held ? Math.max(own, held.floor) : own;
-    const position = POSITIONS.get(name) ?? 0;
-    this.numbers[position] = roundControl(value);
-    this.members[position] = readControl(value);
-    this.slnThr = this.get('sln_thr');
-    this.isSalient = this.get('c_sln') > this.get('c_sln_thr');
-    this.isOpen = this.isSalient && this.get('c_act') > this.get('c_act_thr');
+    const { numbers } = this;
+    numbers[name] = roundControl(value);
+    this.members[POSITIONS.get(name) ?? 0] = readControl(value);
+    this.slnThr = numbers.sln_thr;
+    this.isSalient = numbers.c_sln > numbers.c_sln_thr;
+    this.isOpen = this.isSalient && numbers.c_act > numbers.c_act_thr;
   }
 }

@@ -2,7 +2,7 @@
 import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { claimOf } from '../terms/claim.ts';
 import type { Role } from '../terms/classes.ts';
-import { byOrder } from '../terms/pattern-index.ts';
+import { sortByOrder } from '../terms/pattern-index.ts';
 import { printExpression, printFactOf } from '../terms/print.ts';
 import { hasRole, type Value } from '../terms/value.ts';
 import type { ControllerFactory, Reducer } from './controller.ts';
@@ -10,11 +10,13 @@ import type { Executive } from './executive.ts';
 import { scheduleUpdate } from './group-update.ts';
 import { Group } from './group.ts';
 import { isWatched, notify } from './notifications.ts';
-import type { MemoryObject } from './object.ts';
+import { NO_VIEWS, type MemoryObject } from './object.ts';
 import { factData, limitText } from './reporter.ts';
 import { scaleSaliency } from './saliency.ts';
 import { runaway } from './scheduler.ts';
 import { Sync, View } from './view.ts';
+
+const NO_REDUCERS: readonly Reducer[] = [];
 
 /** Hears of each change to groups and views, once it has been made. It must change nothing. */
 export interface MemoryObserver {
@@ -39,7 +41,7 @@ export class Memory {
   /** A view whose time is still to come waits for it. `program` is who to blame for too many views. */
   inject(view: View, program?: MemoryObject): void {
     const { scheduler } = this.executive;
-    if (view.ijtUs > scheduler.nowUs) return scheduler.schedule(view.ijtUs, () => this.inject(view, program), program);
+    if (view.ijtUs > scheduler.nowUs) return this.injectLater(view, program);
     if (view.object.dead || view.host.dead) return;
     view.ijtUs = scheduler.nowUs;
     const existing = view.object.viewIn(view.host);
@@ -64,9 +66,9 @@ export class Memory {
     const { object, host } = view;
     view.order = ++this.viewCount;
     view.salient = host.isSalient && view.sln > host.slnThr;
-    object.views = object.views.length === 0 ? [view] : [...object.views, view];
+    object.views = object.views.length === 0 ? [view] : object.views.toSpliced(object.views.length, 0, view);
     // A notification in a group without updates would stay for ever, though nothing can be offered it again.
-    if (view.isNotification && host.get('upr') < 1) return;
+    if (view.isNotification && host.numbers.upr < 1) return;
     host.hosted.add(view);
     this.resetResilience(view, view.res);
     this.observer?.viewChanged(view);
@@ -80,12 +82,9 @@ export class Memory {
     view.res = res;
     if (host.nextUpdateUs === view.ijtUs) view.skippedUpdate = host.updates + 1;
     view.resUpdate = Math.max(host.updates, view.skippedUpdate);
-    unlistEnding(view);
+    host.endings.delete(view);
     view.lastUpdate = view.resUpdate + Math.max(1, Math.ceil(res));
-    if (res === Infinity) return;
-    const ending = host.endings.get(view.lastUpdate);
-    if (ending) ending.add(view);
-    else host.endings.set(view.lastUpdate, new Set([view]));
+    if (res !== Infinity) host.endings.add(view);
   }
 
   /**
@@ -94,7 +93,7 @@ export class Memory {
    */
   applyLevel(view: View): boolean {
     const { object, host, controller } = view;
-    const threshold = host.get(object instanceof Group ? 'vis_thr' : 'act_thr');
+    const threshold = object instanceof Group ? host.numbers.vis_thr : host.numbers.act_thr;
     const running = view.levelName !== undefined && host.isOpen && view.level > threshold;
     if (running === view.running) return false;
     view.running = running;
@@ -108,7 +107,7 @@ export class Memory {
   offer(view: View): void {
     if (view.object instanceof Group) view.object.refreshStatistics();
     this.offerIn(view.host, view);
-    if (view.isNotification) return;
+    if (view.isNotification || view.host.viewers.length === 0) return;
     for (const viewer of view.host.viewers) if (!viewer.cov) this.offerIn(viewer.host, view);
   }
 
@@ -130,8 +129,8 @@ export class Memory {
     if (view.isCounted) this.programViewCount--;
     host.hosted.delete(view);
     this.observer?.viewEnded(view);
-    unlistEnding(view);
-    object.views = object.views.filter((other) => other !== view);
+    host.endings.delete(view);
+    object.views = without(object.views, view);
     if (object instanceof Group) setSeen(object, view, false);
     view.controller?.end();
     if (object.views.length === 0) this.kill(object);
@@ -147,6 +146,10 @@ export class Memory {
     this.observer?.groupEnded(object);
   }
 
+  private injectLater(view: View, program: MemoryObject | undefined): void {
+    this.executive.scheduler.schedule(view.ijtUs, () => this.inject(view, program), program);
+  }
+
   private enter(view: View): void {
     const { object, host } = view;
     const isNew = object.number === undefined;
@@ -159,7 +162,7 @@ export class Memory {
     if (view.isNotification) return this.offer(view);
     if (view.salient && host.isOpen) this.makeFresh(view);
     if (host.viewers.length > 0) this.copyToViewers(view);
-    if (isNew && host.get('ntf_new') === 1) notify(this.executive, host, 'mk.new', object);
+    if (isNew && host.numbers.ntf_new === 1) notify(this.executive, host, 'mk.new', object);
   }
 
   private countAgainstLimit(view: View, program: MemoryObject): void {
@@ -202,12 +205,14 @@ export class Memory {
   }
 
   private offerIn(group: Group, view: View): void {
-    let reducers: readonly Reducer[] = group.programs.size === 0 ? [] : group.programs.find(view.object);
-    for (const router of group.routers) {
-      const more = router.route(view);
-      if (more.length > 0) reducers = reducers.length === 0 ? more : [...reducers, ...more].sort(byOrder);
+    const { programs, routers } = group;
+    let reducers = programs.size === 0 ? NO_REDUCERS : programs.find(view.object);
+    for (let i = 0; i < routers.length; i++) {
+      const more = routers[i]!.route(view);
+      if (more.length > 0) reducers = reducers.length === 0 ? more : sortByOrder(reducers.concat(more));
     }
-    for (const reducer of reducers) this.executive.scheduler.reductions.push(reducer, view);
+    const { reductions } = this.executive.scheduler;
+    for (let i = 0; i < reducers.length; i++) reductions.push(reducers[i]!, view);
   }
 
   private traceInjection({ object, host, injector }: View, isNew: boolean): void {
@@ -222,11 +227,9 @@ export class Memory {
   }
 }
 
-/** A view that ends early must not be kept until the update at which it would have. */
-function unlistEnding(view: View): void {
-  const { endings } = view.host;
-  const ending = endings.get(view.lastUpdate);
-  if (ending?.delete(view) === true && ending.size === 0) endings.delete(view.lastUpdate);
+function without(views: readonly View[], view: View): readonly View[] {
+  const at = views.indexOf(view);
+  return at < 0 ? views : views.length === 1 ? NO_VIEWS : views.toSpliced(at, 1);
 }
 
 function setSeen(group: Group, view: View, isSeen: boolean): void {

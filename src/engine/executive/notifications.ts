@@ -30,29 +30,33 @@ function watchOf(view: View, control: Watched): Watch {
 
 /** −1 below the low threshold; failing that, 1 above the high one; else 0. */
 function extremeOf(view: View, control: Watched): number {
-  const { host } = view;
+  const { numbers } = view.host;
   const value = view.valueOf(control);
-  if (value < host.get(control === 'sln' ? 'low_sln_thr' : 'low_act_thr')) return -1;
-  return value > host.get(control === 'sln' ? 'high_sln_thr' : 'high_act_thr') ? 1 : 0;
+  if (value < (control === 'sln' ? numbers.low_sln_thr : numbers.low_act_thr)) return -1;
+  return value > (control === 'sln' ? numbers.high_sln_thr : numbers.high_act_thr) ? 1 : 0;
 }
 
 /** Whether the next update must look at the view even if nothing changes it. */
 export function isWatched(view: View): boolean {
   if (view.isNotification) return false;
   const isExtreme = extremeOf(view, 'sln') !== 0 || (view.levelName === 'act' && extremeOf(view, 'act') !== 0);
-  const mayRunLow = view.res !== Infinity && view.host.get('low_res_thr') > 0;
+  const mayRunLow = view.res !== Infinity && view.host.numbers.low_res_thr > 0;
   return (isExtreme || mayRunLow) && view.host.notificationGroups.length > 0;
+}
+
+function changeThreshold({ numbers }: Group, control: Watched): number {
+  return control === 'sln' ? numbers.sln_chg_thr : numbers.act_chg_thr;
 }
 
 /** Call before an update changes the view, so that the change can be told later. */
 export function rememberValues(view: View): void {
-  for (const control of watchedControls(view)) if (view.host.get(`${control}_chg_thr`) !== 1) watchOf(view, control);
+  for (const control of watchedControls(view)) if (changeThreshold(view.host, control) !== 1) watchOf(view, control);
 }
 
 /** Call once for each update that looks at the view. */
 export function notifyOfView(executive: Executive, view: View): void {
   const { host, object } = view;
-  if (!view.isNotification && view.resilience < host.get('low_res_thr')) notify(executive, host, 'mk.low_res', object);
+  if (!view.isNotification && view.resilience < host.numbers.low_res_thr) notify(executive, host, 'mk.low_res', object);
   for (const control of watchedControls(view)) {
     const extreme = extremeOf(view, control);
     if (extreme === 0 && view.watches === undefined) continue;
@@ -66,9 +70,10 @@ export function notifyOfView(executive: Executive, view: View): void {
 
 /** With a period of P, a group looks for changes at update P and then at every (P + 1)th. */
 export function notifyOfChanges(executive: Executive, group: Group, control: Watched): void {
-  const threshold = group.get(`${control}_chg_thr`);
+  const threshold = changeThreshold(group, control);
+  if (threshold === 1) return;
   const period = Math.floor(group.get(`${control}_chg_prd`));
-  if (threshold === 1 || group.updates % (period + 1) !== period) return;
+  if (group.updates % (period + 1) !== period) return;
   for (const view of group.hosted) {
     const watch = view.watches?.[control];
     if (watch === undefined) continue;

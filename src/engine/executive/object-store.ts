@@ -8,6 +8,11 @@ import { MarkerIndex } from './markers.ts';
 import type { Meter } from './meter.ts';
 import { MemoryObject } from './object.ts';
 
+/** A list that grows would keep room for 17 more members for as long as the object lives. */
+function withThreshold(members: readonly Value[]): Value[] {
+  return members.toSpliced(members.length, 0, 1);
+}
+
 /** Makes a run's objects, numbers them, and knows which exist. */
 export class ObjectStore {
   readonly definitions: MemoryObject[] = [];
@@ -16,7 +21,7 @@ export class ObjectStore {
   readonly markers = new MarkerIndex(() => this.living());
   /** Every object that got a number, if the run keeps them past their death. */
   readonly history: MemoryObject[] | undefined;
-  private labels: Map<string | undefined, MemoryObject> | undefined;
+  private labels: Map<string | undefined, MemoryObject> | undefined = undefined;
   private readonly definedLater = new Map<ObjectId, MemoryObject>();
   private idCount = 0;
   private numberCount = 0;
@@ -65,14 +70,12 @@ export class ObjectStore {
 
   /** A new object of a standard class, with a `psln_thr` of 1. */
   make(name: StandardClass, ...members: Value[]): MemoryObject {
-    members.push(1);
-    return this.adopt(this.classNamed(name), members, 0, undefined);
+    return this.adopt(this.classNamed(name), withThreshold(members), 0, undefined);
   }
 
   /** The same, written in place: a part of another object. */
   inline(name: StandardClass, ...members: Value[]): Expression {
-    members.push(1);
-    return new Expression(this.classNamed(name), members);
+    return new Expression(this.classNamed(name), withThreshold(members));
   }
 
   inlineFact({ negated, payload, afterUs, beforeUs, confidence }: Claim): Expression {
@@ -81,7 +84,8 @@ export class ObjectStore {
   }
 
   makeFact(claim: Claim): MemoryObject {
-    return this.create(this.inlineFact(claim));
+    const { cls, members } = this.inlineFact(claim);
+    return this.adopt(cls, members, 0, undefined);
   }
 
   /** The object has been defined, or is getting its first view. */

@@ -2,7 +2,7 @@ import { madeUpName } from '../terms/print.ts';
 import { ObjectValue } from '../terms/value.ts';
 import type { View } from './view.ts';
 
-const NO_VIEWS: readonly View[] = [];
+export const NO_VIEWS: readonly View[] = [];
 
 /** An object in a run's memory. */
 export class MemoryObject extends ObjectValue {
@@ -18,7 +18,8 @@ export class MemoryObject extends ObjectValue {
   isForShow = false;
 
   viewIn(host: MemoryObject): View | undefined {
-    for (const view of this.views) if (view.host === host) return view;
+    const { views } = this;
+    for (let i = 0; i < views.length; i++) if (views[i]!.host === host) return views[i];
     return undefined;
   }
 

@@ -27,6 +27,8 @@ export interface Watch {
 
 /** An object's presence in a group. */
 export class View {
+  /** Which member `level` is, if the view has one. */
+  readonly levelName: 'act' | 'vis' | undefined;
   sln: number;
   /** Activation for a program, state or model; visibility for a group. */
   level = 0;
@@ -48,6 +50,8 @@ export class View {
   res: number;
   /** The update at which it ends, unless its resilience changes. */
   lastUpdate = Infinity;
+  /** Where its host's `Endings` keep it, or −1. */
+  endingPlace = -1;
   /** The last update that passed it by, because it came in that very instant. */
   skippedUpdate = 0;
   controller: Controller | undefined = undefined;
@@ -63,6 +67,8 @@ export class View {
     res: number,
     public origin: Value,
   ) {
+    const { role, hasActivation } = object.cls;
+    this.levelName = role === 'grp' ? 'vis' : hasActivation ? 'act' : undefined;
     this.sln = roundControl(sln);
     this.res = roundControl(res);
   }
@@ -74,13 +80,6 @@ export class View {
   /** It is offered again at every update, for as long as it is salient. */
   get isHeld(): boolean {
     return this.sync === Sync.HOLD || this.sync === Sync.AXIOM;
-  }
-
-  /** Which member `level` is, if the view has one. */
-  get levelName(): 'act' | 'vis' | undefined {
-    const { role, hasActivation } = this.object.cls;
-    if (role === 'grp') return 'vis';
-    return hasActivation ? 'act' : undefined;
   }
 
   valueOf(control: ViewControl): number {
@@ -110,9 +109,17 @@ export class View {
 
 /** The inverse of `toMembers`, for a view whose host is known to be a group. */
 export function viewFromMembers(object: MemoryObject, host: Group, members: readonly Value[]): View {
-  const [sync, ijt, sln, res, , origin = null] = members;
+  const ijt = members[1];
   const ijtUs = ijt instanceof Timestamp ? ijt.us : 0;
-  const view = new View(object, host, numberOr0(sync), ijtUs, numberOr0(sln), numberOr0(res), origin);
+  const view = new View(
+    object,
+    host,
+    numberOr0(members[0]),
+    ijtUs,
+    numberOr0(members[2]),
+    numberOr0(members[3]),
+    members[5] ?? null,
+  );
   view.cov = members[6] === true;
   view.level = roundControl(numberOr0(members[view.levelName === 'vis' ? 7 : 6]));
   return view;

@@ -52,7 +52,7 @@ export class Sampler {
 function viewsIn({ hosted, endings, updates }: Group): number {
   let count = hosted.size;
   for (const update of [updates + 1, updates + 2]) {
-    for (const { object } of endings.get(update) ?? []) if (object.isForShow) count--;
+    for (const { object } of endings.at(update)) if (object.isForShow) count--;
   }
   return count;
 }

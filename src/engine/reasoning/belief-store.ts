@@ -30,7 +30,9 @@ export class BeliefStore {
   /** Oldest first. Some may not match. */
   find(payload: Value): Belief[] {
     const found = this.index.find(payload);
-    return found.length === 0 ? found : found.filter((belief) => this.keeps(belief));
+    let kept = 0;
+    for (let i = 0; i < found.length; i++) if (this.keeps(found[i]!)) found[kept++] = found[i]!;
+    return kept === found.length ? found : found.slice(0, kept);
   }
 
   /** The test comes first, since it takes a walk down a belief's grounds to tell whether it is kept. */

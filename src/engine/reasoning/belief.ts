@@ -66,7 +66,8 @@ export class Belief implements Claim {
   get isValid(): boolean {
     if (this.isWithdrawn || this.object?.dead === true) return false;
     if (this.source !== 'state-matched' && this.basis !== 'predicted') return true;
-    for (const ground of this.from) if (!ground.isValid) return false;
+    const { from } = this;
+    for (let i = 0; i < from.length; i++) if (!from[i]!.isValid) return false;
     return true;
   }
 }

@@ -20,7 +20,8 @@ export class Cascade {
   private size = 0;
   private isCut = false;
   /** Kept once it is large: who took steps, who took them round a circle, and the conclusions by what they say. */
-  private record: { authors: Set<Schema>; circle: Set<Schema>; conclusions: Map<string, Belief> } | undefined;
+  private record: { authors: Set<Schema>; circle: Set<Schema>; conclusions: Map<string, Belief> } | undefined =
+    undefined;
 
   constructor(private readonly origin: 'prediction' | 'assumption' | 'goal') {}
 
@@ -96,7 +97,8 @@ export function joinCascade(by: Schema, conclusion: Belief): boolean {
 /** A model whose effect is its own cause could predict to the end of time, or assume to its start, within one instant. */
 export function feedsItself(model: Schema, input: Belief): boolean {
   const isLink = input.footing === 'real' ? isAssumed : isUnreal;
-  let [depth, isInChain] = [0, false];
+  let depth = 0;
+  let isInChain = false;
   for (let step: Belief | undefined = input; step; step = step.from.find(isLink)) {
     isInChain ||= step.by === model;
     if (++depth > RUN_LIMITS.predictionDepth && isInChain) return true;

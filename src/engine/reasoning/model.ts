@@ -18,9 +18,9 @@ export const Rating = { STRENGTH: 5, COUNT: 6, SUCCESS_RATE: 7, PREVIOUS_RATE: 8
 export class Model extends Schema {
   readonly kind: ModelKind;
   /** Its view in the secondary group, where it waits out a context that it does not fit. */
-  secondaryView: View | undefined;
+  secondaryView: View | undefined = undefined;
   /** Without them it holds for all values. */
-  ranges: Ranges | undefined;
+  ranges: Ranges | undefined = undefined;
   /** In this run, or in the one that it was exported from. Only strong requirements are treated differently for it. */
   isLearned = false;
   /** While it is a member of a compacted path. */

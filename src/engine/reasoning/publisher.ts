@@ -119,13 +119,12 @@ export class Publisher {
   }
 
   traceOutcome({ of, by, subject, target, success, evidence }: Outcome): void {
-    const from = evidence === 'absence' || evidence === undefined ? [] : idsOf([evidence]);
     this.executive.reporter.trace?.({
       kind: 'outcome',
       of,
       success,
       by: by.object.id,
-      from,
+      from: evidence === 'absence' || evidence === undefined ? [] : idsOf([evidence]),
       fact: factData(subject.id, target),
     });
   }

@@ -15,7 +15,7 @@ export class SchemaController implements Controller {
   readonly order: number;
   readonly subject: MemoryObject;
   private asCause: IndexNode<SchemaController>[] = [];
-  private asEffect: IndexNode<SchemaController> | undefined;
+  private asEffect: IndexNode<SchemaController> | undefined = undefined;
   private isListening = false;
 
   constructor(readonly schema: State | Model) {

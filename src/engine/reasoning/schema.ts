@@ -46,8 +46,8 @@ export abstract class Schema {
   readonly payloads: readonly Value[];
   lastMatchUs: number;
   isDeleted = false;
-  private compiled: SchemaCode | undefined;
-  private outputs: readonly Group[] | undefined;
+  private compiled: SchemaCode | undefined = undefined;
+  private outputs: readonly Group[] | undefined = undefined;
 
   constructor(
     readonly reasoner: Reasoner,

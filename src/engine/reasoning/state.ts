@@ -29,7 +29,9 @@ const PAID_STEPS = 1000;
 
 export class State extends Schema {
   private stepsLeft = 0;
-  private interchangeable: readonly (readonly number[])[] | undefined;
+  /** Where every input starts from. Extending a join leaves it as it is. */
+  private unfilled: Join | undefined = undefined;
+  private interchangeable: readonly (readonly number[])[] | undefined = undefined;
 
   /**
    * The instances that an input completes. Only older facts join it, so each instance is found once. Interchangeable
@@ -39,9 +41,11 @@ export class State extends Schema {
     const complete: Join[] = [];
     this.stepsLeft = RUN_LIMITS.joinSteps;
     this.interchangeable ??= this.findInterchangeable();
-    for (const [i, pattern] of this.code.patterns.entries()) {
+    const { patterns } = this.code;
+    const empty = (this.unfilled ??= this.emptyJoin(this.newBindings()));
+    for (let i = 0; i < patterns.length; i++) {
       if (this.interchangeable[i]?.at(-1) !== i) continue;
-      const join = this.extend(this.emptyJoin(this.newBindings()), pattern, i, input);
+      const join = this.extend(empty, patterns[i]!, i, input);
       if (join === undefined) continue;
       this.lastMatchUs = this.reasoner.nowUs;
       this.complete(join, world, input, complete);
@@ -118,11 +122,13 @@ export class State extends Schema {
     if (RUN_LIMITS.joinSteps - this.stepsLeft > PAID_STEPS) this.reasoner.executive.meter.spend(WORK_COSTS.match);
     if (!couldJoin(join, pattern, fact)) return undefined;
     const identity = fact.original ?? fact;
-    for (const member of join.members) if (member && (member.original ?? member) === identity) return undefined;
+    const { members } = join;
+    for (let i = 0; i < members.length; i++) if ((members[i]?.original ?? members[i]) === identity) return undefined;
     const bindings = join.bindings.slice();
     if (!pattern.matchPayload(fact.payload, bindings, this.reasoner.tolerance)) return undefined;
-    const [afterUs, beforeUs] = [Math.max(join.afterUs, fact.afterUs), Math.min(join.beforeUs, fact.beforeUs)];
-    return { bindings, members: join.members.with(at, fact), afterUs, beforeUs };
+    const afterUs = Math.max(join.afterUs, fact.afterUs);
+    const beforeUs = Math.min(join.beforeUs, fact.beforeUs);
+    return { bindings, members: members.with(at, fact), afterUs, beforeUs };
   }
 
   private complete(join: Join, world: World, input: Belief | undefined, found: Join[]): void {
@@ -135,7 +141,9 @@ export class State extends Schema {
     const facts = world.facts(pattern.buildPayload(join.bindings));
     const peers = input && this.interchangeable?.[at];
     const olderThan = input?.order ?? Infinity;
-    for (const fact of peers && peers.length > 1 ? nextInLine(facts, join, pattern, peers, at, olderThan) : facts) {
+    const line = peers && peers.length > 1 ? nextInLine(facts, join, pattern, peers, at, olderThan) : facts;
+    for (let i = 0; i < line.length; i++) {
+      const fact = line[i]!;
       const longer = fact.order < olderThan && this.stepsLeft >= 0 ? this.extend(join, pattern, at, fact) : undefined;
       if (longer) this.complete(longer, world, input, found);
     }
@@ -144,9 +152,10 @@ export class State extends Schema {
   /** Prefers an open pattern that shares a bound variable, since the index narrows it to a few facts. */
   private nextPattern({ members, bindings }: Join): number {
     let next = -1;
-    for (const [i, pattern] of this.code.patterns.entries()) {
+    const { patterns } = this.code;
+    for (let i = 0; i < patterns.length; i++) {
       if (members[i] !== undefined) continue;
-      if (pattern.payloadSlots.some((slot) => typeof bindings[slot] === 'object')) return i;
+      if (holdsObject(bindings, patterns[i]!.payloadSlots)) return i;
       if (next < 0) next = i;
     }
     return next;
@@ -155,11 +164,12 @@ export class State extends Schema {
   private instancesOf(joins: Join[]): Belief[] {
     const { patterns, forward, buildInstance } = this.code;
     const instances: Belief[] = [];
-    for (const { bindings, members, afterUs, beforeUs } of joins.sort(byArrival)) {
+    if (joins.length > 1) joins.sort(byArrival);
+    for (const { bindings, members, afterUs, beforeUs } of joins) {
       const facts = members.filter((member) => member !== undefined);
       patterns[0]?.setInterval(bindings, afterUs, beforeUs);
       if (facts.length === 0 || !forward.run(bindings, this.reasoner.executive)) continue;
-      const confidence = Math.min(...facts.map((fact) => fact.confidence));
+      const confidence = facts.reduce((lowest, fact) => Math.min(lowest, fact.confidence), Infinity);
       const footing = facts.find((fact) => fact.footing !== 'real')?.footing ?? 'real';
       const claim = makeClaim(false, buildInstance(bindings), afterUs, beforeUs, confidence);
       instances.push(new Belief(claim, footing, 'state-matched', this, facts));
@@ -174,6 +184,11 @@ export class State extends Schema {
     this.reasoner.executive.reporter.warn('join-limit', this.object.site, explain);
     return undefined;
   }
+}
+
+function holdsObject(bindings: Bindings, slots: readonly number[]): boolean {
+  for (let i = 0; i < slots.length; i++) if (typeof bindings[slots[i]!] === 'object') return true;
+  return false;
 }
 
 function couldJoin({ afterUs, beforeUs }: Join, pattern: FactPattern, fact: Belief): boolean {

@@ -16,5 +16,7 @@ export function equalValues(a: Value, b: Value): boolean {
 }
 
 function equalMembers(a: readonly Value[], b: readonly Value[]): boolean {
-  return a.length === b.length && a.every((member, i) => equalValues(member, b[i] ?? null));
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!equalValues(a[i] ?? null, b[i] ?? null)) return false;
+  return true;
 }

@@ -61,11 +61,12 @@ export function compileMembers<S extends Scope>(
 ): (scope: S) => Value[] | undefined {
   const parts = members.map((member) => compileCode(member, dialect));
   return (scope) => {
-    const values: Value[] = [];
-    for (const part of parts) {
-      const value = part(scope);
+    // A copy has just the room that it needs, where a list that grows starts with 17 places.
+    const values = members.slice();
+    for (let i = 0; i < parts.length; i++) {
+      const value = parts[i]!(scope);
       if (value === undefined) return undefined;
-      values.push(value);
+      values[i] = value;
     }
     return values;
   };

@@ -15,12 +15,12 @@ export function subjectOf(payload: Value): Value {
 /** Two `mk.val` that give one attribute of one object different values. */
 function differInValue(a: Value, b: Value, tolerance: Tolerance): boolean {
   if (!hasRole(a, 'mk.val') || !hasRole(b, 'mk.val')) return false;
-  const [object = null, attribute = null, value = null] = a.members;
-  const [otherObject = null, otherAttribute = null, otherValue = null] = b.members;
-  if (isOpen(object) || isOpen(otherObject) || attribute !== otherAttribute) return false;
-  return (
-    valuesMatch(object, otherObject, tolerance) && !valuesMatch(value, otherValue, toleranceOf(attribute, tolerance))
-  );
+  const attribute = a.members[1] ?? null;
+  const object = a.members[0] ?? null;
+  const otherObject = b.members[0] ?? null;
+  if (attribute !== (b.members[1] ?? null) || isOpen(object) || isOpen(otherObject)) return false;
+  if (!valuesMatch(object, otherObject, tolerance)) return false;
+  return !valuesMatch(a.members[2] ?? null, b.members[2] ?? null, toleranceOf(attribute, tolerance));
 }
 
 /** `nil` counts as a reference. */

@@ -32,10 +32,13 @@ function compileGuard(guard: Value): Guard {
 
 export class Guards {
   private readonly guards: readonly Guard[];
+  /** By variable: the last guard that assigns it. */
+  private readonly assignments: (Guard | undefined)[] = [];
   private readonly template: readonly number[];
 
   constructor(guards: readonly Value[], template: readonly Variable[]) {
     this.guards = guards.map(compileGuard);
+    for (const guard of this.guards) if (guard.target !== undefined) this.assignments[guard.target] = guard;
     this.template = template.map(({ index }) => index);
   }
 
@@ -44,13 +47,14 @@ export class Guards {
   }
 
   assigns(index: number): boolean {
-    return this.guards.some(({ target }) => target === index);
+    return this.assignments[index] !== undefined;
   }
 
   /** An assignment that lacks an operand is skipped if its variable has a value already, or is one of the template's. */
   run(values: Bindings, surroundings: Surroundings): boolean {
     const scope = { values, surroundings, failure: undefined };
-    for (const { target, operands, evaluate } of this.guards) {
+    for (let i = 0; i < this.guards.length; i++) {
+      const { target, operands, evaluate } = this.guards[i]!;
       if (allBound(operands, values)) {
         const result = evaluate(scope);
         if (result === undefined || (result === false && target === undefined)) return false;
@@ -63,12 +67,12 @@ export class Guards {
   /** Gives one variable a value, if the assignments allow, and leaves all others as they are. */
   solve(index: number, values: Bindings, surroundings: Surroundings, depth: number = 0): boolean {
     if (values[index] !== undefined) return true;
-    const guard = this.guards.findLast(({ target }) => target === index);
+    const guard = this.assignments[index];
     if (guard === undefined || depth > this.guards.length) return false;
     if (allBound(guard.operands, values))
       return guard.evaluate({ values, surroundings, failure: undefined }) !== undefined;
     const trial = values.slice();
-    if (!guard.operands.every((operand) => this.solve(operand, trial, surroundings, depth + 1))) return false;
+    for (const operand of guard.operands) if (!this.solve(operand, trial, surroundings, depth + 1)) return false;
     values[index] = guard.evaluate({ values: trial, surroundings, failure: undefined });
     return values[index] !== undefined;
   }
@@ -86,6 +90,6 @@ export class Guards {
 }
 
 function allBound(indices: readonly number[], values: Bindings): boolean {
-  for (const index of indices) if (values[index] === undefined) return false;
+  for (let i = 0; i < indices.length; i++) if (values[indices[i]!] === undefined) return false;
   return true;
 }

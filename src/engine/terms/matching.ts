@@ -3,7 +3,7 @@
  * An open value in the input matches anything and binds nothing. Goals and requirements rely on that.
  */
 import type { Bindings } from './evaluate.ts';
-import { comparedMembers, isOpen } from './pattern-index.ts';
+import { comparedMembers, isOpen, isOpenEnded } from './pattern-index.ts';
 import { Duration, Timestamp } from './time.ts';
 import { Atom, Expression, isSet, ObjectValue, Variable, Wildcard, type Value } from './value.ts';
 
@@ -42,13 +42,14 @@ export function toleranceOf(attribute: Value | undefined, tolerance: Tolerance):
   return tolerance.byAttribute?.get(attribute) ?? tolerance;
 }
 
-function toleranceAt({ cls, members }: Expression, member: number, tolerance: Tolerance): Tolerance {
-  return member === VALUE_OF_MARKER && cls.role === 'mk.val' ? toleranceOf(members[1], tolerance) : tolerance;
+function toleranceAt(owner: Expression, member: number, tolerance: Tolerance): Tolerance {
+  const isReading = member === VALUE_OF_MARKER && tolerance.byAttribute !== undefined && owner.cls.role === 'mk.val';
+  return isReading ? toleranceOf(owner.members[1], tolerance) : tolerance;
 }
 
 /** Either side may hold open values. */
 export function valuesMatch(a: Value, b: Value, tolerance: Tolerance): boolean {
-  return matchWithin(USUAL_DEPTH, a, b, tolerance, matchDeep);
+  return a === b || matchWithin(USUAL_DEPTH, a, b, tolerance, matchDeep);
 }
 
 /** Compares each pair once and without recursion, since references can share their parts and chain without end. */
@@ -76,15 +77,18 @@ function matchWithin(depth: number, a: Value, b: Value, tolerance: Tolerance, de
     if (!(b instanceof Expression) || a.cls !== b.cls || a.cls.isSymbol) return false;
     if (depth === 0) return deeper(a, b, tolerance);
     for (let i = Math.min(comparedMembers(a), comparedMembers(b)) - 1; i >= 0; i--) {
-      const inner = toleranceAt(a, i, tolerance);
-      if (!matchWithin(depth - 1, a.members[i] ?? null, b.members[i] ?? null, inner, deeper)) return false;
+      const x = a.members[i] ?? null;
+      const y = b.members[i] ?? null;
+      if (x !== y && !matchWithin(depth - 1, x, y, toleranceAt(a, i, tolerance), deeper)) return false;
     }
     return true;
   }
   if (isSet(a)) {
     if (!isSet(b) || a.length !== b.length) return false;
     if (depth === 0) return deeper(a, b, tolerance);
-    return a.every((member, i) => matchWithin(depth - 1, member, b[i] ?? null, tolerance, deeper));
+    for (let i = 0; i < a.length; i++)
+      if (!matchWithin(depth - 1, a[i] ?? null, b[i] ?? null, tolerance, deeper)) return false;
+    return true;
   }
   if (a instanceof Timestamp) return b instanceof Timestamp && Math.abs(a.us - b.us) < Math.max(1, tolerance.timeUs);
   if (a instanceof Duration) return b instanceof Duration && a.us === b.us;
@@ -120,6 +124,7 @@ export function compileMatcher(pattern: Value): Matcher {
   if (pattern instanceof Wildcard) return () => true;
   if (pattern instanceof Variable) return variableMatcher(pattern.index);
   if (isSet(pattern)) return setMatcher(pattern);
+  if (pattern instanceof ObjectValue && pattern.cls.isSymbol) return (value) => value === pattern || isOpen(value);
   if (!(pattern instanceof Expression) || pattern instanceof ObjectValue) {
     return (value, _, tolerance) => valuesMatch(pattern, value, tolerance);
   }
@@ -139,13 +144,12 @@ function variableMatcher(index: number): Matcher {
 }
 
 function setMatcher(pattern: readonly Value[]): Matcher {
-  const isOpenEnded = pattern.at(-1) === Wildcard.REST;
-  const members = (isOpenEnded ? pattern.slice(0, -1) : pattern).map(compileMatcher);
+  const takesMore = isOpenEnded(pattern);
+  const members = (takesMore ? pattern.slice(0, -1) : pattern).map(compileMatcher);
   return (value, bindings, tolerance) => {
     if (!isSet(value)) return isOpen(value);
-    if (isOpenEnded ? value.length < members.length : value.length !== members.length) return false;
-    let i = 0;
-    for (const member of members) if (!member(value[i++] ?? null, bindings, tolerance)) return false;
+    if (takesMore ? value.length < members.length : value.length !== members.length) return false;
+    for (let i = 0; i < members.length; i++) if (!members[i]!(value[i] ?? null, bindings, tolerance)) return false;
     return true;
   };
 }
@@ -155,9 +159,8 @@ function expressionMatcher(pattern: Expression): Matcher {
   return (value, bindings, tolerance) => {
     if (!(value instanceof Expression)) return isOpen(value);
     if (value.cls !== pattern.cls) return false;
-    let i = 0;
-    for (const member of members) {
-      if (!member(value.members[i] ?? null, bindings, toleranceAt(value, i++, tolerance))) return false;
+    for (let i = 0; i < members.length; i++) {
+      if (!members[i]!(value.members[i] ?? null, bindings, toleranceAt(value, i, tolerance))) return false;
     }
     return true;
   };
@@ -167,7 +170,8 @@ function expressionMatcher(pattern: Expression): Matcher {
 function intervalMatcher(afterSlot: number, beforeSlot: number, asStructure: Matcher): Matcher {
   return (value, bindings, tolerance) => {
     if (value instanceof Expression && bindings[afterSlot] !== undefined && bindings[beforeSlot] !== undefined) {
-      const [after, before] = value.members;
+      const after = value.members[0];
+      const before = value.members[1];
       if (value.cls.role === 'ti' && after instanceof Timestamp && before instanceof Timestamp) {
         return narrow(bindings, afterSlot, beforeSlot, after.us, before.us);
       }
@@ -181,17 +185,32 @@ export function compileBuilder(pattern: Value): Builder {
     const { index } = pattern;
     return (bindings) => (bindings[index] === undefined ? Wildcard.ONE : bindings[index]);
   }
-  if (isSet(pattern)) {
-    const members = pattern.map(compileBuilder);
-    return (bindings) => members.map((member) => member(bindings));
-  }
-  if (!(pattern instanceof Expression) || pattern instanceof ObjectValue) return () => pattern;
-  const members = completeMembers(pattern).map(compileBuilder);
-  return (bindings) =>
-    new Expression(
-      pattern.cls,
-      members.map((member) => member(bindings)),
-    );
+  if (isSet(pattern)) return membersBuilder(pattern);
+  if (!isWrittenInPlace(pattern)) return () => pattern;
+  const { cls } = pattern;
+  const members = membersBuilder(completeMembers(pattern));
+  return (bindings) => new Expression(cls, members(bindings));
+}
+
+function isWrittenInPlace(value: Value): value is Expression {
+  return value instanceof Expression && !(value instanceof ObjectValue);
+}
+
+/** Copies the pattern, with its constants, and fills in the rest. */
+function membersBuilder(patterns: readonly Value[]): (bindings: Bindings) => Value[] {
+  const gaps = patterns.flatMap((pattern, at) =>
+    pattern instanceof Variable || isSet(pattern) || isWrittenInPlace(pattern)
+      ? { at, build: compileBuilder(pattern) }
+      : [],
+  );
+  return (bindings) => {
+    const members = patterns.slice();
+    for (let i = 0; i < gaps.length; i++) {
+      const gap = gaps[i]!;
+      members[gap.at] = gap.build(bindings);
+    }
+    return members;
+  };
 }
 
 /** Spells out `::`, and gives the members that matching ignores their usual values. */
@@ -215,12 +234,15 @@ function keyAt(value: Value, depth: number): string {
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(10)));
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (value instanceof ObjectValue && (value.cls.isSymbol || depth > DEEPEST_REFERENCE_IN_KEY)) return `#${value.id}`;
+  if (value instanceof Expression)
+    return `(${value.cls.name}${keyOfMembers(value.members, comparedMembers(value), depth)})`;
+  if (isSet(value)) return `(${keyOfMembers(value, value.length, depth)})`;
   if (value instanceof Duration) return `${value.us}us`;
-  if (value instanceof Atom) return value.text;
-  if (!(value instanceof Expression) && !isSet(value)) return '?';
-  const members = isSet(value) ? value : value.members;
-  const count = isSet(value) ? value.length : comparedMembers(value);
-  let key = isSet(value) ? '(' : `(${value.cls.name}`;
+  return value instanceof Atom ? value.text : '?';
+}
+
+function keyOfMembers(members: readonly Value[], count: number, depth: number): string {
+  let key = '';
   for (let i = 0; i < count; i++) key += ` ${keyAt(members[i] ?? null, depth + 1)}`;
-  return `${key})`;
+  return key;
 }

@@ -104,6 +104,8 @@ export class Path {
   ) {}
 }
 
+const NO_MEMBERS: readonly Value[] = [];
+
 export function isSet(value: Value | undefined): value is readonly Value[] {
   return Array.isArray(value);
 }
@@ -124,5 +126,5 @@ export function partsOf(value: Value | undefined): readonly Value[] {
 
 /** The members of a set, and none for any other value. */
 export function membersOf(value: Value | undefined): readonly Value[] {
-  return isSet(value) ? value : [];
+  return isSet(value) ? value : NO_MEMBERS;
 }

@@ -74,16 +74,19 @@ function compileCommand(code: Expression): Code | undefined {
   const name = functionName(code);
   const [first, ...rest] = membersOf(code.members[1]);
   if (first === undefined) return undefined;
-  const others = compileMembers(rest, programDialect);
   if (name === '_inj' || name === '_eje') {
     const build = compileObject(first);
+    // The object's place is kept free, and it is built first.
+    const others = compileMembers([null, ...rest], programDialect);
     return (scope) => {
       const object = build(scope);
       const args = object === undefined ? undefined : others(scope);
-      return args && new Expression(code.cls, [code.members[0] ?? null, [object ?? null, ...args]], code.site);
+      if (args) args[0] = object ?? null;
+      return args && new Expression(code.cls, [code.members[0] ?? null, args], code.site);
     };
   }
   if (name !== '_mod' && name !== '_set') return undefined;
+  const others = compileMembers(rest, programDialect);
   const adjusterOf = compileAdjuster(first);
   return (scope) => {
     const adjust = adjusterOf(scope);
@@ -100,8 +103,12 @@ function compileObject(code: Value): Code {
     const value = evaluate(scope);
     if (value === undefined || value instanceof MemoryObject) return value;
     if (value instanceof Expression && value.cls.kind === 'object') return scope.surroundings.objects.create(value);
-    return fail(scope, 0, () => `${printValue(value)} is not an object, so it cannot be injected`);
+    return refuseToInject(scope, value);
   };
+}
+
+function refuseToInject(scope: ProgramScope, value: Value): undefined {
+  return fail(scope, 0, () => `${printValue(value)} is not an object, so it cannot be injected`);
 }
 
 /** `(ins program arguments run tsc res nfr)` */

@@ -5,6 +5,7 @@
  */
 import { RUN_LIMITS } from '../../settings/run-limits.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
+import { sortByOrder } from '../../terms/pattern-index.ts';
 import { limitText, RunError } from '../reporter.ts';
 import type { View } from '../view.ts';
 import { JoinIndex } from './join-index.ts';
@@ -27,8 +28,8 @@ interface PartialMatch {
   readonly undecided: readonly Undecided[];
   readonly startUs: number;
   open: readonly Pattern[];
-  /** The highest is tried first. */
-  rank: number;
+  /** The lowest is tried first. It falls each time that the match is extended. */
+  order: number;
 }
 
 interface Filling {
@@ -47,10 +48,14 @@ export interface Joiner {
   completed(scope: ProgramScope): boolean;
 }
 
+function isDead({ object }: View): boolean {
+  return object.dead;
+}
+
 export class PartialMatches {
   private matches: PartialMatch[] = [];
-  private index: JoinIndex<PartialMatch> | undefined;
-  private rankCount = 0;
+  private index: JoinIndex<PartialMatch> | undefined = undefined;
+  private lowestOrder = 0;
   /** Matches made, and lapsed ones met, until the next sweep. Spacing sweeps so keeps their cost in proportion. */
   private untilSweep = FEW_MATCHES;
 
@@ -63,14 +68,15 @@ export class PartialMatches {
   }
 
   forget(): void {
-    this.matches = [{ values: this.args, inputs: [], undecided: [], startUs: Infinity, open: this.patterns, rank: 0 }];
+    this.matches = [{ values: this.args, inputs: [], undecided: [], startUs: Infinity, open: this.patterns, order: 0 }];
     this.index = undefined;
   }
 
   /** @returns how many partial matches the input was a candidate for */
   take(input: View, nowUs: number): number {
     const candidates = this.candidatesFor(input);
-    for (const match of candidates) {
+    for (let i = 0; i < candidates.length; i++) {
+      const match = candidates[i]!;
       if (this.hasLapsed(match, nowUs)) this.untilSweep--;
       else if (!this.extend(match, input, nowUs)) return candidates.length;
     }
@@ -79,36 +85,44 @@ export class PartialMatches {
   }
 
   private candidatesFor(input: View): readonly PartialMatch[] {
-    if (this.matches.length <= FEW_MATCHES) return this.matches.toSorted(byFallingRank);
+    const { matches } = this;
+    return matches.length <= FEW_MATCHES ? sortByOrder(matches.slice()) : sortByOrder(this.lookUp(input));
+  }
+
+  private lookUp(input: View): PartialMatch[] {
     this.index ??= new JoinIndex(this.patterns, this.matches);
-    return this.index.find(input.object, () => this.joiner.scope(this.args.slice(), [input])).sort(byFallingRank);
+    return this.index.find(input.object, () => this.joiner.scope(this.args.slice(), [input]));
   }
 
   /** @returns whether to go on with this input */
   private extend(match: PartialMatch, input: View, nowUs: number): boolean {
     const filling = this.fill(match, input);
     if (filling === undefined) return true;
-    const { pattern, scope, undecided } = filling;
-    const { rank } = match;
-    match.rank = ++this.rankCount;
+    const { order } = match;
+    match.order = --this.lowestOrder;
     if (match.open.length === 1) return this.complete(filling);
+    this.branch(match, filling, order, nowUs);
+    return true;
+  }
 
+  /** Keeps the longer match beside the one that it extends. */
+  private branch(match: PartialMatch, { pattern, scope, undecided }: Filling, order: number, nowUs: number): void {
     const open = match.open.filter((other) => other !== pattern);
     // With the filled pattern last, the next input of the same kind is tried in another one.
     match.open = [...open, pattern];
     const startUs = Math.min(match.startUs, nowUs);
-    const longer = { values: scope.values, inputs: scope.inputs, undecided, startUs, open, rank };
+    const longer = { values: scope.values, inputs: scope.inputs, undecided, startUs, open, order };
     this.matches.push(longer);
     this.index?.add(longer);
     this.untilSweep--;
-    return true;
   }
 
   /** An input fills the first open pattern that takes it, and no other. */
   private fill({ open, values, inputs, undecided }: PartialMatch, input: View): Filling | undefined {
-    for (const pattern of open) {
+    for (let i = 0; i < open.length; i++) {
+      const pattern = open[i]!;
       if (!pattern.takesInputs) continue;
-      const scope = this.joiner.scope(values.slice(), [...inputs, input]);
+      const scope = this.joiner.scope(values.slice(), inputs.toSpliced(inputs.length, 0, input));
       if (!pattern.negated && !pattern.skeleton(input.object, scope)) continue;
       if (lacksValues(pattern, scope)) return { pattern, scope, undecided: [...undecided, { pattern, input }] };
       const isTaken = pattern.negated ? takes(pattern, input.object, scope) : passes(pattern.guards, scope);
@@ -120,6 +134,7 @@ export class PartialMatches {
 
   /** Patterns are decided in written order, since one may use what the guard of an earlier one labels. */
   private complete({ scope, undecided }: Filling): boolean {
+    if (undecided.length === 0) return this.joiner.completed(scope);
     for (const pattern of this.patterns) {
       const input = undecided.find((entry) => entry.pattern === pattern)?.input;
       if (input === undefined || takes(pattern, input.object, scope)) continue;
@@ -132,7 +147,7 @@ export class PartialMatches {
   private hasLapsed({ startUs, inputs }: PartialMatch, nowUs: number): boolean {
     const { timeScopeUs, isVolatile } = this.joiner;
     if (timeScopeUs > 0 && nowUs - startUs > timeScopeUs) return true;
-    return isVolatile && inputs.some(({ object }) => object.dead);
+    return isVolatile && inputs.some(isDead);
   }
 
   private sweep(nowUs: number): void {
@@ -152,8 +167,4 @@ export class PartialMatches {
       `"${name}" has more than ${limitText('partialMatches')} partial matches. ${advice}`,
     );
   }
-}
-
-function byFallingRank(a: PartialMatch, b: PartialMatch): number {
-  return b.rank - a.rank;
 }

@@ -70,13 +70,14 @@ export function outlineOf(pattern: Value, args: Bindings): Value {
 }
 
 export function lacksValues({ needs }: Pattern, { values }: ProgramScope): boolean {
-  return needs.some(({ index }) => values[index] === undefined);
+  for (let i = 0; i < needs.length; i++) if (values[needs[i]!.index] === undefined) return true;
+  return false;
 }
 
 /** A guard rejects if it is false or cannot be evaluated. Any other value passes, so a guard can just label a result. */
 export function passes(guards: readonly Evaluate<ProgramScope>[], scope: ProgramScope): boolean {
-  for (const guard of guards) {
-    const result = guard(scope);
+  for (let i = 0; i < guards.length; i++) {
+    const result = guards[i]!(scope);
     if (result === undefined || result === false) return false;
   }
   return true;

@@ -59,8 +59,9 @@ function perform(production: Value, scope: ProgramScope, injector: Injector): re
 
 /** With an empty view the object has only been built. */
 function inject({ members, site }: Expression, { surroundings, self }: ProgramScope, injector: Injector): boolean {
-  const [object, view] = membersOf(members[1]);
-  const viewMembers = membersOf(view);
+  const args = membersOf(members[1]);
+  const object = args[0];
+  const viewMembers = membersOf(args[1]);
   const host = viewMembers[4];
   if (!(object instanceof MemoryObject) || viewMembers.length === 0) return false;
   if (!(host instanceof Group)) {

@@ -8,9 +8,9 @@ import type { ProgramScope } from './scope.ts';
 export class ProgramCode {
   readonly template: readonly Pattern[];
   private readonly parts: readonly Value[];
-  private compiledInputs: readonly Pattern[] | undefined;
-  private compiledGuards: readonly Evaluate<ProgramScope>[] | undefined;
-  private compiledProductions: Evaluate<ProgramScope> | undefined;
+  private compiledInputs: readonly Pattern[] | undefined = undefined;
+  private compiledGuards: readonly Evaluate<ProgramScope>[] | undefined = undefined;
+  private compiledProductions: Evaluate<ProgramScope> | undefined = undefined;
 
   constructor(readonly source: Expression) {
     this.parts = source.members.slice(0, 4);

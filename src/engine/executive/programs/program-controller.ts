@@ -38,7 +38,7 @@ class ProgramController implements Controller, Joiner {
   private readonly leavesMarker: boolean;
   private readonly isAnti: boolean;
   private readonly args: Bindings = [];
-  private matches: PartialMatches | undefined;
+  private matches: PartialMatches | undefined = undefined;
   private subscriptions: IndexNode<Reducer>[] = [];
   private isSpent = false;
   /** Only the timer set last may fire. */

@@ -32,7 +32,8 @@ export function compileSkeleton(pattern: Value): Skeleton {
     const members = compileMemberSkeletons(pattern);
     return (value, scope) => isSet(value) && members(value, scope);
   }
-  if (!(pattern instanceof Expression) || pattern instanceof ObjectValue) return (value) => isSame(pattern, value);
+  if (pattern instanceof ObjectValue) return (value) => value === pattern;
+  if (!(pattern instanceof Expression)) return (value) => equalValues(pattern, value);
   const members = compileMemberSkeletons(pattern.members);
   return (value, scope) => value instanceof Expression && value.cls === pattern.cls && members(value.members, scope);
 }
@@ -47,7 +48,10 @@ function compileMemberSkeletons(
   );
   return (values, scope) => {
     if (isOpenEnded ? values.length < count : values.length !== count) return false;
-    for (const { i, test } of tests) if (!test(values[i] ?? null, scope)) return false;
+    for (let n = 0; n < tests.length; n++) {
+      const { i, test } = tests[n]!;
+      if (!test(values[i] ?? null, scope)) return false;
+    }
     return true;
   };
 }

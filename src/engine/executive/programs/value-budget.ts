@@ -21,7 +21,8 @@ export class ValueBudget {
     if (typeof value !== 'object' || value instanceof ObjectValue) return;
     if (depth > RUN_LIMITS.valueNesting) throw this.error(`nested more than ${limitText('valueNesting')} deep`);
     if (value instanceof Labelled) this.spend(value.value, depth);
-    for (const part of partsOf(value)) this.spend(part, depth + 1);
+    const parts = partsOf(value);
+    for (let i = 0; i < parts.length; i++) this.spend(parts[i] ?? null, depth + 1);
   }
 
   private error(excess: string): RunError {
