@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import type { CompileRequest } from '../engine/language/compile.ts';
 import { formatFile } from '../engine/language/format/format.ts';
 import { startOfFile } from '../engine/language/sources.ts';
-import { findFiles, isReplicode } from '../host/files/listing.ts';
+import { findFiles, isSource } from '../host/files/listing.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { canonicalName, checkInput, fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
@@ -28,11 +28,11 @@ export function fmtCommand(names: readonly string[], options: FmtOptions, output
 async function filesOf(named: string): Promise<string[]> {
   if (!existsSync(named) || !statSync(named).isDirectory()) {
     const file = checkInput(named);
-    if (isReplicode(named.toLowerCase())) return [file];
+    if (isSource(named.toLowerCase())) return [file];
     throw new InputError(`${named} is not a .replicode file or a folder.`);
   }
   // Links are left out: they may lead to files that are not this folder's to rewrite.
-  const files = (await findFiles(canonicalName(named), () => false)).filter(isReplicode);
+  const files = (await findFiles(canonicalName(named), () => false)).filter(isSource);
   if (files.length === 0) throw new InputError(`${named} holds no .replicode file.`);
   return files.map(canonicalName);
 }

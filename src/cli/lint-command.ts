@@ -5,10 +5,11 @@ import { compile, type CompileRequest } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import { startOfFile } from '../engine/language/sources.ts';
+import { isWorldFile } from '../engine/language/world/world.ts';
 import { isReplicode } from '../host/files/listing.ts';
 import { formatOf } from '../host/files/text-codec.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
-import { fileLoader } from '../host/target/file-loader.ts';
+import { checkInput, fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
 import { resolveTarget, type TargetOptions } from '../host/target/resolve-target.ts';
 import type { Target } from '../host/target/target.ts';
@@ -55,6 +56,8 @@ async function lintTarget(named: string, options: LintOptions, output: Output): 
 
 /** A part of a Masterplan stands for the whole. Outside a project, a file that compiles alone is a seed, as for `run`. */
 async function targetFor(named: string, options: TargetOptions): Promise<Target> {
+  const user = isWorldFile(named) ? await owningTarget(checkInput(named), options, fileLoader) : undefined;
+  if (user) return user.target;
   const alone = resolveTarget(named, options);
   const owner = isReplicode(named) ? await owningTarget(alone.seed, options, fileLoader) : undefined;
   if (owner === undefined || owner.target.seed === alone.seed) return alone;

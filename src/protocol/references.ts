@@ -41,8 +41,8 @@ function matches(
 
 function manifestPaths(text: string): Reference[] {
   const root = parseTree(text);
-  const [seed, classes, load] = ['seed', 'classes', 'load'].map((key) => root && findNodeAtLocation(root, [key]));
-  return [seed, classes, ...(load?.children ?? [])].flatMap((node) => {
+  const [load, ...files] = ['load', 'seed', 'classes', 'world'].map((key) => root && findNodeAtLocation(root, [key]));
+  return [...files, ...(load?.children ?? [])].flatMap((node) => {
     if (node?.type !== 'string') return [];
     return [{ start: node.offset, end: node.offset + node.length, written: node.value, spell: JSON.stringify }];
   });

@@ -50,6 +50,8 @@ export interface RecordedNames {
   readonly items: readonly Item[];
   /** Those that were sound enough to have an object. */
   readonly definitions: readonly Definition[];
+  /** As much of it as could be read. */
+  readonly world: WorldDescription | undefined;
 }
 
 export interface Compilation {
@@ -102,6 +104,7 @@ export function compile(request: CompileRequest): Compilation {
       declarations,
       items: classItems.concat(seedItems),
       definitions: checker.definitions,
+      world,
     },
     seed: request.seed,
     forms: () => replay([classItems, seedItems], sources, declarations),

@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'pathe';
+import { isWorldFile } from '../../engine/language/world/world.ts';
 import type { Entry } from '../../protocol/contract.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { realPath } from './access.ts';
@@ -20,6 +21,11 @@ export function isReplicode(path: string): boolean {
   return path.endsWith('.replicode');
 }
 
+/** Replicode, or a world. */
+export function isSource(path: string): boolean {
+  return isReplicode(path) || isWorldFile(path);
+}
+
 /** Folders first. A link counts as what it leads to, and is left out if that may not be read. */
 export async function listFolder(folder: string, mayRead: (path: string) => boolean): Promise<Entry[]> {
   const entries: Entry[] = [];
@@ -38,7 +44,7 @@ export async function findFiles(root: string, mayRead: (path: string) => boolean
   const files: string[] = [];
   for (const folder of folders) {
     for (const { path, isFolder } of await listFolder(folder, mayRead).catch(() => [])) {
-      if (!isFolder && (isReplicode(path) || isSettingsFile(path))) files.push(path);
+      if (!isFolder && (isSource(path) || isSettingsFile(path))) files.push(path);
       if (isFolder && folders.size < MAX_SEARCHED_FOLDERS) folders.add(realPath(path));
     }
   }

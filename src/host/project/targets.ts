@@ -7,7 +7,7 @@ import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { withoutForeignBytes } from '../../protocol/foreign-bytes.ts';
 import { filesNamedBy } from '../../protocol/references.ts';
 import { isWithin } from '../files/access.ts';
-import { isReplicode, isSettingsFile } from '../files/listing.ts';
+import { isSettingsFile, isSource } from '../files/listing.ts';
 import { readTextFile } from '../files/text-files.ts';
 import { InputError } from '../target/input-error.ts';
 import { resolveTarget } from '../target/resolve-target.ts';
@@ -18,9 +18,9 @@ import { resolveTarget } from '../target/resolve-target.ts';
  */
 export async function findTargets(file: string, files: readonly string[]): Promise<string[]> {
   if (isSettingsFile(file)) return [file];
-  if (!isReplicode(file)) return [];
+  if (!isSource(file)) return [];
   const manifest = files.findLast((path) => basename(path) === MANIFEST_NAME && isWithin(dirname(path), file));
-  const loaders = await findLoaders(files.filter(isReplicode));
+  const loaders = await findLoaders(files.filter(isSource));
   const chain = new Set([file]);
   for (const link of chain) chain.add(loaders.get(link) ?? link);
   const starts = (path: string): boolean => chain.has(describeTarget(path).masterplan?.seed ?? '');

@@ -1,6 +1,7 @@
 /** All that the AERA Visualizer needs to open a recorded run. Its objects are not in the recording, so it is replayed. */
 import { basename, dirname, relative } from 'pathe';
-import { BUNDLED_CLASSES, BUNDLED_PREFIX } from '../../engine/language/library.ts';
+import { BUNDLED_CLASSES, BUNDLED_EJECTOR, BUNDLED_PREFIX } from '../../engine/language/library.ts';
+import { isWorldFile } from '../../engine/language/world/world.ts';
 import { programOf, type Recording } from '../../engine/run/recording/recording.ts';
 import { Replay } from '../../engine/run/recording/replay.ts';
 import { RuntimeOut } from '../../engine/run/visualizer/runtime-out.ts';
@@ -86,15 +87,19 @@ class SourceCopies {
 
   *files(): Iterable<[string, Content]> {
     const { seed, load } = this.sources.snapshot;
+    // The Visualizer compiles these, and can read no world. It needs the program that a world brings.
+    const ejector = this.texts.has(BUNDLED_EJECTOR) ? [BUNDLED_EJECTOR] : [];
+    const afterSeed = [...load.filter((file) => !isWorldFile(file)), ...ejector];
     const resolve = resolverOf(this.sources);
     for (const [file, text] of this.texts) {
       const pathTo = (other: string): string => relative(dirname(this.placeOf(file)), this.placeOf(other));
       const relinked = text.replace(LOAD, (whole, directive: string, written: string) => {
         const path = written.replaceAll('\\', '/');
         const loaded = [resolve(file, path), BUNDLED_PREFIX + basename(path)].find((each) => this.texts.has(each));
+        if (isWorldFile(path)) return `; ${whole}`;
         return loaded === undefined ? whole : directive + pathTo(loaded);
       });
-      const later = file === seed ? load.map((other) => `\n!load ${pathTo(other)}\n`) : [];
+      const later = file === seed ? afterSeed.map((other) => `\n!load ${pathTo(other)}\n`) : [];
       yield [this.placeOf(file), [relinked, ...later]];
     }
   }

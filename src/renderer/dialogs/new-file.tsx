@@ -9,6 +9,7 @@ import { NameForm } from './name-form.tsx';
 import { editableFolder, pathIn } from './project-path.ts';
 
 const HINT = 'A name with / in it makes folders.';
+const FILE_HINT = `${HINT} One that ends in .world makes a world.`;
 
 function prefix(): string {
   const folder = chosenFolder();
@@ -16,7 +17,9 @@ function prefix(): string {
 }
 
 export function NewFile(): ReactNode {
-  return <NameForm title="New file" initial={prefix()} example="agent.replicode" hint={HINT} submit={createFile} />;
+  return (
+    <NameForm title="New file" initial={prefix()} example="agent.replicode" hint={FILE_HINT} submit={createFile} />
+  );
 }
 
 export function NewFolder(): ReactNode {

@@ -42,7 +42,12 @@ import { JSON_TOKENS, REPLICODE_CONFIGURATION, REPLICODE_TOKENS } from './gramma
 export { monaco };
 export type TextModel = monaco.editor.ITextModel;
 
-const LANGUAGES: Readonly<Record<string, string>> = { '.replicode': 'replicode', '.json': 'json', '.xml': 'xml' };
+const LANGUAGES: Readonly<Record<string, string>> = {
+  '.replicode': 'replicode',
+  '.world': 'replicode',
+  '.json': 'json',
+  '.xml': 'xml',
+};
 
 globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 

@@ -13,7 +13,7 @@ import { isUsualValue, noteOn } from './member-notes.ts';
 import { OBJECT, type Slot } from './slots.ts';
 import { isDirective, type Written } from './syntax.ts';
 
-export type CompletionKind = NameKind | 'keyword' | 'snippet' | 'file';
+export type CompletionKind = NameKind | 'snippet' | 'file';
 
 export interface Details {
   readonly kind: CompletionKind;

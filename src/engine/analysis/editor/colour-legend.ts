@@ -17,6 +17,7 @@ export const COLOUR_KINDS = [
   'operator',
   'command',
   'member',
+  'keyword',
 ] as const satisfies readonly NameKind[];
 
 export const COLOUR_MODIFIERS = ['declaration'] as const;

@@ -5,7 +5,7 @@ import { COLOUR_KINDS } from './colour-legend.ts';
 import { kindOfDefinition, kindOfHead, type NameKind } from './describe.ts';
 import { calleeNamed } from './macro-syntax.ts';
 import { mentionsIn, type Mention } from './mentions.ts';
-import { itemsWithin } from './syntax.ts';
+import { isHead, itemsWithin } from './syntax.ts';
 
 /** Five numbers to a name, in the relative encoding that the Language Server Protocol and Monaco share. */
 export function colours(analysis: Analysis, tree: SyntaxTree, start: number, end: number): number[] {
@@ -24,7 +24,7 @@ export function colours(analysis: Analysis, tree: SyntaxTree, start: number, end
   return data;
 }
 
-function kindOf(analysis: Analysis, { kind, name }: Mention): NameKind {
+function kindOf(analysis: Analysis, { kind, name, tree, node }: Mention): NameKind {
   switch (kind) {
     case 'label':
       return kindOfDefinition(analysis, analysis.labels.get(name)!);
@@ -38,6 +38,10 @@ function kindOf(analysis: Analysis, { kind, name }: Mention): NameKind {
       return 'variable';
     case 'function':
       return 'command';
+    case 'keyword':
+      return isHead(tree, node) ? 'operator' : kind;
+    case 'own':
+      return 'object';
     case 'parameter':
     case 'member':
       return kind;

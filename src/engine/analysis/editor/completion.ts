@@ -5,6 +5,7 @@ import { BUNDLED_FILES, BUNDLED_PREFIX } from '../../language/library.ts';
 import { DIRECTIVES } from '../../language/preprocess/reader.ts';
 import { isExpression, NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { describeType, PRIMITIVES } from '../../language/types.ts';
+import { isWorldFile } from '../../language/world/world.ts';
 import type { Analysis } from './analysis.ts';
 import { classNames, heads, macroNames, plain, Rank, steps, values } from './candidates.ts';
 import type { Candidate, Details, Place } from './candidates.ts';
@@ -13,6 +14,7 @@ import { takeSteps, typeOfRoot } from './locals.ts';
 import { Slots } from './slots.ts';
 import { definitionSnippets, viewSnippets } from './snippets.ts';
 import { cursorAt, isInCode, lineStart, type Cursor, type Written } from './syntax.ts';
+import { offerInWorld } from './world-completion.ts';
 
 export interface Completion extends Details {
   readonly label: string;
@@ -70,6 +72,7 @@ function offerAt(analysis: Analysis, tree: SyntaxTree, offset: number, files: re
   const { around, token } = cursor;
   const typed = token === undefined ? '' : tree.text.slice(tree.start(token), offset);
   if (/^[-+]?\.?\d|:$/.test(typed)) return NOTHING;
+  if (isWorldFile(tree.file)) return offerInWorld({ analysis, tree, offset, accepts: matcherOf(typed) }, typed);
   const [node] = around;
   const startsItem = line.trimStart() === typed && (line === typed || token === (node ?? NaN) + 1);
   if (node === undefined || (around.length === 1 && startsItem)) return { typed, candidates: definitionSnippets() };
@@ -85,7 +88,7 @@ function directives(): Candidate[] {
 function loadable(from: string, files: readonly string[]): Candidate[] {
   const folders = from.split(/[\\/]/).slice(0, -1);
   const own = files
-    .filter((file) => file !== from && file.endsWith('.replicode'))
+    .filter((file) => file !== from && (file.endsWith('.replicode') || isWorldFile(file)))
     .map((file) => {
       const parts = file.split(/[\\/]/);
       const shared = [...folders, undefined].findIndex((folder, index) => folder !== parts[index]);

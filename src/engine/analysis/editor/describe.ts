@@ -23,7 +23,8 @@ export type NameKind =
   | 'class'
   | 'operator'
   | 'command'
-  | 'member';
+  | 'member'
+  | 'keyword';
 
 const KIND_BY_CLASS: ReadonlyMap<string, NameKind> = new Map([
   ['cst', 'state'],

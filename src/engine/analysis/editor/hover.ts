@@ -2,6 +2,7 @@
 import type { Location } from '../../language/diagnostic.ts';
 import { NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { ANY, describeType } from '../../language/types.ts';
+import { isWorldFile } from '../../language/world/world.ts';
 import type { Analysis } from './analysis.ts';
 import { describeHead, describeItem, printMember } from './describe.ts';
 import { typeOfLocal } from './locals.ts';
@@ -12,6 +13,7 @@ import { mentionAt, type Mention } from './mentions.ts';
 import { declarationOf, locate, macroUse } from './navigation.ts';
 import { Slots } from './slots.ts';
 import { descendants, isHead, itemAt, type Written } from './syntax.ts';
+import { describeEntry, describeOwn, entryAt } from './world-words.ts';
 
 export interface Hover extends Location {
   readonly markdown: string;
@@ -37,6 +39,8 @@ function leafAt(tree: SyntaxTree, offset: number): number | undefined {
 
 function describeName(analysis: Analysis, mention: Mention): string | undefined {
   const { kind, name, owner } = mention;
+  if (kind === 'keyword') return describeEntry(entryAt(analysis, mention)!);
+  if (kind === 'own') return describeOwn(analysis, name);
   if (kind === 'parameter') return code(`parameter ${name}`);
   if (kind === 'member') {
     const member = owner?.members.find((each) => each.name === name);
@@ -66,7 +70,7 @@ function describeExpansion(analysis: Analysis, mention: Mention): string | undef
 }
 
 function describeSlot(analysis: Analysis, written: Written): string | undefined {
-  if (isHead(written.tree, written.node)) return undefined;
+  if (isHead(written.tree, written.node) || isWorldFile(written.tree.file)) return undefined;
   const slot = new Slots(analysis).of(written);
   if (slot.name === undefined || analysis.head(slot.owner ?? '')?.cls.kind === 'operator') return undefined;
   return `**${prose(slot.name)}** ${prose(`of ${slot.owner}. ${noteOn(slot)}`.trim())}`;

@@ -10,12 +10,15 @@ import type { Declaration } from '../../language/preprocess/declarations.ts';
 import type { Meaning } from '../../language/resolutions.ts';
 import type { Span } from '../../language/sources.ts';
 import { NodeKind, type SyntaxNode, type SyntaxTree } from '../../language/syntax/tree.ts';
+import { isWorldFile } from '../../language/world/world.ts';
 import type { Analysis } from './analysis.ts';
 import { localsOf, splitCast, takeSteps, typeOfRoot } from './locals.ts';
 import { macroAt, macroNamed } from './macro-syntax.ts';
 import { descendants, isHead, itemAt, type Written } from './syntax.ts';
+import { entryAt, ownSite } from './world-words.ts';
 
-export type SymbolKind = Meaning | 'parameter' | 'member';
+/** Only a world has a `keyword`, which may be one of its operators, and names of its `own`. */
+export type SymbolKind = Meaning | 'parameter' | 'member' | 'keyword' | 'own';
 
 export interface Mention extends Span, Written {
   readonly kind: SymbolKind;
@@ -96,6 +99,7 @@ class Finder {
       else if (kind === NodeKind.Variable || kind === NodeKind.Label) this.local(node, ...splitCast(text));
       else if (kind !== NodeKind.Word) continue;
       else if (parameters.includes(text)) this.add(node, 'parameter', text);
+      else if (isWorldFile(tree.file)) this.worldWord(node);
       else this.word(node);
     }
   }
@@ -119,6 +123,24 @@ class Finder {
     takeSteps(analysis, typeOfRoot(analysis, this.item, root), steps).forEach(({ owner }, index) => {
       this.add(node, 'member', steps[index]!, false, at, owner);
       at += steps[index]!.length + 1;
+    });
+  }
+
+  /** The steps of a path are attributes, which are labels if the Masterplan has them, or members of a vector. */
+  private worldWord(node: SyntaxNode): void {
+    const { tree, analysis } = this;
+    const { text, literal } = tree.word(node);
+    const recorded = analysis.names.resolutions.meaningAt(tree.site(node));
+    if (entryAt(analysis, { tree, node })) return this.add(node, 'keyword', text);
+    if (literal !== undefined || recorded === 'macro' || isHead(tree, node)) return this.word(node);
+    let at = 0;
+    splitPath(text).forEach((name, index) => {
+      const site = ownSite(analysis, name);
+      const isAxis = index > 1 && analysis.head('vec3')?.cls.memberNames.includes(name) === true;
+      const asStep = isAxis ? 'member' : analysis.labels.has(name) ? 'label' : site ? 'own' : 'member';
+      const kind = index > 0 ? asStep : (recorded ?? (site ? 'own' : this.lookUp(name, false)));
+      if (kind && name !== '') this.add(node, kind, name, kind === 'own' && site === tree.site(node), at);
+      at += name.length + 1;
     });
   }
 

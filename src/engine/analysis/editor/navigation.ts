@@ -8,6 +8,7 @@ import { macroNamed } from './macro-syntax.ts';
 import { mentionAt, mentionsIn, type Mention } from './mentions.ts';
 import { matchAt, type Match } from './search.ts';
 import { cursorAt, isHead, itemAt, type Written } from './syntax.ts';
+import { ownSite } from './world-words.ts';
 
 export interface Jump {
   /** The name that was asked about. */
@@ -72,6 +73,7 @@ function declaringItem(analysis: Analysis, mention: Mention): Written | undefine
   const { kind, name, owner } = mention;
   if (mention.declares || isLocal(mention)) return ownItem(mention);
   if (kind === 'label') return analysis.labels.get(name);
+  if (kind === 'own') return enclosingItem(analysis.writtenAt(ownSite(analysis, name)!));
   if (kind === 'function') return analysis.functionNamed(name);
   if (kind === 'macro') return macroNamed(analysis, name, macroUse(analysis, mention));
   const declaration = kind === 'head' ? analysis.head(name) : owner;

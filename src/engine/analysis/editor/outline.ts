@@ -6,6 +6,7 @@ import { headingsOf } from './comments.ts';
 import { kindOfDefinition, type NameKind } from './describe.ts';
 import { typeOfLabel } from './locals.ts';
 import { descendants, topLevel, type Written } from './syntax.ts';
+import { lineOf } from './world-words.ts';
 
 export interface OutlineEntry extends Location {
   readonly name: string;
@@ -44,7 +45,7 @@ export function folds(_: Analysis, tree: SyntaxTree): Fold[] {
   }
   const items = new Set(topLevel(tree));
   for (let node = 0; node < tree.size; node++) {
-    if (!items.has(node) && tree.kind(node) !== NodeKind.BlockSet) continue;
+    if (!items.has(node) && tree.kind(node) !== NodeKind.BlockSet && tree.kind(node) !== NodeKind.Statement) continue;
     const { line, endLine } = tree.locateNode(node);
     found.push({ line, endLine });
   }
@@ -63,6 +64,11 @@ function sections(tree: SyntaxTree): (Location & { name: string })[] {
 function entryOf(analysis: Analysis, item: Written): OutlineEntry | undefined {
   const { tree, node } = item;
   const place = (): Location => tree.locateNode(node);
+  if (tree.kind(node) === NodeKind.Statement) {
+    const keyword = tree.source(node + 1);
+    const name = keyword === 'state' || keyword === 'sense' ? keyword : lineOf(item);
+    return { ...place(), name, kind: keyword === 'on' ? 'command' : 'program', detail: '' };
+  }
   const label = labelOf(item);
   if (label !== undefined) {
     const kind = kindOfDefinition(analysis, item);

@@ -15,6 +15,7 @@ import { mentionAt, mentionsIn, type Mention } from './mentions.ts';
 import { declarationOf, locate, usesOf } from './navigation.ts';
 import { withEdits } from './revision.ts';
 import { unparsedUses } from './unparsed-uses.ts';
+import { ownSite } from './world-words.ts';
 
 export type Renamable = (Location & { readonly name: string }) | { readonly refusal: string };
 
@@ -50,6 +51,7 @@ function renamable(analysis: Analysis, tree: SyntaxTree, offset: number): Mentio
   if (mention === undefined) return 'There is no known name here.';
   const name = quote(mention.name);
   if (mention.kind === 'member') return `${name} is a member, which cannot be renamed.`;
+  if (mention.kind === 'keyword') return `${name} is a word of the language.`;
   const declared = declarationOf(analysis, mention);
   if (declared === undefined) return `${name} is not declared here.`;
   const isFixed = ({ tree: { file } }: Mention): boolean => file.startsWith(BUNDLED_PREFIX);
@@ -64,7 +66,9 @@ function isTaken(analysis: Analysis, { kind, tree, item }: Mention, name: string
   if (analysis.macros.has(name)) return true;
   if (kind === 'head') return analysis.head(name) !== undefined;
   if (kind === 'function') return analysis.names.declarations.functions.has(name);
-  if (kind === 'label' || kind === 'macro') return analysis.labels.has(name);
+  if (kind === 'label' || kind === 'macro' || kind === 'own') {
+    return analysis.labels.has(name) || ownSite(analysis, name) !== undefined;
+  }
   return mentionsIn(analysis, { tree, node: item }).some((other) => other.name === name && other.kind !== 'member');
 }
 

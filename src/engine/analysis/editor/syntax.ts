@@ -22,6 +22,7 @@ const TOKENS = new Set([NodeKind.Word, NodeKind.Variable, NodeKind.DefinitionLab
 const CONTAINERS = new Set([
   NodeKind.Definition,
   NodeKind.Directive,
+  NodeKind.Statement,
   NodeKind.Label,
   NodeKind.Expression,
   NodeKind.BareExpression,

@@ -9,9 +9,11 @@ import type { Diagnostic, Location } from '../diagnostic.ts';
 import { startOfFile } from '../sources.ts';
 import { NodeFlag, type SyntaxNode, type SyntaxTree } from '../syntax/tree.ts';
 import { quote } from '../wording.ts';
+import { isWorldFile } from '../world/world.ts';
 import { LINE_END } from './gap.ts';
 import { layOut } from './layout.ts';
 import { haveSameMeaning } from './meaning.ts';
+import { layOutWorld } from './world-layout.ts';
 
 /** The new text of the file, or why it must stay as it is. */
 export type Formatted = { readonly text: string } | { readonly refusal: Diagnostic };
@@ -29,7 +31,10 @@ export function formatFile(file: string, request: CompileRequest): Formatted {
   const faulty = tree.children().find((item) => tree.has(item, NodeFlag.Faulty));
   if (faulty !== undefined) return syntaxError(before, tree.locateNode(faulty));
 
-  const { text: body, wrappedName } = layOut(tree, LINE_END.exec(tree.text)?.[0] ?? '\n');
+  const lineEnd = LINE_END.exec(tree.text)?.[0] ?? '\n';
+  const { text: body, wrappedName } = isWorldFile(file)
+    ? { text: layOutWorld(tree, lineEnd), wrappedName: undefined }
+    : layOut(tree, lineEnd);
   const text = tree.text.startsWith(BOM) ? BOM + body : body;
   if (hasSameLines(text, tree.text)) return { text: tree.text };
   if (wrappedName !== undefined && before.program === undefined) return unclearLayout(before, tree, wrappedName);

@@ -37,7 +37,8 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
       read(kind, (line) => [timedRule(kind, line, code, statements)]),
     ),
     ownThings: names.ownThings,
-    attributes: new Set(names.holders.keys()),
+    attributes: names.attributes,
+    named: names.named,
     readings: senses.readings,
     suggestions: statements.suggestions,
   };

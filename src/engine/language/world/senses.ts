@@ -11,7 +11,7 @@ import type { Reading, Statement } from './world.ts';
 type Manner = { as?: Value; noise?: Value; delay?: Value; isHeld: boolean };
 
 const VALUED_OPTIONS = ['as', 'noise', 'delay'] as const;
-export const SENSE_OPTIONS: readonly string[] = [...VALUED_OPTIONS, 'held'];
+const SENSE_OPTIONS: readonly string[] = [...VALUED_OPTIONS, 'held'];
 
 export class Senses {
   readonly readings: Reading[] = [];

@@ -1,6 +1,6 @@
 /** The words of a world file: how each is written, and what it means. Errors, completion and hover all quote these. */
 
-type Entry = readonly [usage: string, meaning: string];
+export type Entry = readonly [usage: string, meaning: string];
 
 export const SECTIONS = {
   state: ['state THING.ATTRIBUTE VALUE …', 'What is true at the start, hidden parts too.'],
@@ -29,6 +29,16 @@ export const STATEMENTS = {
   suggest: ['suggest COMMAND [ARGUMENT …]', 'Makes the agent want to give a command, as a teacher would.'],
   print: ['print VALUE …', 'Writes a line to the console.'],
   stop: ['stop', 'Ends the run.'],
+} as const satisfies Record<string, Entry>;
+
+/** The words within a line. */
+export const CLAUSES = {
+  frame: ['every frame', 'At the start of each frame but the first.'],
+  in: STATEMENTS.for,
+  as: ['as VALUE', 'Reports this, which need not be in the state.'],
+  noise: ['noise SPREAD', 'Adds normal noise with that standard deviation to a number, or to each part of a vector.'],
+  delay: ['delay DURATION', 'Reports it that much later, in whole frames.'],
+  held: ['held', 'The reading stays true until another replaces it.'],
 } as const satisfies Record<string, Entry>;
 
 /** Beside Replicode's own. An operand in brackets is optional, and `…` stands for any number more. */

@@ -23,6 +23,8 @@ export type Access = 'declare' | 'use' | 'name';
 
 export class WorldNames {
   readonly ownThings = new Map<string, ObjectValue>();
+  readonly attributes = new Map<string, Site>();
+  readonly named = new Set<ObjectValue>();
   readonly holders = new Map<string, Set<ObjectValue | typeof ANYTHING>>();
   /** Whether a part of the state could not be read, so that names may be unknown through no fault of their own. */
   isIncomplete = false;
@@ -45,7 +47,9 @@ export class WorldNames {
 
   labelled(name: string): ObjectValue | undefined {
     const meaning = this.context.scope.global(this.context.words.of(name))?.meaning;
-    return typeof meaning === 'object' ? meaning : undefined;
+    if (typeof meaning !== 'object') return undefined;
+    this.named.add(meaning);
+    return meaning;
   }
 
   /** A name, or a path from one. Nothing, after an error. */
@@ -61,7 +65,7 @@ export class WorldNames {
     const isSound = steps.every((step, index) => {
       const holder = index === 0 && root instanceof ObjectValue ? root : undefined;
       const isLast = index === steps.length - 1;
-      if (isLast && access === 'declare') this.give(holder, step);
+      if (isLast && access === 'declare') this.give(holder, step, form.site);
       return (isLast && access === 'name') || (!holder && this.memberNames.has(step)) || this.has(holder, step, form);
     });
     const members = steps.map((step) => ({ kind: 'member' as const, name: step, index: 0 }));
@@ -93,7 +97,9 @@ export class WorldNames {
     return reporter.suggest(name, () => scope.names()) || ` Define it there: ${definition}`;
   }
 
-  private give(thing: ObjectValue | undefined, attribute: string): void {
+  private give(thing: ObjectValue | undefined, attribute: string, site: Site): void {
+    if (!this.attributes.has(attribute)) this.attributes.set(attribute, site);
+    this.labelled(attribute);
     this.holders.set(attribute, (this.holders.get(attribute) ?? new Set()).add(thing ?? ANYTHING));
   }
 

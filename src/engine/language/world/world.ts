@@ -51,8 +51,10 @@ export interface WorldDescription {
   readonly timed: readonly TimedRule[];
   /** The things that have no label in the Masterplan, by name. */
   readonly ownThings: ReadonlyMap<string, ObjectValue>;
-  /** Those that the state gives to anything. */
-  readonly attributes: ReadonlySet<string>;
+  /** Those that the state gives to anything, each with the first place that does. */
+  readonly attributes: ReadonlyMap<string, Site>;
+  /** The Masterplan's definitions that it names. */
+  readonly named: ReadonlySet<ObjectValue>;
   readonly readings: readonly Reading[];
   readonly suggestions: readonly { readonly site: Site; readonly command: string }[];
 }
