@@ -28,7 +28,7 @@ async function openDesktopApp() {
   const binary = electronBinary();
   if (binary === undefined) return 'Electron could not be downloaded (that takes Node 22.12 and a way to GitHub)';
   const startedAtMs = Date.now();
-  const code = await runToEnd(binary, ELECTRON_ARGUMENTS);
+  const code = await runToEnd(binary, [...ELECTRON_ARGUMENTS, ...process.argv.slice(2)]);
   if (code !== 0 && Date.now() - startedAtMs < START_UP_MS) return 'Electron stopped as it started';
   process.exitCode = code;
   return undefined;

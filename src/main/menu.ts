@@ -28,5 +28,7 @@ export function buildMenu(execute: (command: CommandId) => void): Menu {
   const menus = ROLES.map(([label, roles]): Item => {
     return { label, submenu: [...COMMAND_IDS.filter((id) => COMMANDS[id].menu === label).map(item), ...roles] };
   });
-  return Menu.buildFromTemplate(process.platform === 'darwin' ? [{ role: 'appMenu' }, ...menus] : menus);
+  return Menu.buildFromTemplate(
+    process.platform === 'darwin' ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }] : menus,
+  );
 }

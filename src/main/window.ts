@@ -1,21 +1,24 @@
-import { setTimeout } from 'node:timers/promises';
 import type { MessagePortMain } from 'electron';
 import { app, BrowserWindow, dialog, Menu, MessageChannelMain } from 'electron';
+import { delay } from 'es-toolkit';
 import { join } from 'pathe';
 import { ICON_FILE, PRELOAD_SCRIPT } from '../host/installation.ts';
 import type { Platform, WindowPeer } from '../host/session/session.ts';
 import { openSession } from '../host/session/session.ts';
+import type { Opening } from '../protocol/contract.ts';
 import { PORT_GRANTED, PORT_REQUESTED } from '../protocol/contract.ts';
 import type { Port } from '../protocol/rpc.ts';
-import { PAGE_URL } from './app-scheme.ts';
+import { isOwnUrl, PAGE_URL } from './app-scheme.ts';
 import { buildMenu } from './menu.ts';
+import { openingOf } from './opening.ts';
 import { startUtilityProcess } from './utility-process.ts';
 
 /** A window that has hung must still be closable. */
 const KEEP_EDITS_TIMEOUT_MS = 3000;
 
-export async function openWindow(): Promise<void> {
-  const window = new BrowserWindow({
+/** The app's one window. */
+export class Workbench {
+  private readonly window = new BrowserWindow({
     width: 1440,
     height: 900,
     minWidth: 900,
@@ -23,23 +26,77 @@ export async function openWindow(): Promise<void> {
     icon: ICON_FILE,
     webPreferences: { preload: PRELOAD_SCRIPT, sandbox: true, contextIsolation: true, nodeIntegration: false },
   });
-  const { webContents } = window;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.on('will-navigate', (event) => event.preventDefault());
+  /** Absent while the page loads. */
+  private page: WindowPeer | undefined;
+  private readonly unopened: Opening[] = [];
+  private isClosing = false;
 
-  let page: WindowPeer | undefined;
-  // The page asks once it listens, and again after a reload.
-  webContents.ipc.on(PORT_REQUESTED, () => {
+  constructor() {
+    const { window } = this;
+    // The page asks once it listens, and again after a reload.
+    window.webContents.ipc.on(PORT_REQUESTED, ({ senderFrame }) => {
+      if (senderFrame?.parent === null && isOwnUrl(senderFrame.url)) this.connect();
+    });
+    window.webContents.on('render-process-gone', () => void this.offerReload());
+    window.on('close', (event) => {
+      event.preventDefault();
+      if (!this.isClosing) void this.close();
+    });
+    Menu.setApplicationMenu(buildMenu((command) => void this.page?.execute(command).catch(() => undefined)));
+    void window.loadURL(PAGE_URL);
+  }
+
+  /** Comes to the front, and shows these files and folders as soon as the page can. */
+  open(paths: readonly string[]): void {
+    const { window } = this;
+    if (window.isDestroyed()) return;
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    for (const path of paths) {
+      const opening = openingOf(path);
+      if (opening) this.unopened.push(opening);
+      else void dialog.showMessageBox(window, { type: 'warning', message: `There is no file or folder ${path}.` });
+    }
+    this.handOver();
+  }
+
+  private connect(): void {
     const { port1, port2 } = new MessageChannelMain();
-    page = openSession(messagePort(port1), desktop(window));
-    webContents.postMessage(PORT_GRANTED, null, [port2]);
-  });
-  window.on('close', (event) => {
-    event.preventDefault();
-    void closeOnceEditsAreKept(window, page);
-  });
-  Menu.setApplicationMenu(buildMenu((command) => void page?.execute(command).catch(() => undefined)));
-  await window.loadURL(PAGE_URL);
+    const page = openSession(messagePort(port1), desktop(this.window));
+    this.page = page;
+    port1.once('close', () => {
+      if (this.page === page) this.page = undefined;
+    });
+    this.window.webContents.postMessage(PORT_GRANTED, null, [port2]);
+    this.handOver();
+  }
+
+  private handOver(): void {
+    const { page } = this;
+    if (page) for (const opening of this.unopened.splice(0)) page.open(opening).catch(() => undefined);
+  }
+
+  /** It asks first, because a page that crashes as it starts would otherwise reload without end. */
+  private async offerReload(): Promise<void> {
+    const { window } = this;
+    if (window.isDestroyed()) return;
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'error',
+      message: 'The window has stopped working.',
+      detail: 'Unsaved text comes back when it opens again.',
+      buttons: ['Reload', 'Close'],
+      defaultId: 0,
+      cancelId: 1,
+    });
+    if (response === 0) window.reload();
+    else window.destroy();
+  }
+
+  private async close(): Promise<void> {
+    this.isClosing = true;
+    if (await mayClose(this.window, this.page)) this.window.destroy();
+    this.isClosing = false;
+  }
 }
 
 function messagePort(port: MessagePortMain): Port {
@@ -63,18 +120,16 @@ function desktop(window: BrowserWindow): Platform {
 }
 
 /** Unsaved text comes back at the next start, so the user is asked only if it could not be kept. */
-async function closeOnceEditsAreKept(window: BrowserWindow, page: WindowPeer | undefined): Promise<void> {
+async function mayClose(window: BrowserWindow, page: WindowPeer | undefined): Promise<boolean> {
   const kept = page?.keepEdits().catch(() => false) ?? true;
-  if (!(await Promise.race([kept, setTimeout(KEEP_EDITS_TIMEOUT_MS, false)]))) {
-    const { response } = await dialog.showMessageBox(window, {
-      type: 'warning',
-      message: 'Your latest edits could not be kept.',
-      detail: 'If you close the window now, they are lost.',
-      buttons: ['Keep Editing', 'Close Anyway'],
-      defaultId: 0,
-      cancelId: 0,
-    });
-    if (response === 0) return;
-  }
-  window.destroy();
+  if (await Promise.race([kept, delay(KEEP_EDITS_TIMEOUT_MS).then(() => false)])) return true;
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'warning',
+    message: 'Your latest edits could not be kept.',
+    detail: 'If you close the window now, they are lost.',
+    buttons: ['Keep Editing', 'Close Anyway'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return response === 1;
 }

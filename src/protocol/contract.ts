@@ -80,6 +80,12 @@ export interface ResolvedTarget {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** A folder that the desktop was asked to open, and the file in it if one was named. */
+export interface Opening {
+  readonly folder: string;
+  readonly file: string | null;
+}
+
 export interface HostApi extends RecordingsApi, ComparisonApi {
   environment(): Promise<Environment>;
   remember(key: string, value: string): Promise<void>;
@@ -136,6 +142,8 @@ export interface WindowApi {
   pathChanged(path: string): void;
   /** A choice from the desktop's menu. */
   execute(command: CommandId): void;
+  /** May come as soon as the page has connected. */
+  open(opening: Opening): void;
   /** Hands all unsaved text to the host. False if some could not be kept. */
   keepEdits(): Promise<boolean>;
 }

@@ -24,6 +24,7 @@ import { restoreTheme } from './shell/theme.ts';
 import { receiveTestProgress } from './tests/tests.ts';
 import { followDisk } from './workspace/disk.ts';
 import { guardUnload, keepEdits } from './workspace/drafts.ts';
+import { openWhenReady, startOpening } from './workspace/opening.ts';
 import { restoreProject } from './workspace/project.ts';
 
 const windowApi: WindowApi = {
@@ -33,6 +34,7 @@ const windowApi: WindowApi = {
   runCompared: receiveOutcome,
   execute,
   keepEdits,
+  open: openWhenReady,
   pathChanged(path) {
     folderChanged(path);
     sourceChanged(path);
@@ -65,3 +67,4 @@ listenForShortcuts();
 // Monaco measures its font once, when the first editor is made.
 await Promise.all([restoreProject(), document.fonts.load('13px "JetBrains Mono Variable"')]);
 createRoot(document.querySelector('#root') ?? document.body).render(<App />);
+startOpening();

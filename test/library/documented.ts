@@ -6,5 +6,5 @@ export function documented(language: 'replicode' | 'ts' | 'text'): string {
     readFileSync('docs/library.md', 'utf8'),
   )?.[1];
   if (block === undefined) throw new Error(`docs/library.md has no block of ${language}.`);
-  return block;
+  return block.replaceAll('\r', '');
 }

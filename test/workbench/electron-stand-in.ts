@@ -5,7 +5,7 @@
  */
 import type { ChildProcess } from 'node:child_process';
 import { fork } from 'node:child_process';
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { tmpdir } from 'node:os';
 import type { BrowserWindowConstructorOptions, MenuItemConstructorOptions } from 'electron';
 import { vi } from 'vitest';
@@ -76,15 +76,22 @@ export const utilityProcesses: UtilityProcess[] = [];
 export class BrowserWindow extends EventEmitter {
   readonly loadURL = vi.fn(async (_url: string) => undefined);
   readonly destroy = vi.fn<() => void>();
+  readonly reload = vi.fn<() => void>();
+  readonly focus = vi.fn<() => void>();
+  readonly restore = vi.fn<() => void>();
+  readonly isMinimized = vi.fn(() => false);
+  readonly isDestroyed = vi.fn(() => false);
   readonly webContents = Object.assign(new EventEmitter(), {
     ipc: new EventEmitter(),
-    setWindowOpenHandler: vi.fn<() => void>(),
+    setWindowOpenHandler: vi.fn<(handler: () => unknown) => void>(),
     postMessage: vi.fn<(channel: string, message: null, ports: MessagePortMain[]) => void>(),
   });
 
   constructor(readonly options: BrowserWindowConstructorOptions) {
     super();
+    if (!isReady) throw new Error('Cannot create BrowserWindow before app is ready');
     windows.push(this);
+    app.emit('web-contents-created', {}, this.webContents);
   }
 }
 
@@ -96,21 +103,40 @@ export const utilityProcess = {
   },
 };
 
-export const app = Object.assign(new EventEmitter(), { whenReady: async () => undefined, getPath: tmpdir });
+let isReady = false;
+
+export const app = Object.assign(new EventEmitter(), {
+  isPackaged: true,
+  whenReady: async (): Promise<unknown> => once(app, 'ready'),
+  getPath: tmpdir,
+  quit: vi.fn<() => void>(),
+  requestSingleInstanceLock: vi.fn((_data: unknown) => true),
+});
+app.once('ready', () => (isReady = true));
+
+type Answer = (isGranted: boolean) => void;
+
+export const session = {
+  defaultSession: {
+    setPermissionCheckHandler:
+      vi.fn<(handler: (contents: null, permission: string, origin: string) => boolean) => void>(),
+    setPermissionRequestHandler:
+      vi.fn<(handler: (contents: null, permission: string, answer: Answer, details: object) => void) => void>(),
+    setSpellCheckerEnabled: vi.fn<(isOn: boolean) => void>(),
+  },
+};
 
 export const protocol = {
   registerSchemesAsPrivileged: vi.fn<() => void>(),
   handle: vi.fn<(scheme: string, handler: (request: Request) => Promise<Response>) => void>(),
 };
 
-export const net = { fetch: async (url: string): Promise<Response> => new Response(url) };
-
 export const dialog = {
   showOpenDialog: vi.fn<() => Promise<{ filePaths: string[] }>>(),
-  showMessageBox: vi.fn<() => Promise<{ response: number }>>(),
+  showMessageBox: vi.fn<(window: BrowserWindow, options: { message: string }) => Promise<{ response: number }>>(),
 };
 
 export const Menu = {
   buildFromTemplate: (template: MenuItemConstructorOptions[]): MenuItemConstructorOptions[] => template,
-  setApplicationMenu: vi.fn<(menu: { submenu: { label?: string; click(): void }[] }[]) => void>(),
+  setApplicationMenu: vi.fn<(menu: { submenu: { label?: string; role?: string; click(): void }[] }[]) => void>(),
 };

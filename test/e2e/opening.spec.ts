@@ -1,0 +1,27 @@
+import { expect, type WebSocketRoute } from '@playwright/test';
+import type { Opening } from '../../src/protocol/contract.ts';
+import { test } from './workbench.ts';
+
+test('what the desktop is asked to open is shown, even if the page is still starting', async ({ page, workbench }) => {
+  for (const name of ['one/a', 'one/parts/b', 'two/c']) workbench.write(`${name}.replicode`, '');
+  const call = (socket: WebSocketRoute, folder: string, name: string): void => {
+    const opening: Opening = { folder: `${workbench.folder}/${folder}`, file: `${workbench.folder}/${folder}/${name}` };
+    socket.send(JSON.stringify({ t: 'q', m: 'open', a: [opening] }));
+  };
+  // Only the desktop makes this call, so the test makes it over the served window's socket.
+  let socket: WebSocketRoute | undefined;
+  await page.routeWebSocket(/host$/, (route) => {
+    const server = route.connectToServer();
+    route.onMessage((message) => {
+      if (socket === undefined) call((socket = route), 'one', 'a.replicode');
+      server.send(message);
+    });
+  });
+  await workbench.start();
+  const tabs = page.getByRole('tab', { name: /\.replicode/ });
+  await expect(tabs).toHaveText(['a.replicode']);
+  call(socket!, 'one/parts', 'b.replicode');
+  await expect(tabs).toHaveText(['a.replicode', 'b.replicode']);
+  call(socket!, 'two', 'c.replicode');
+  await expect(tabs).toHaveText(['c.replicode']);
+});
