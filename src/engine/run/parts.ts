@@ -4,6 +4,9 @@
  * A part is code, kept as the module cache keeps it. It holds nothing of any run.
  */
 import type { Device, DevicePort } from '../executive/device.ts';
+import type { Faculties } from '../faculties/faculties.ts';
+import type { FacultyPart } from '../faculties/faculty.ts';
+import { descriptorOf } from '../language/faculties/descriptors.ts';
 import type { Program } from '../language/program.ts';
 import type { Settings } from '../settings/settings.ts';
 import { testMem } from '../worlds/test-mem/test-mem.ts';
@@ -15,6 +18,11 @@ type Loader<Part> = () => Promise<Part>;
 
 /** By `io_device`, as in `pong: async () => (await import('../worlds/pong/pong.ts')).pong`. */
 const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = {};
+
+/** By the name that an `icpp_pgm` gives. Each also has a descriptor in `language/faculties`. */
+const FACULTIES: Readonly<Record<string, Loader<FacultyPart>>> = {
+  curiosity: async () => (await import('../faculties/curiosity/curiosity.ts')).curiosity,
+};
 
 class Shelf<Part> {
   private readonly loading = new Map<string, Promise<unknown>>();
@@ -37,12 +45,26 @@ class Shelf<Part> {
 }
 
 const worlds = new Shelf(WORLDS);
+const faculties = new Shelf(FACULTIES);
+const hosts = new Shelf({ faculties: async () => (await import('../faculties/faculties.ts')).Faculties });
+
+function facultiesIn({ definitions }: Program): string[] {
+  return definitions.flatMap(({ object }) => descriptorOf(object)?.name ?? []);
+}
 
 /** For the runs of `program` under any of these settings. */
-export async function loadParts(_program: Program, ...variants: readonly Partial<Settings>[]): Promise<void> {
+export async function loadParts(program: Program, ...variants: readonly Partial<Settings>[]): Promise<void> {
+  await Promise.all(facultiesIn(program).flatMap((name) => [hosts.load('faculties'), faculties.load(name)]));
   await Promise.all(variants.map(({ io_device = 'none' }) => worlds.load(io_device)));
 }
 
 export function worldNamed(name: Settings['io_device']): World | undefined {
   return name === 'test_mem' ? testMem : worlds.take(name);
+}
+
+/** Nothing for a Masterplan that has no faculty. */
+export function facultyCodeOf(program: Program): { Host: typeof Faculties; parts: FacultyPart[] } | undefined {
+  const parts = facultiesIn(program).flatMap((name) => faculties.take(name) ?? []);
+  const Host = parts.length > 0 ? hosts.take('faculties') : undefined;
+  return Host && { Host, parts };
 }

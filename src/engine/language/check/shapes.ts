@@ -4,10 +4,12 @@
  */
 import type { Role } from '../../terms/classes.ts';
 import { Binder, Expression, isSet, Labelled, ObjectValue, Path, Variable, type Value } from '../../terms/value.ts';
+import { descriptorOf, FACULTY_NAMES } from '../faculties/descriptors.ts';
 import { unlabelled, type Form } from '../preprocess/form.ts';
 import { didYouMean } from '../spelling.ts';
 import { counted, quote } from '../wording.ts';
 import type { Context } from './context.ts';
+import { checkFaculty, checkSavedState } from './faculties.ts';
 
 /** How many members, from the first, give an object its structure. */
 const STRUCTURAL_MEMBERS: Readonly<Partial<Record<Role, number>>> = { pgm: 3, '|pgm': 3, icpp_pgm: 2, cst: 5, mdl: 5 };
@@ -23,6 +25,8 @@ export function checkShape(context: Context, expression: Expression, form: Form)
       return checkInstance(context, expression, form);
     case 'icpp_pgm':
       return checkNativeProgram(context, expression, form);
+    case 'mk.val':
+      return checkSavedState(context, expression, form);
     case 'cst':
     case 'mdl':
       return checkPatterns(context, expression, form);
@@ -66,9 +70,14 @@ function checkInstance({ reporter }: Context, instance: Expression, form: Form):
   }
 }
 
-function checkNativeProgram({ reporter, nativePrograms }: Context, { members: [name] }: Expression, form: Form): void {
+function checkNativeProgram(context: Context, program: Expression, form: Form): void {
+  const { reporter, nativePrograms } = context;
+  const [name] = program.members;
+  const descriptor = descriptorOf(program);
+  if (descriptor) return checkFaculty(context, descriptor, program, form);
   if (typeof name !== 'string' || nativePrograms.includes(name)) return;
-  const advice = didYouMean(name, nativePrograms) || ` There are: ${nativePrograms.join(', ')}.`;
+  const known = [...nativePrograms, ...FACULTY_NAMES];
+  const advice = didYouMean(name, known) || ` There are: ${known.join(', ')}.`;
   reporter.error('unknown-native-program', `There is no native program ${quote(name)}.${advice}`, form.items[1]!);
 }
 

@@ -217,7 +217,7 @@ export class Causes {
 /** Who acted, or else the state or model that the event is about. */
 /** What the auto-focus passed on, if the event is of its copy. */
 export function originalOf(event: TraceEvent, { definitions }: Program): ObjectId | undefined {
-  const isCopy = event.kind === 'injected' && definitions[event.by ?? NO_ID]?.object.cls.role === 'icpp_pgm';
+  const isCopy = event.kind === 'injected' && definitions[event.by ?? NO_ID]?.object.members[0] === 'auto_focus';
   return isCopy ? event.from?.[0] : undefined;
 }
 

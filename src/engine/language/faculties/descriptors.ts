@@ -1,0 +1,14 @@
+import { hasRole, type Value } from '../../terms/value.ts';
+import { CURIOSITY } from './curiosity.ts';
+import type { Descriptor } from './descriptor.ts';
+
+const ALL: readonly Descriptor[] = [CURIOSITY];
+
+export const DESCRIPTORS: ReadonlyMap<Value | undefined, Descriptor> = new Map(ALL.map((each) => [each.name, each]));
+
+export const FACULTY_NAMES: readonly string[] = ALL.map(({ name }) => name);
+
+/** Nothing unless the value is the `icpp_pgm` of a faculty. */
+export function descriptorOf(object: Value | undefined): Descriptor | undefined {
+  return hasRole(object, 'icpp_pgm') ? DESCRIPTORS.get(object.members[0]) : undefined;
+}
