@@ -45,6 +45,16 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
     fits: (world) => has(world, 'tomatoes', 'moisture'),
     View: lazy(() => import('./pictures/greenhouse.tsx')),
   },
+  pong: {
+    title: 'Court',
+    fits: (world) => has(world, 'ball', 'x') && has(world, 'ball', 'y') && has(world, 'paddle', 'y'),
+    View: lazy(() => import('./pictures/pong.tsx')),
+  },
+  videoScreen: {
+    title: 'Screen',
+    fits: (world) => has(world, 'screen', 'size') && has(world, 'screen', 'lit'),
+    View: lazy(() => import('./pictures/video-screen.tsx')),
+  },
   ball: {
     title: 'Ball',
     fits: (world) => testMemShows(world, 'position_y', 'theta_y'),

@@ -1,6 +1,6 @@
 /** Where the things of any world are, from the attributes that say so, and what it takes to put one elsewhere. */
 import { groupBy } from 'es-toolkit';
-import type { CellAt } from '../../engine/run/recording/world/moment.ts';
+import type { CellAt, Claim } from '../../engine/run/recording/world/moment.ts';
 import { axisOf } from '../../engine/run/recording/world/positions.ts';
 import { numbersOf } from '../../engine/run/recording/world/values.ts';
 import type { Shown } from '../../engine/trace/shown.ts';
@@ -31,10 +31,17 @@ export function placedIn(cells: readonly CellAt[]): Placed[] {
   });
 }
 
-/** With `value` in place of that of `changed`. Nothing if the thing is then nowhere. */
-export function positionOf({ coordinates }: Placed, changed?: CellAt, value?: Shown): number[] | undefined {
+/** What the agent claims of this cell along with `claim`, which may be about another. Failing that, its value. */
+export function alongside({ claims, value }: CellAt, claim: Claim): Shown {
+  const isPartner = ({ kind, beforeUs, negated }: Claim): boolean =>
+    kind === claim.kind && beforeUs === claim.beforeUs && !negated;
+  return (claims.includes(claim) ? claim : claims.find(isPartner))?.value ?? value;
+}
+
+/** Where it is, or would be by `claim`. Nothing if that is nowhere. */
+export function positionOf({ coordinates }: Placed, claim?: Claim): number[] | undefined {
   const numbers = coordinates.flatMap(
-    ({ cell, component }) => numbersOf(cell === changed ? value : cell.value)[component] ?? [],
+    ({ cell, component }) => numbersOf(claim ? alongside(cell, claim) : cell.value)[component] ?? [],
   );
   return numbers.length === coordinates.length ? numbers : undefined;
 }

@@ -81,7 +81,7 @@ function Thing({ placed, axes, lane, isOfCrowd }: ThingProps): ReactNode {
         <Ghosts
           key={cell.attribute}
           cell={cell}
-          place={(value) => pointOf(positionOf(placed, cell, value))}
+          place={(_, claim) => pointOf(positionOf(placed, claim))}
           badge={{ x: 16, y: 12 }}
         >
           <circle r={11} />

@@ -8,7 +8,7 @@ import { CommandButton } from '../commands/command-button.tsx';
 import { followEnd, seek } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime, useExtent } from '../recording/use-time.ts';
-import { NoRun, useIsLive } from '../run/live-note.tsx';
+import { NoRun } from '../run/live-note.tsx';
 import { usePace } from '../run/pace.ts';
 import { Choices } from '../shell/choices.tsx';
 import { Empty } from '../shell/empty.tsx';
@@ -118,7 +118,6 @@ function Transport({ frameUs }: { frameUs: number }): ReactNode {
   const line = useRef<HTMLDivElement>(null);
   const [atUs, { startUs, endUs }] = [useCursorTime(line), useExtent(line)];
   const isPlaying = usePlayback(({ speed }) => speed !== null);
-  const isLive = useIsLive();
   return (
     <div ref={line} className="line transport">
       <CommandButton command="playWorld" icon={isPlaying ? Pause : Play} disabled={endUs <= startUs} />
@@ -134,7 +133,7 @@ function Transport({ frameUs }: { frameUs: number }): ReactNode {
         }
       />
       <span className="figure">{printTime(atUs)}</span>
-      {isLive && <CommandButton command="stepFrame" icon={StepForward} />}
+      <CommandButton command="stepFrame" icon={StepForward} />
     </div>
   );
 }

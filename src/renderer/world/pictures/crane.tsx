@@ -6,8 +6,8 @@ import type { PictureProps } from '../pictures.ts';
 import { Ruler } from '../ruler.tsx';
 import { At, Ghosts, Handle, rangeOf, scale, Stage, type Point } from '../stage.tsx';
 
-const MAST = { x: 118, y: 150 };
-const REACH = 84;
+const MAST = { x: 126, y: 150 };
+const REACH = 82;
 const [GROUND, JIB, ROPE] = [262, 52, 420];
 const DEGREES = 180 / Math.PI;
 

@@ -59,7 +59,7 @@ export default function Ferry({ scene }: PictureProps): ReactNode {
               fill="var(--land)"
             />
             {name === 'lighthouse' && <path d="M24 -24L27 -50H33L36 -24ZM25 -52L30 -59L35 -52Z" fill="var(--paint)" />}
-            <text y={28} textAnchor="middle">
+            <text className="on-water" y={28} textAnchor="middle">
               {name}
             </text>
           </g>

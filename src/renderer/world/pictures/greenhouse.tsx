@@ -36,11 +36,11 @@ export default function Greenhouse({ scene }: PictureProps): ReactNode {
       ))}
       <rect x={34} y={BED} width={282} height={42} rx={4} fill="var(--soil)" />
       <At y={BED + 42} scaleY={clamp(moisture / 100, 0, 1)}>
-        <rect x={34} y={-42} width={282} height={42} fill="var(--wet)" opacity={0.45} />
+        <rect x={34} y={-42} width={282} height={42} rx={4} fill="var(--wet-soil)" />
       </At>
       <Spot label={`Water them by ${SPLASH}`} onPress={() => act('water', 'tomatoes', SPLASH)}>
         <path d="M20 88H290" stroke="var(--fact)" strokeWidth={4} strokeLinecap="round" />
-        <path d="M44 88V76M36 76H52" stroke="var(--command)" strokeWidth={4} strokeLinecap="round" />
+        <path d="M130 88V76M122 76H138" stroke="var(--command)" strokeWidth={4} strokeLinecap="round" />
         {PLANTS.map((x) => (
           <path key={x} d={`M${x - 4} 88L${x - 9} 98H${x + 9}L${x + 4} 88Z`} fill="var(--fact)" />
         ))}

@@ -43,22 +43,21 @@ const SCENE_CELLS = 1000;
 const HISTORY_FRAMES = 40;
 
 /** A list outlasts the movements of the cursor, until the world has a new cell. */
-const lists = new WeakMap<WorldIndex, { size: number; byFilter: Map<string, readonly Cell[]> }>();
+const lists = new WeakMap<WorldIndex, { version: number; byFilter: Map<string, readonly Cell[]> }>();
 const MOST_LISTS = 8;
 
 function cellsOf({ store }: Recording, { search = '', onlyPositions = false }: Partial<WorldFilter>): readonly Cell[] {
   const index = store.index(WorldIndex);
   let known = lists.get(index);
-  if (known?.size !== index.size || known.byFilter.size > MOST_LISTS) {
-    lists.set(index, (known = { size: index.size, byFilter: new Map() }));
+  if (known?.version !== index.version || known.byFilter.size > MOST_LISTS) {
+    lists.set(index, (known = { version: index.version, byFilter: new Map() }));
   }
   const key = `${onlyPositions} ${search}`;
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const passes = ({ thing, attribute }: Cell): boolean =>
     (!onlyPositions || axisOf(attribute) !== undefined) &&
     words.every((word) => `${thing} ${attribute}`.toLowerCase().includes(word));
-  const cells =
-    known.byFilter.get(key) ?? [...index.things.values()].flatMap((own) => [...own.values()]).filter(passes);
+  const cells = known.byFilter.get(key) ?? index.cells.filter(passes);
   known.byFilter.set(key, cells);
   return cells;
 }

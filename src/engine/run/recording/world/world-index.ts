@@ -28,9 +28,11 @@ const LONGEST_REMEMBERED = 200;
 const OPEN = /(^|[\s[(]):($|[\s\])])/;
 
 export class WorldIndex implements TraceIndex {
-  /** By thing and attribute, each in the order of its first appearance. */
-  readonly things = new Map<string, Map<string, Cell>>();
-  size = 0;
+  /** Changes whenever `cells` does. */
+  version = 0;
+  private readonly things = new Map<string, Map<string, Cell>>();
+  /** The things that an event has told of, unlike those that only the sources speak of. */
+  private readonly eventful = new Set<string>();
   /** The marks that an outcome settles, by the id of its fact. A drive settles the goals that came of it. */
   private readonly awaiting = new QuickLRU<ObjectId, Mark[]>({ maxSize: REMEMBERED });
   /** For each real goal on a state, the ids whose outcome ends it. */
@@ -43,6 +45,13 @@ export class WorldIndex implements TraceIndex {
     this.labels = program ? labelsOf(program) : new Map();
     this.stdin = this.labels.get('stdin')?.id;
     if (program) this.addWrittenFacts(program);
+    this.eventful.clear();
+  }
+
+  /** Thing by thing, in the order of their first appearance, but with those that have only axioms last. */
+  get cells(): Cell[] {
+    const things = new Set([...this.eventful, ...this.things.keys()]);
+    return [...things].flatMap((thing) => [...(this.things.get(thing)?.values() ?? [])]);
   }
 
   add(event: TraceEvent): void {
@@ -89,8 +98,9 @@ export class WorldIndex implements TraceIndex {
     let cell = attributes.get(attribute);
     if (cell === undefined) {
       attributes.set(attribute, (cell = new Cell(thing, attribute)));
-      this.size++;
+      this.version++;
     }
+    if (this.eventful.size < this.eventful.add(thing).size) this.version++;
     return cell;
   }
 
