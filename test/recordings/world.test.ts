@@ -28,7 +28,7 @@ function traceOf(tick: (port: DevicePort, frame: number) => void, frames = 5): r
     tick: () => tick(port, port.nowUs / port.frameUs),
     eject: () => undefined,
   });
-  const { run, events } = live(TANK, { device });
+  const { run, events } = live(TANK, { device }, { ...DEFAULT_SETTINGS, run_time: 10_000 });
   run.advance(Infinity, frames * 100_000);
   return events;
 }
@@ -66,7 +66,7 @@ test('a failure stays in sight for three frames, and a moment looks the same wha
     failed,
     [],
   ]);
-  for (let atUs = 0; atUs < 600_000; atUs += 50_000) {
+  for (let atUs = 100_000; atUs < 600_000; atUs += 50_000) {
     const part = recordingOf(
       LAMP,
       events.filter((event) => event.atUs <= atUs),

@@ -57,7 +57,7 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
   },
   ball: {
     title: 'Ball',
-    fits: (world) => testMemShows(world, 'position_y', 'theta_y'),
+    fits: (world) => testMemShows(world, 'velocity_y', 'theta_y'),
     View: lazy(() => import('./pictures/ball.tsx')),
   },
   cartPole: {
@@ -67,7 +67,7 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
   },
   paddle: {
     title: 'Paddle',
-    fits: (world) => testMemShows(world, 'position'),
+    fits: (world) => testMemShows(world, 'position') && world.commands.some(([name]) => name.startsWith('move_y_')),
     View: lazy(() => import('./pictures/paddle.tsx')),
   },
 };

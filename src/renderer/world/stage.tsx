@@ -3,6 +3,7 @@ import { useId, useState, type KeyboardEvent, type PointerEvent, type ReactNode 
 import type { CellAt, Claim } from '../../engine/run/recording/world/moment.ts';
 import type { Shown } from '../../engine/trace/shown.ts';
 import { claimWords, iconOf, lookOf } from './claims.tsx';
+import { roundStep } from './placing.ts';
 
 export interface Point {
   readonly x: number;
@@ -23,10 +24,13 @@ export function scale(from: readonly [number, number], to: readonly [number, num
   };
 }
 
-/** All that the number ever is, and at least `least` to `greatest`. */
+/** All that the number ever is, and at least `least` to `greatest`. In a live run it grows by leaps, not in every frame. */
 export function rangeOf(cell: CellAt | undefined, least: number, greatest: number): [number, number] {
   const [low = least, high = greatest] = cell?.bounds[0] ?? [];
-  return [Math.min(low, least), Math.max(high, greatest)];
+  return [
+    low < least ? least - roundStep(least - low, 1) : least,
+    high > greatest ? least + roundStep(high - least, 1) : greatest,
+  ];
 }
 
 interface StageProps {

@@ -36,7 +36,9 @@ export class Repertoire implements TraceIndex {
     if (parts?.kind === 'command') this.note(parts.name, parts.args.join(' '));
   }
 
-  private addWritten({ definitions }: Program): void {
+  private addWritten({ definitions, world }: Program): void {
+    for (const { command, args } of world?.commands ?? [])
+      this.note(command, membersOf(args).map(argumentText).join(' '));
     const visit = (value: Value): void => {
       if (hasRole(value, 'cmd') && value.members[0] instanceof Atom) {
         this.note(value.members[0].text, membersOf(value.members[1]).map(argumentText).join(' '));

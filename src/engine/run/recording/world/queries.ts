@@ -11,7 +11,8 @@ import { WorldIndex } from './world-index.ts';
 
 /** What a recording's world has, at any time. It decides which views there are. */
 export interface WorldOutline {
-  readonly device: Settings['io_device'];
+  /** `file` is a world file, which takes the place of `io_device`. */
+  readonly device: Settings['io_device'] | 'file';
   readonly frameUs: number;
   /** The first few hundred. `isShown` says that the device tells the truth of it. */
   readonly cells: readonly { readonly thing: string; readonly attribute: string; readonly isShown: boolean }[];
@@ -65,7 +66,7 @@ function cellsOf({ store }: Recording, { search = '', onlyPositions = false }: P
 function worldOutline(recording: Recording): WorldOutline {
   const { examples } = recording.store.index(Repertoire);
   return {
-    device: recording.settings.io_device,
+    device: recording.program?.world ? 'file' : recording.settings.io_device,
     frameUs: frameOf(recording),
     cells: cellsOf(recording, {})
       .slice(0, OUTLINED_CELLS)
