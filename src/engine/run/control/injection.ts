@@ -57,7 +57,9 @@ export function readPayload(sources: LiveSources, given: string): Value {
 }
 
 function payloadIn(program: Program, sources: LiveSources): Value {
-  const payload = program.definitions.at(-1)?.object.members[0];
+  // A world file brings a program of the library with it, which comes last.
+  const written = program.definitions.findLast(({ object }) => program.locate(object.site).file === FILE);
+  const payload = written?.object.members[0];
   const isOne = program.definitions.length === sources.program.definitions.length + 1;
   if (!isOne || !(payload instanceof Expression)) throw new Refusal(ONE_THING);
   if (!(payload instanceof ObjectValue) && payload.cls.isFact) {
