@@ -43,6 +43,8 @@ const launching: Plugin = {
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
+  // Its own bundle works out statistical tables as it loads. Its sources let those be left out.
+  resolve: { alias: { 'simple-statistics': path.resolve('node_modules/simple-statistics/index.js') } },
   plugins: [launching],
   build: {
     ssr: true,
@@ -56,12 +58,16 @@ export default defineConfig({
         strict: true,
         dynamicImportInCjs: false,
         topLevelVar: false,
+        // The sources are still read, for stack traces. One wide character would double the size of a whole chunk.
+        comments: false,
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
         entryFileNames: '[name].main.js',
         chunkFileNames: '[name].js',
         // Exports are getters, which V8 cannot inline. The engine has no variable that could change behind a copy.
         footer: ({ name }) => (name === 'engine' ? 'module.exports = { ...exports };' : ''),
         codeSplitting: { groups: CHUNKS },
       },
+      treeshake: { moduleSideEffects: [{ test: /simple-statistics/, sideEffects: false }] },
     },
   },
 });

@@ -1,5 +1,6 @@
 // Node's own modules lose their bytecode once a flag has changed, so those that every program needs come first.
 import 'node:child_process';
+import 'node:perf_hooks';
 import 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 
