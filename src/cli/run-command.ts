@@ -16,7 +16,6 @@ import { ExitCode } from './exit-code.ts';
 import { loadTarget, type CompiledTarget } from './load-target.ts';
 import type { Output } from './output.ts';
 import type { RecordOptions, StartedRun } from './record-run.ts';
-import { dumpWriter, modelsWriter } from './results.ts';
 import type { Listening } from './run-listeners.ts';
 import { runListeners } from './run-listeners.ts';
 import { asShown, printDiagnostic } from './show-diagnostics.ts';
@@ -78,7 +77,10 @@ export async function runProgram(
   const { dump, models, runtimeOut } = chooseResults(target, options, output);
   refuseClashes([dump?.file, runtimeOut?.file], [named, ...compiled.sources, models?.file, options.record]);
   // The models go first: a dump may be long, and a fault in it must not cost what was learned.
-  const writers = [models && modelsWriter(models, compiled, output), dump && dumpWriter(dump, output)];
+  const writers = [
+    models && (await import('./results.ts')).modelsWriter(models, compiled, output),
+    dump && (await import('./results.ts')).dumpWriter(dump, output),
+  ];
   const tracing = runtimeOut && (await import('./runtime-out.ts')).runtimeOutWriter(runtimeOut, program, output);
 
   const listeners = listen({ program, locate: locator(compiled), json: options.json === true, output });

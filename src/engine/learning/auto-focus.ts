@@ -99,6 +99,6 @@ class AutoFocus {
 
 /** Only a slower group keeps a fact for longer than one update: for as long as its source does. */
 function resilienceIn(group: Group, { host, resilience }: View): number {
-  const share = host.get('upr') / group.get('upr');
+  const share = host.numbers.upr / group.numbers.upr;
   return share > 0 && share < 1 ? Math.max(1, Math.floor(resilience * share)) : 1;
 }

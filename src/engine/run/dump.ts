@@ -4,6 +4,7 @@
  * Invariant: an entry comes after all that it refers to, and each object is visited once, so the time is proportional
  * to the size of the text.
  */
+import { memoize } from 'es-toolkit';
 import { Group } from '../executive/group.ts';
 import type { ObjectStore } from '../executive/object-store.ts';
 import { MemoryObject } from '../executive/object.ts';
@@ -20,7 +21,7 @@ export function* dump(objects: ObjectStore, options: DumpOptions): Generator<str
   const all = objects.history ?? objects.living();
   const writer = new DumpWriter(objects, options);
   yield '> DECOMPILATION. TimeReference 0s:0ms:0us\n\n';
-  for (const object of all) yield* writer.entriesUpTo(object);
+  for (const object of all) if (!writer.hasMet(object)) yield* writer.entriesUpTo(object);
   yield `> ${writer.count} objects\n`;
 }
 
@@ -30,12 +31,17 @@ export function* dump(objects: ObjectStore, options: DumpOptions): Generator<str
  */
 function wrappedBy({ cls, members }: Expression): Expression[] {
   const isSimulable = cls.role === 'pred' || cls.role === 'goal';
-  if (!isSimulable && !cls.isFact && cls.role !== 'mk.rdx') return [];
-  const wrapped = isSimulable ? [members[0], ...membersOf(members[1]), members[2]] : [members[0]];
-  return wrapped.filter((part): part is Expression => part instanceof Expression && part.cls.kind === 'object');
+  if (isSimulable) return [members[0], ...membersOf(members[1]), members[2]].filter(isObject);
+  const first = members[0];
+  return (cls.isFact || cls.role === 'mk.rdx') && isObject(first) ? [first] : [];
+}
+
+function isObject(part: Value | undefined): part is Expression {
+  return part instanceof Expression && part.cls.kind === 'object';
 }
 
 function collectReferences(value: Value, found: Expression[]): void {
+  if (typeof value !== 'object') return;
   if (value instanceof ObjectValue) found.push(value);
   else if (value instanceof Labelled) collectReferences(value.value, found);
   else if (value instanceof Path && value.root !== 'this') collectReferences(value.root, found);
@@ -55,12 +61,17 @@ class DumpWriter {
   /** A model that is deleted and learned again gets the same label twice, and the history holds both. */
   private readonly learnedLabels = new Set<string>();
   private readonly classCounts = new Map<string, number>();
+  private readonly stemOf = memoize((className: string) => className.replace('|', 'anti_').replaceAll('.', '_'));
   private readonly style: PrintStyle = { digits: DIGITS, nameOf: (object) => this.labels.get(object) ?? object.label };
 
   constructor(
     private readonly objects: ObjectStore,
     private readonly options: DumpOptions,
   ) {}
+
+  hasMet(object: Expression): boolean {
+    return this.labels.has(object);
+  }
 
   /** Depth first with a stack of its own, since a chain of references can be as long as the run. */
   *entriesUpTo(last: MemoryObject): Generator<string> {
@@ -69,11 +80,13 @@ class DumpWriter {
       const { object, isReady } = top;
       if (isReady) this.pending.delete(object);
       if (isReady && this.isShown(object)) yield this.entry(object);
-      if (isReady || this.labels.has(object)) continue;
+      if (isReady || this.hasMet(object)) continue;
       this.labels.set(object, this.labelFor(object));
       this.pending.add(object);
       stack.push({ object, isReady: true });
-      for (const reference of this.referencesOf(object).reverse()) stack.push({ object: reference, isReady: false });
+      for (const reference of this.referencesOf(object).reverse()) {
+        if (!this.hasMet(reference)) stack.push({ object: reference, isReady: false });
+      }
     }
   }
 
@@ -108,7 +121,7 @@ class DumpWriter {
   }
 
   private labelFromClass(object: Expression): string {
-    const stem = object.cls.name.replace('|', 'anti_').replaceAll('.', '_');
+    const stem = this.stemOf(object.cls.name);
     const number = object instanceof MemoryObject ? object.number : undefined;
     const serial = this.classCounts.get(stem) ?? 0;
     if (number === undefined) this.classCounts.set(stem, serial + 1);
