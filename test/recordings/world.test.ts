@@ -75,6 +75,26 @@ test('a failure stays in sight for three frames, and a moment looks the same wha
   }
 });
 
+test('a disturbance overrules what the programs of a world have in store, and shows at once', () => {
+  const text = `${TANK}store:(std_grp 2 0 0 0 []) [[SYNC_ONCE now 0 forever root nil COV_OFF 0]]
+(mk.val tank level 50 1) [[SYNC_HOLD now 1 1000 store nil]]
+drain:(pgm [] [(ptn Old:(mk.val tank level Level: :) [])] [] [(inj [(fact (mk.val tank level Level 1) now (+ now 100ms) 1 1) [SYNC_PERIODIC now 1 1 stdin nil]]) (set [Old.vw.res 0]) (inj [(mk.val tank level (- Level 1) 1) [SYNC_HOLD (+ now 100ms) 1 1000 store nil]])] 1) |[]
+(ipgm drain [] RUN_ALWAYS 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever store nil 1]]
+`;
+  const { run, events } = live(text);
+  const change = { kind: 'disturb', thing: 'tank', attribute: 'level' } as const;
+  run.advance(Infinity, 100_000);
+  expect(run.apply({ ...change, value: 'tank' }).status).toBe('refused');
+  run.apply({ ...change, value: 20 });
+  run.advance(Infinity, 300_000);
+  const rows = [100, 200, 300].map((ms) => rowAt(recordingOf(text, events), ms, 'level'));
+  expect(rows).toMatchObject([
+    { value: 20, sensed: [49] },
+    { value: 20, sensed: [20] },
+    { value: 19, sensed: [19] },
+  ]);
+});
+
 test('the truth of a device stands beside what the agent is told', () => {
   const pixels = Array.from({ length: 100 }, (_, at) => at);
   const events = traceOf((port, frame) => {

@@ -33,6 +33,8 @@ export class Memory {
   readonly controllers = new Map<Role, ControllerFactory>();
   observer: MemoryObserver | undefined = undefined;
   viewCount = 0;
+  /** The held views whose time is still to come. */
+  readonly comingHeld = new Set<View>();
   /** The living views that programs injected. */
   private programViewCount = 0;
 
@@ -147,7 +149,12 @@ export class Memory {
   }
 
   private injectLater(view: View, program: MemoryObject | undefined): void {
-    this.executive.scheduler.schedule(view.ijtUs, () => this.inject(view, program), program);
+    const arrive = (): void => {
+      if (view.isHeld) this.comingHeld.delete(view);
+      this.inject(view, program);
+    };
+    if (view.isHeld) this.comingHeld.add(view);
+    this.executive.scheduler.schedule(view.ijtUs, arrive, program);
   }
 
   private enter(view: View): void {

@@ -53,7 +53,7 @@ test('a command that the device refuses is told of', () => {
   });
 });
 
-test('a world of programs takes a command as a goal, and cannot be disturbed', () => {
+test('a world of programs takes a command as a goal, and cannot be disturbed where it holds no marker', () => {
   const { run, events } = live(LAMP);
   run.advance(Infinity, 100_000);
   expect(run.apply(disturb('light', 1))).toMatchObject({ faults: [{ message: expect.stringContaining('No device') }] });

@@ -4,22 +4,22 @@ import { printValue } from '../../terms/print.ts';
 import { hasRole } from '../../terms/value.ts';
 import type { Change, Fault } from '../../trace/change.ts';
 import { factTitle } from '../../trace/fact-words.ts';
+import { prepareSuccessor } from './held-truth.ts';
 import { readPayload } from './injection.ts';
 import type { LiveSources } from './live-sources.ts';
 import { Refusal, type Prepared } from './refusal.ts';
 
 const ONE_COMMAND = 'Write one command, such as (cmd move [hand 5]).';
-const NO_WORLD =
-  'No device holds this world, so there is nothing to change. Give a command instead, or inject a fact as if it were sensed.';
 
-export function prepareDisturbance({ deviceLink }: Executive, change: Change & { kind: 'disturb' }): Prepared {
+export function prepareDisturbance(executive: Executive, change: Change & { kind: 'disturb' }): Prepared {
   const { thing, attribute, value } = change;
   if ([value].flat().some((part) => typeof part === 'number' && !Number.isFinite(part))) {
     throw new Refusal('A value must be a finite number.');
   }
-  const outcome = deviceLink.disturb(thing, attribute, value);
-  if (typeof outcome === 'string') throw new Refusal(deviceLink.hasWorld ? outcome : NO_WORLD);
-  return { carryOut: outcome };
+  const outcome = executive.deviceLink.disturb(thing, attribute, value);
+  if (typeof outcome !== 'string') return { carryOut: outcome };
+  if (executive.deviceLink.hasWorld) throw new Refusal(outcome);
+  return prepareSuccessor(executive, change);
 }
 
 export function prepareAct(executive: Executive, sources: LiveSources, change: Change & { kind: 'act' }): Prepared {

@@ -54,6 +54,8 @@ const MOST_AT_ONCE = 8;
 export class Cell {
   truths: Series<Shown | Stored> | undefined;
   readings: Series<Reading> | undefined;
+  /** A world of programs shows no truth, so until the next frame these are all that tells of a disturbance. */
+  disturbances: Series<Shown> | undefined;
   prediction: Series<Mark> | undefined;
   goal: Series<Mark> | undefined;
   /** The least and the greatest of each component, of all that was ever true, sensed or wanted. */

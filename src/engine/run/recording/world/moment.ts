@@ -51,7 +51,7 @@ export function frameOf({ settings }: Recording): number {
 export function cellAt(recording: Recording, cell: Cell, atUs: number): CellAt {
   const { thing, attribute, bounds } = cell;
   const [kept, reading] = [cell.truths?.at(atUs), cell.readings?.at(atUs)];
-  const truth = kept === undefined ? undefined : valueOf(recording, kept);
+  const truth = kept === undefined ? disturbanceAt(recording, cell, atUs) : valueOf(recording, kept);
   const sensed = reading?.values.map((each) => valueOf(recording, each)).reverse() ?? [];
   const lapsedUs = reading && reading.untilUs < atUs ? reading.untilUs : null;
   const isSensed = reading !== undefined && lapsedUs === null;
@@ -66,6 +66,12 @@ export function cellAt(recording: Recording, cell: Cell, atUs: number): CellAt {
     claims: [...claimsAt(recording, cell, 'goal', atUs), ...claimsAt(recording, cell, 'prediction', atUs)],
     bounds,
   };
+}
+
+function disturbanceAt(recording: Recording, { disturbances }: Cell, atUs: number): Shown | undefined {
+  const place = disturbances?.placeAt(atUs) ?? -1;
+  const isOfFrame = (disturbances?.timesUs.at(place) ?? -1) >= atUs - (atUs % frameOf(recording));
+  return isOfFrame ? disturbances?.values[place] : undefined;
 }
 
 function isAlike(a: Shown, b: Shown): boolean {

@@ -66,6 +66,8 @@ export class WorldIndex implements TraceIndex {
       case 'drive-taken':
       case 'subgoal':
         return this.addGoal(event);
+      case 'changed':
+        return this.addChange(event);
       case 'outcome':
         return this.settle(event);
       default:
@@ -113,6 +115,11 @@ export class WorldIndex implements TraceIndex {
       const said = this.said({ negated: false, payload: printValue(payload, { brief: true }) });
       said?.cell.sense(0, -1, said.value, 0, before instanceof Timestamp ? before.us : MAX_TIME_US);
     }
+  }
+
+  private addChange({ change, atUs }: EventOf<'changed'>): void {
+    const cell = change.kind === 'disturb' && this.things.get(change.thing)?.get(change.attribute);
+    if (cell) (cell.disturbances ??= new Series()).push(atUs, change.value);
   }
 
   private addInjection(event: EventOf<'injected'>, fact: FactData): void {
