@@ -18,12 +18,15 @@ test('the page has a section for each rule, and no other', () => {
 
 test.for(RULES)('the example of $code shows that rule alone, and can be fixed and silenced', ({ code, severity }) => {
   const section = SECTIONS.find((each) => each.startsWith(`\`${code}\``)) ?? '';
-  const check = { files, options: { openaera: code === 'not-in-openaera' } };
+  const world = /```world\n(.*?)```/s.exec(section)?.[1];
+  const ignoring = `; lint-ignore-file ${code}\n`;
+  const withWorld = (lead: string) => (world === undefined ? files : { ...files, 'kiln.world': lead + world });
+  const check = { files: withWorld(''), options: { openaera: code === 'not-in-openaera' } };
   const example = exampleIn(section);
   const findings = lintText(example, check);
   expect(findings.map((finding) => finding.code)).toEqual([code]);
   expect(section.toLowerCase()).toContain(`**${severity}.**`);
-  expect(lintText(`; lint-ignore-file ${code}\n${example}`, check)).toEqual([]);
+  expect(lintText(ignoring + example, { ...check, files: withWorld(ignoring) })).toEqual([]);
   for (const { edits } of findings[0]?.fixes ?? []) {
     expect(section).toContain('**Fix.**');
     expect(lintText(applyEdits(example, edits), check)).toEqual([]);

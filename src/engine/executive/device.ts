@@ -33,6 +33,8 @@ export interface DevicePort {
 }
 
 export interface Device {
+  /** For a world that is written in the sources: the text by which it last refused a command, or 0 if it has no rule. */
+  readonly refusedAt?: Site;
   /** The start of a frame. */
   tick(): void;
   /** @returns the command that was carried out, which may differ, or nothing to refuse it */

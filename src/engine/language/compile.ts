@@ -79,16 +79,10 @@ export function compile(request: CompileRequest): Compilation {
   const hasLibrary = hasStandardClasses(context, request, classes);
   if (hasLibrary) checker.check(classItems);
   declarations.isInSeed = true;
-  const seedItems = [request.seed, ...(request.load ?? [])].flatMap((file) => reader.read(file));
+  const seedParts = readSeed(request, reader, sources);
   // Without the standard classes nearly every definition would be in error, so only syntax is reported.
-  if (hasLibrary) checker.check(seedItems);
-  const hasWorld = hasLibrary && sources.trees.some(({ file }) => isWorldFile(file));
-  const world = hasWorld ? checkWorld(context, reader.worldItems) : undefined;
-  if (world && !hasEjector(checker.definitions)) {
-    const ejector = reader.read(BUNDLED_EJECTOR);
-    checker.check(ejector);
-    seedItems.push(...ejector);
-  }
+  const world = hasLibrary ? checkSeed(seedParts, reader, checker, context) : undefined;
+  const parts = [classItems, seedParts.first, seedParts.ejector, seedParts.later];
   if (reporter.errorCount === 0) {
     checkStandardObjects(context, checker.definitions, startOfFile(classes));
   }
@@ -102,13 +96,49 @@ export function compile(request: CompileRequest): Compilation {
     names: resolutions && {
       resolutions,
       declarations,
-      items: classItems.concat(seedItems),
+      items: parts.flat(),
       definitions: checker.definitions,
       world,
     },
     seed: request.seed,
-    forms: () => replay([classItems, seedItems], sources, declarations),
+    forms: () => replay(parts, sources, declarations),
   };
+}
+
+/**
+ * The library's ejector goes right after the file that brings the world. So a file that is loaded later still, such as
+ * a fact given by hand, moves no definition to another id.
+ */
+interface SeedParts {
+  readonly hasWorld: boolean;
+  readonly first: readonly Item[];
+  ejector: readonly Item[];
+  readonly later: readonly Item[];
+}
+
+function readSeed({ seed, load = [] }: CompileRequest, reader: Reader, { trees }: Sources): SeedParts {
+  const worldCount = (): number => trees.filter(({ file }) => isWorldFile(file)).length;
+  const read = [seed, ...load].map((file) => ({ items: reader.read(file), worlds: worldCount() }));
+  const worlds = worldCount();
+  const cut = worlds === 0 ? read.length : read.findIndex((each) => each.worlds === worlds) + 1;
+  const [first = [], later = []] = [read.slice(0, cut), read.slice(cut)].map((part) =>
+    part.flatMap(({ items }) => items),
+  );
+  return { hasWorld: worlds > 0, first, ejector: [], later };
+}
+
+function checkSeed(
+  parts: SeedParts,
+  reader: Reader,
+  checker: DefinitionChecker,
+  context: Context,
+): WorldDescription | undefined {
+  checker.check(parts.first);
+  if (!parts.hasWorld) return undefined;
+  if (!hasEjector(checker.definitions)) parts.ejector = reader.read(BUNDLED_EJECTOR);
+  checker.check(parts.ejector);
+  checker.check(parts.later);
+  return checkWorld(context, reader.worldItems);
 }
 
 function prepare(request: CompileRequest): { sources: Sources; reader: Reader; context: Context } {

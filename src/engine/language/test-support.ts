@@ -5,13 +5,15 @@ import { compile, type Compilation } from './compile.ts';
 import { formatDiagnostic } from './diagnostic.ts';
 import { memoryLoader } from './loader.ts';
 import type { Program } from './program.ts';
+import { isWorldFile } from './world/world.ts';
 
 type Texts = Readonly<Record<string, string>>;
 
-/** Compiles `text` as the file `seed`, with the file `classes` if `others` has one. */
+/** Compiles `text` as the file `seed`, with the file `classes` and the world files that `others` has. */
 export function compileText(text: string, others: Texts = {}): Compilation {
   const loader = memoryLoader({ ...others, seed: text });
-  return compile('classes' in others ? { seed: 'seed', classes: 'classes', loader } : { seed: 'seed', loader });
+  const load = Object.keys(others).filter(isWorldFile);
+  return compile({ seed: 'seed', classes: 'classes' in others ? 'classes' : undefined, load, loader });
 }
 
 export function programOf(text: string, others?: Texts): Program {

@@ -30,14 +30,16 @@ export function resolveTarget(named: string, options: TargetOptions = {}): Targe
   const target = readTarget(named, options);
   const seed = checkInput(target.seed);
   const classes = target.classes ?? nearestClasses(path.dirname(seed));
-  const load = [...withWorld(target.load, options.world), ...(options.load ?? [])].map(checkInput);
+  const load = filesAfterSeed(target, options).map(checkInput);
   return { ...target, seed, load, classes: classes === undefined ? undefined : checkInput(classes) };
 }
 
-function withWorld(load: readonly string[], world: string | undefined): readonly string[] {
-  if (world === undefined) return load;
-  if (!isWorldFile(world)) throw new InputError(`${world} is no world file: the name of one ends in .world.`);
-  return [...load.filter((file) => !isWorldFile(file)), world];
+/** Worlds come last, since the definitions before them decide whether the library's ejector is needed. */
+function filesAfterSeed(target: Target, { load = [], world }: TargetOptions): string[] {
+  if (world !== undefined && !isWorldFile(world))
+    throw new InputError(`${world} is no world file: the name of one ends in .world.`);
+  const own = world === undefined ? target.load : [...target.load.filter((file) => !isWorldFile(file)), world];
+  return [...own, ...load].toSorted((a, b) => Number(isWorldFile(a)) - Number(isWorldFile(b)));
 }
 
 function readTarget(named: string, { classes, text }: TargetOptions): Target {
@@ -48,7 +50,9 @@ function readTarget(named: string, { classes, text }: TargetOptions): Target {
     case '.xml':
       return readSettingsXml(named, classes, text);
     case '.world':
-      throw new InputError(`${named} is a world, which needs an agent. Name the project, or a seed with --world.`);
+      throw new InputError(
+        `${named} is a world, which needs an agent. Name it as "world" in a ${MANIFEST_NAME}, or give a seed --world.`,
+      );
     default:
       return { seed: named, classes, settings: DEFAULT_SETTINGS, load: [], warnings: [] };
   }

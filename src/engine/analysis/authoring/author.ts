@@ -1,5 +1,6 @@
 /** Every gesture of the graph as changes to the text, which stays the only truth. */
 import type { SyntaxTree } from '../../language/syntax/tree.ts';
+import { isWorldFile } from '../../language/world/world.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import type { Change, Refusal } from '../editor/changes.ts';
 import { rename } from '../editor/rename.ts';
@@ -15,6 +16,7 @@ import { DRAFT, excerptFor, revisedText } from './needs.ts';
 import { duplicate, moveToGroup } from './rearrange.ts';
 import { orRefusal, refuse } from './refusal.ts';
 import { editable, subjectOf, titleOf, type Subject } from './subjects.ts';
+import { WorldFile } from './world-file.ts';
 import { World } from './world.ts';
 
 export interface Authored {
@@ -33,7 +35,10 @@ export function author(
   return orRefusal(() => {
     if (gesture.kind === 'rename')
       return renameSubject(analysis, subjectOf(analysis, gesture.target), gesture.name.trim());
-    const editing = new Editing(analysis, tree);
+    const editing = new Editing(
+      analysis,
+      isWorldFile(tree.file) ? (analysis.tree(analysis.request.seed) ?? tree) : tree,
+    );
     for (const declaration of declarations) create(editing, declaration);
     const name = perform(editing, gesture);
     return { changes: editing.finish(gesture.kind === 'delete' && gesture.dependents === 'keep'), name };
@@ -42,9 +47,10 @@ export function author(
 
 function perform(editing: Editing, gesture: Exclude<Gesture, { kind: 'rename' }>): string | undefined {
   if (gesture.kind === 'connect') return connect(editing, gesture);
-  if (gesture.kind === 'effect') return new World(editing).addEffect(gesture);
+  const world = editing.analysis.names.world ? new WorldFile(editing) : new World(editing);
+  if (gesture.kind === 'effect') return world.addEffect(gesture);
   if (gesture.kind === 'initial-value') {
-    new World(editing).setInitialValue(gesture);
+    world.setInitialValue(gesture);
     return undefined;
   }
   if (!('target' in gesture)) return create(editing, gesture);

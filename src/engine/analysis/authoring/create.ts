@@ -93,7 +93,9 @@ function createCommand(
   const usage = `; (cmd ${name} [${parameters.map((each) => using(term(each)).toUpperCase()).join(' ')}])`;
   if (!isDeclared)
     editing.add(`${usage}\n!dfn (${[name, ...parameters.map(() => ':')].join(' ')})`, homeOfCommands(editing));
-  if (!new World(editing).addEjector(name, sendTo) && isDeclared) refuse(`There is a command ${quote(name)} already.`);
+  // A world file stands where a device would.
+  const to = editing.analysis.names.world ? 'device' : sendTo;
+  if (!new World(editing).addEjector(name, to) && isDeclared) refuse(`There is a command ${quote(name)} already.`);
   return name;
 }
 

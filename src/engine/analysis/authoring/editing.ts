@@ -89,6 +89,11 @@ export class Editing {
     this.edits.push(...edits, ...keepInStep(this.analysis, item, edits));
   }
 
+  /** A world is read after every definition, so nothing has to move for it. */
+  reviseWorld(edit: TextEdit): void {
+    this.edits.push(edit);
+  }
+
   /** Takes out definitions with their comments, and gives the text of each. */
   cut(items: readonly Written[]): string[] {
     const sites = new Set(items.map(({ tree, node }) => tree.site(node)));

@@ -66,10 +66,11 @@ export function graphOfProgram(program: Surveyed, more?: MoreNodes): Graph {
 }
 
 /** The definitions that have an object, with nil for whatever in them is wrong. */
-function soundPart({ trees }: Compilation, { declarations, definitions }: RecordedNames): Surveyed {
+function soundPart({ trees }: Compilation, { declarations, definitions, world }: RecordedNames): Surveyed {
   return {
     classes: new Map([...declarations.heads.values()].map(({ cls }) => [cls.name, cls])),
     definitions,
+    world,
     locate(site) {
       const tree = trees.findLast(({ firstSite }) => firstSite <= site) ?? trees[0]!;
       return tree.locateNode(Math.max(0, site - tree.firstSite));

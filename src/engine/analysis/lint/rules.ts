@@ -4,6 +4,7 @@ import { commandArgumentUnassigned } from './rules/command-argument-unassigned.t
 import { commandArguments } from './rules/command-arguments.ts';
 import { commandDoesNothing } from './rules/command-does-nothing.ts';
 import { commandNeverEjected } from './rules/command-never-ejected.ts';
+import { commandNotInWorld } from './rules/command-not-in-world.ts';
 import { controlOutOfRange } from './rules/control-out-of-range.ts';
 import { driveStartsNextFrame } from './rules/drive-starts-next-frame.ts';
 import { driveWithoutModel } from './rules/drive-without-model.ts';
@@ -21,6 +22,7 @@ import { instanceArguments } from './rules/instance-arguments.ts';
 import { leftSideUntimed } from './rules/left-side-untimed.ts';
 import { malformedView } from './rules/malformed-view.ts';
 import { neverInAGroup } from './rules/never-in-a-group.ts';
+import { neverSensed } from './rules/never-sensed.ts';
 import { notInOpenaera } from './rules/not-in-openaera.ts';
 import { numberTimesDuration } from './rules/number-times-duration.ts';
 import { patternNeverProduced } from './rules/pattern-never-produced.ts';
@@ -38,6 +40,7 @@ import { timestampsAdded } from './rules/timestamps-added.ts';
 import { typeMismatch } from './rules/type-mismatch.ts';
 import { unusedDefinition } from './rules/unused-definition.ts';
 import { unusedMacro } from './rules/unused-macro.ts';
+import { worldRuleUnreachable } from './rules/world-rule-unreachable.ts';
 
 /** Each is documented in docs/lint.md, with an example that a test checks. */
 export const RULES: readonly Rule[] = [
@@ -46,6 +49,7 @@ export const RULES: readonly Rule[] = [
   commandArguments,
   commandDoesNothing,
   commandNeverEjected,
+  commandNotInWorld,
   controlOutOfRange,
   driveStartsNextFrame,
   driveWithoutModel,
@@ -63,6 +67,7 @@ export const RULES: readonly Rule[] = [
   leftSideUntimed,
   malformedView,
   neverInAGroup,
+  neverSensed,
   notInOpenaera,
   numberTimesDuration,
   patternNeverProduced,
@@ -80,4 +85,5 @@ export const RULES: readonly Rule[] = [
   typeMismatch,
   unusedDefinition,
   unusedMacro,
+  worldRuleUnreachable,
 ];

@@ -13,7 +13,11 @@ export interface DefinitionForms {
 }
 
 /** `batches` are the items of the classes file and those of the seed, which compiled without an error. */
-export function replay(batches: readonly Item[][], sources: Sources, declarations: Declarations): DefinitionForms[] {
+export function replay(
+  batches: readonly (readonly Item[])[],
+  sources: Sources,
+  declarations: Declarations,
+): DefinitionForms[] {
   const macros = new Macros(sources.words, declarations, new Reporter(sources));
   const forms: DefinitionForms[] = [];
   for (const items of batches) {

@@ -1,5 +1,6 @@
 /** Compares an edited Masterplan with the running one. Definitions pair up by label, and those without by their text. */
 import type { Definition, Program } from '../../language/program.ts';
+import { startOfFile } from '../../language/sources.ts';
 import { printExpression, printValue } from '../../terms/print.ts';
 import { isProgram, ObjectValue, Path, type Value } from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
@@ -29,7 +30,11 @@ export function isCode(object: ObjectValue): boolean {
   return object.cls.isSchema || object.cls.role === 'ipgm' || isProgram(object);
 }
 
-export function planEdits(running: readonly LiveDefinition[], program: Program): EditPlan {
+export function planEdits(
+  running: readonly LiveDefinition[],
+  program: Program,
+  editedWorlds: readonly string[] = [],
+): EditPlan {
   const unpaired = new Map<string, LiveDefinition[]>();
   for (const live of running) {
     const key = keyOf(live.written);
@@ -47,6 +52,10 @@ export function planEdits(running: readonly LiveDefinition[], program: Program):
       .filter(({ how }) => how === 'skipped')
       .map(({ written: { object } }) => ({ message: objectionTo(object), location: program.locate(object.site) })),
     ...left.map(({ written }) => ({ message: `${describe(written.object)} stays until a restart.` })),
+    ...editedWorlds.map((file) => ({
+      message: 'The world stays as it was until a restart.',
+      location: startOfFile(file),
+    })),
   ];
   return { edits, removed: gone.filter(({ object }) => isCode(object)), left, skipped };
 }

@@ -9,6 +9,7 @@ import { Group } from '../../executive/group.ts';
 import type { MemoryObject } from '../../executive/object.ts';
 import { viewFromMembers } from '../../executive/view.ts';
 import type { Program } from '../../language/program.ts';
+import { isWorldFile } from '../../language/world/world.ts';
 import { printExpression } from '../../terms/print.ts';
 import { Expression, isProgram, membersOf, type Value } from '../../terms/value.ts';
 import type { Change, Defined } from '../../trace/change.ts';
@@ -27,7 +28,7 @@ export function prepareEdits(
 ): Prepared {
   const { program, diagnostics } = sources.program.revise(change.files);
   if (program === undefined) throw new Refusal(errorsAmong(diagnostics));
-  const plan = planEdits(sources.definitions, program);
+  const plan = planEdits(sources.definitions, program, editedWorlds(sources.program, change.files));
   const changed = plan.edits.filter(isApplied);
   if (changed.length + plan.removed.length === 0)
     throw new Refusal(plan.skipped.length > 0 ? plan.skipped : NOTHING_NEW);
@@ -36,6 +37,12 @@ export function prepareEdits(
     sources.checkClasses([new Expression(cls, members, site), written.views], program);
   }
   return new Redefinition(executive, sources, program).prepare(plan);
+}
+
+function editedWorlds(running: Program, texts: Readonly<Record<string, string>>): string[] {
+  return Object.keys(texts).filter(
+    (file) => isWorldFile(file) && (running.textOf(file) ?? texts[file]) !== texts[file],
+  );
 }
 
 function isApplied(edit: Edit): edit is Edit & { how: Defined['how'] } {

@@ -19,6 +19,7 @@ import { feedersOf, isUnread, originsOf, productionsIn, viewOf } from './produce
 import type { Replay } from './replay.ts';
 import { fromPrograms, fromReasoning } from './suppliers.ts';
 import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { unsensed } from './unsensed.ts';
 import { withUpstream } from './upstream.ts';
 import { say, sayInput, time } from './words.ts';
 
@@ -90,6 +91,7 @@ function explain(replay: Replay, need: Need): Trail | undefined {
     relayed ? undefined : supplier,
     elsewhere(replay, need, astray, isExpectedHere),
     withoutView(replay, need),
+    matches.length === 0 && able.length === 0 ? unsensed(replay, need) : undefined,
   ];
   const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
   const lead = via(link, nearerFirst(likeliest(leads)));

@@ -11,8 +11,9 @@ import { SchemaController } from '../../reasoning/schema-controller.ts';
 import type { Model } from '../../reasoning/model.ts';
 import type { State } from '../../reasoning/state.ts';
 import type { Settings } from '../../settings/settings.ts';
-import type { Value } from '../../terms/value.ts';
+import type { Site, Value } from '../../terms/value.ts';
 import type { Input } from '../../trace/change.ts';
+import type { TraceEvent } from '../../trace/event.ts';
 import type { Run } from '../contract.ts';
 import { createRun } from '../create-run.ts';
 import type { Sliced } from '../sliced.ts';
@@ -57,16 +58,24 @@ export class Replay {
   /** The events that ran later than the agent's time can hide. */
   private readonly delays: Delay[] = [];
   private readonly open = new Set<string>();
+  /** The text by which a world file refused each command. */
+  readonly refusalSites = new WeakMap<TraceEvent, Site>();
   private inquiries = 0;
   private followUpsLeft = 0;
 
   constructor(readonly recipe: Recipe) {
     const { program, settings, inputs, learningSpan } = recipe;
-    this.run = createRun(program, settings, { inputs, onEvent: (event) => this.chronicle.hear(event) });
+    this.run = createRun(program, settings, { inputs, onEvent: (event) => this.hear(event) });
     this.executive = this.run.agent.executive;
     this.history = new History(this.executive);
     this.chronicle = new Chronicle(this.history, this.run.agent.reasoning.tolerance, learningSpan);
     this.places = new Places(program);
+  }
+
+  private hear(event: TraceEvent): void {
+    const site = event.kind === 'command-refused' ? this.executive.deviceLink.device?.refusedAt : undefined;
+    if (site !== undefined) this.refusalSites.set(event, site);
+    this.chronicle.hear(event);
   }
 
   get nowUs(): number {

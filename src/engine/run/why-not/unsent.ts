@@ -3,7 +3,7 @@ import type { MemoryObject } from '../../executive/object.ts';
 import { counted } from '../../language/wording.ts';
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import { Model } from '../../reasoning/model.ts';
-import { Expression, hasRole, isSet, membersOf, partsOf, Wildcard, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, isSet, membersOf, partsOf, Wildcard, type Site, type Value } from '../../terms/value.ts';
 import type { Order } from './chronicle.ts';
 import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
 import { sideOf } from './firing-faults.ts';
@@ -117,10 +117,24 @@ function whyNothingCame(replay: Replay, { program }: Ejector, sent: readonly Pro
 export function refused(replay: Replay, { program, code }: Production): Trail | undefined {
   const [refusal] = replay.instancesOf(program).flatMap(({ id }) => replay.chronicle.refusals.get(id) ?? []);
   if (refusal === undefined || code.cls.role !== 'cmd') return undefined;
+  const site = replay.refusalSites.get(refusal);
+  if (site !== undefined) return refusedByWorld(replay, `${refusal.command} at ${time(refusal.atUs)}`, site);
   return ending({
     reason: 'refused',
     text: `${program.name} sent ${refusal.command} at ${time(refusal.atUs)}, and the device refused it.`,
     location: replay.places.of(code),
     nextStep: 'Check the setting io_device, and the name and arguments of the command.',
   });
+}
+
+function refusedByWorld({ recipe: { program }, places }: Replay, command: string, site: Site): Trail {
+  const rules = program.world?.commands ?? [];
+  const [fault, nextStep] =
+    site === 0
+      ? ['it has no rule for that command', 'Add a rule for it to the world, with "on".']
+      : rules.some((rule) => rule.site === site)
+        ? ['no rule takes those arguments', 'Give the command the same arguments in the world and in the model.']
+        : ['its rule did not allow it', 'Give the model a requirement that says when it works, or change the rule.'];
+  const location = places.at(site || (rules.at(-1)?.site ?? 0));
+  return ending({ reason: 'refused', text: `The world refused ${command}: ${fault}.`, location, nextStep });
 }

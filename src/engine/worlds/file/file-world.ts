@@ -7,7 +7,7 @@
 import type { Device, DevicePort } from '../../executive/device.ts';
 import type { TimedRule, WorldDescription } from '../../language/world/world.ts';
 import { Duration, Timestamp } from '../../terms/time.ts';
-import { Atom, type Expression, type ObjectValue, type Value } from '../../terms/value.ts';
+import { Atom, type Expression, type ObjectValue, type Site, type Value } from '../../terms/value.ts';
 import type { Shown } from '../../trace/shown.ts';
 import type { Pattern } from './dialect.ts';
 import { fromShown, toShown } from './shown.ts';
@@ -19,10 +19,11 @@ export function fileWorld(world: WorldDescription): (port: DevicePort) => Device
 }
 
 class FileWorld implements Device {
+  refusedAt: Site = 0;
   private readonly stage: Stage;
   private readonly compiler: StatementCompiler;
   private readonly senses: Actions;
-  private readonly commands = new Map<string, { matches: Pattern; body: Actions }[]>();
+  private readonly commands = new Map<string, { site: Site; matches: Pattern; body: Actions }[]>();
   private readonly periodic: { periodUs: number; body: Actions }[] = [];
 
   constructor(
@@ -32,9 +33,9 @@ class FileWorld implements Device {
     this.stage = new Stage(port);
     this.compiler = new StatementCompiler(port);
     this.senses = this.compiler.block(world.senses);
-    for (const { command, args, body } of world.commands) {
+    for (const { site, command, args, body } of world.commands) {
       if (!this.commands.has(command)) this.commands.set(command, []);
-      this.commands.get(command)!.push({ matches: this.compiler.pattern(args), body: this.compiler.block(body) });
+      this.commands.get(command)!.push({ site, matches: this.compiler.pattern(args), body: this.compiler.block(body) });
     }
   }
 
@@ -54,8 +55,10 @@ class FileWorld implements Device {
     const name = verb instanceof Atom ? verb.text : '';
     const answer: WorldScope['answer'] = { args: undefined, refusal: 0 };
     const scope: WorldScope = { values: [], surroundings: stage, failure: undefined, answer };
-    const rule = this.commands.get(name)?.find(({ matches }) => matches(args, scope));
+    const rules = this.commands.get(name) ?? [];
+    const rule = rules.find(({ matches }) => matches(args, scope));
     if (!rule?.body(scope)) {
+      this.refusedAt = answer.refusal || (rules[0]?.site ?? 0);
       stage.undo();
       return undefined;
     }

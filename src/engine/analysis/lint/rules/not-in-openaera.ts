@@ -1,4 +1,5 @@
 import { BUNDLED_FILES } from '../../../language/library.ts';
+import { isWorldFile } from '../../../language/world/world.ts';
 import { CodeFaults } from '../openaera/code.ts';
 import { directiveFaults } from '../openaera/directives.ts';
 import { layoutFaults } from '../openaera/layout.ts';
@@ -25,6 +26,13 @@ export const notInOpenaera: Rule = {
     for (const tree of trees) {
       isInSeed ||= tree === seed;
       if (BUNDLED_FILES.has(tree.file)) continue;
+      if (isWorldFile(tree.file)) {
+        yield {
+          at: { tree, start: 0, end: 0 },
+          message: 'OpenAERA has no world files. It needs a world of programs, or a device.',
+        };
+        continue;
+      }
       if (tree.text.startsWith('\uFEFF') || options.hasBom?.(tree.file) === true) {
         yield { at: { tree, start: 0, end: 0 }, message: 'OpenAERA reads the byte order mark of this file as code.' };
       }

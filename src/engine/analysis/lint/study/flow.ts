@@ -6,9 +6,10 @@
  * never runs is one finding, and not one for each program that waits for it.
  */
 import { functionName } from '../../../executive/programs/dialect.ts';
+import type { WorldDescription } from '../../../language/world/world.ts';
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import type { Settings } from '../../../settings/settings.ts';
-import { Expression, hasRole, membersOf, ObjectValue, Wildcard, type Value } from '../../../terms/value.ts';
+import { Atom, Expression, hasRole, membersOf, ObjectValue, Wildcard, type Value } from '../../../terms/value.ts';
 import { WAKING_COMMANDS } from '../../../worlds/test-mem/test-mem.ts';
 import { groupsIn, missedThreshold, Routes } from './routes.ts';
 import { shapeOf, ShapeIndex } from './shape-index.ts';
@@ -45,10 +46,11 @@ export class Flow {
   ) {
     const ejections = [...survey.programs.values()].flatMap((each) => each.ejections);
     const wakes = (command: Expression): boolean => WAKING_COMMANDS.includes(functionName(command) ?? 'ready');
-    this.hasDevice = !QUIET_DEVICES.includes(io_device) || ejections.some(wakes);
+    this.hasDevice = !QUIET_DEVICES.includes(io_device) || (!program.world && ejections.some(wakes));
     this.routes = new Routes(survey);
     for (const placement of survey.placements) this.addPlacement(placement);
     this.addExecutive(ejections);
+    if (program.world) this.addWorld(program.world);
     const reasoners = new Set<ObjectValue | undefined>(this.routes.primaries);
     for (const { code } of survey.schemas) {
       const placements = survey.placementsOf(code);
@@ -101,6 +103,17 @@ export class Flow {
     // The device may carry out another command than it was given, such as a weaker one.
     for (const { members } of ejections) this.addFact(this.shape('cmd', shapeOf(members[0]!, this.survey)), stdin);
     if (this.hasDevice) for (const name of ['mk.val', 'cmd']) this.addFact(this.shape(name), stdin);
+  }
+
+  /** The user may give any command that the world knows, in the agent's place. */
+  private addWorld({ readings, commands, suggestions }: WorldDescription): void {
+    const [stdin, primary] = [this.group('stdin'), this.group('primary')];
+    const named = (name: string): Expression => this.shape('cmd', new Atom('fid', name));
+    for (const { thing, attribute } of readings)
+      this.addFact(this.shape('mk.val', thing ?? Wildcard.ONE, attribute), stdin);
+    for (const { command } of commands) this.addFact(named(command), stdin);
+    for (const { command } of suggestions)
+      this.addFact(this.shape('goal', this.shape('fact', named(command))), primary);
   }
 
   /** What any states and models may bring about, those that will be learned included. */

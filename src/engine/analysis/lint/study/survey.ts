@@ -15,7 +15,7 @@ import {
 import { Kind, kindOf } from './kinds.ts';
 
 /** As much of a program as a text with errors has too. */
-export type Surveyed = Pick<Program, 'classes' | 'definitions' | 'locate'>;
+export type Surveyed = Pick<Program, 'classes' | 'definitions' | 'locate' | 'world'>;
 
 /** An expression, with the definition that it is or lies in. */
 export interface Found {
@@ -116,7 +116,8 @@ export class Survey {
   /** Set while the walk is inside a pattern. */
   private patternOwner: Found | undefined;
 
-  constructor({ definitions }: Surveyed) {
+  constructor({ definitions, world }: Surveyed) {
+    for (const object of world?.named ?? []) this.named.add(object);
     for (const definition of definitions) {
       this.definition = definition;
       this.expression(definition.object);

@@ -90,7 +90,7 @@ export class Source {
     };
   }
 
-  private at(site: Site): Written {
+  at(site: Site): Written {
     const tree = this.treeOf(site);
     const node = site - tree.firstSite;
     // `(NAME)` is the use of a macro, whose form has the site of the name alone.
