@@ -11,6 +11,8 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: { index: 'src/library/index.ts' },
+      // Otherwise the entry would also export what the lazy chunks share with it.
+      preserveEntrySignatures: 'strict',
       output: { chunkFileNames: '[name].js' },
       // What the command loads late, the library may need at once.
       checks: { ineffectiveDynamicImport: false },

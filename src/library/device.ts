@@ -1,5 +1,8 @@
 /** Puts a user's device behind the executive's port, and trusts nothing that it gives back. */
+import type { CompiledTarget } from '../cli/load-target.ts';
+import { BUNDLED_EJECTOR } from '../engine/language/library.ts';
 import type { Program } from '../engine/language/program.ts';
+import { hasEjector } from '../engine/language/world/ejector.ts';
 import type { OutsideDevice, OutsidePort } from '../engine/run/outside/outside-device.ts';
 import { MILLISECOND_US } from '../engine/terms/time.ts';
 import { timeWords } from '../engine/trace/fact-words.ts';
@@ -7,12 +10,20 @@ import type { Datum } from '../engine/trace/outside.ts';
 import { messageOf } from '../protocol/rpc.ts';
 import type { Device, Moment } from './api.ts';
 import { MasterplanError } from './error.ts';
-import { shown } from './faults.ts';
+import { errorOf, shown } from './faults.ts';
 import { Misuse, ValueChecker, valueOf } from './values.ts';
 
 export function checkDevice(device: Device): void {
   if (typeof device?.sense === 'function' && typeof device.act === 'function') return;
   throw new MasterplanError(`A device is an object with the functions sense and act, not ${shown(device)}.`);
+}
+
+/** As for a world file: without such a program, the agent would plan and the device would hear nothing. */
+export function withEjector(compiled: CompiledTarget): CompiledTarget {
+  if (hasEjector(compiled.program.definitions)) return compiled;
+  const { program, diagnostics } = compiled.program.revise({}, [BUNDLED_EJECTOR]);
+  if (program === undefined) throw errorOf(diagnostics);
+  return { ...compiled, program, target: { ...compiled.target, load: [...compiled.target.load, BUNDLED_EJECTOR] } };
 }
 
 /** Throws only `MasterplanError`. */

@@ -12,7 +12,7 @@ import { MILLISECOND_US } from '../engine/terms/time.ts';
 import type { Report, TraceEvent } from '../engine/trace/event.ts';
 import { Pacer } from '../host/runs/pacer.ts';
 import type { Run, StartOptions } from './api.ts';
-import { AttachedDevice, checkDevice } from './device.ts';
+import { AttachedDevice, checkDevice, withEjector } from './device.ts';
 import { MasterplanError } from './error.ts';
 import { Events } from './events.ts';
 import { checkKeys, checkString, errorOf, shown, withPublicErrors } from './faults.ts';
@@ -59,8 +59,9 @@ class GuardedRun implements Run {
   #thrownByListener: { readonly error: unknown } | undefined;
 
   constructor(compiled: CompiledTarget, settings: Settings, { device, record, onEvent }: StartOptions) {
-    const { program } = compiled;
-    const events = new Events(program, locator(compiled));
+    const running = device ? withEjector(compiled) : compiled;
+    const { program } = running;
+    const events = new Events(program, locator(running));
     const onReport = (report: Report): void => {
       if (report.kind === 'problem' && report.severity === 'error')
         this.#fault = errorOf([events.diagnosticOf(report)]);
@@ -76,7 +77,7 @@ class GuardedRun implements Run {
     };
     this.#compiled = compiled;
     this.#settings = settings;
-    const started = create(compiled, settings, record, {
+    const started = create(running, settings, record, {
       onReport,
       onEvent: onEvent && tell,
       outside: device && ((port) => new AttachedDevice(device, program, port)),
@@ -90,15 +91,16 @@ class GuardedRun implements Run {
   }
 
   get nowMs(): number {
-    const isBetweenSteps = this.#status === 'running' && !this.#isAtWork;
-    return Math.max(this.#run.nowUs, isBetweenSteps ? this.#steppedUs : 0) / MILLISECOND_US;
+    return this.#nowUs / MILLISECOND_US;
   }
 
   step(): boolean {
     this.#checkIdle('step');
     const { frameUs } = this.#run.agent.executive.scheduler;
-    this.#steppedUs = (Math.floor(Math.max(this.#run.nowUs, this.#steppedUs) / frameUs) + 1) * frameUs;
-    return this.#work(() => this.#run.advance(Infinity, this.#steppedUs - 1));
+    const nextFrameUs = (Math.floor(this.#nowUs / frameUs) + 1) * frameUs;
+    const goesOn = this.#work(() => this.#run.advance(Infinity, nextFrameUs - 1));
+    if (goesOn) this.#steppedUs = nextFrameUs;
+    return goesOn;
   }
 
   async finish(): Promise<void> {
@@ -126,6 +128,10 @@ class GuardedRun implements Run {
   saveModels(file: string): void {
     this.#checkNotAtWork('saveModels');
     withPublicErrors(() => modelsFileWriter(checkString(file, 'A path'), this.#compiled)(this.#run));
+  }
+
+  get #nowUs(): number {
+    return Math.max(this.#run.nowUs, this.#steppedUs);
   }
 
   /** To a replay, a run that the user's code has failed was only stopped. */

@@ -1,4 +1,4 @@
-import type { MessagePortMain } from 'electron';
+import type { MessageBoxOptions, MessagePortMain } from 'electron';
 import { app, BrowserWindow, dialog, Menu, MessageChannelMain } from 'electron';
 import { delay } from 'es-toolkit';
 import { join } from 'pathe';
@@ -15,6 +15,18 @@ import { startUtilityProcess } from './utility-process.ts';
 
 /** A window that has hung must still be closable. */
 const KEEP_EDITS_TIMEOUT_MS = 3000;
+
+const UNKEPT: MessageBoxOptions = {
+  message: 'Your latest edits could not be kept.',
+  detail: 'If you close the window now, they are lost.',
+  buttons: ['Keep Editing', 'Close Anyway'],
+};
+
+const CRASHED: MessageBoxOptions = {
+  message: 'The window has stopped working.',
+  detail: 'Unsaved text comes back when it opens again.',
+  buttons: ['Reload', 'Close'],
+};
 
 /** The app's one window. */
 export class Workbench {
@@ -80,15 +92,7 @@ export class Workbench {
   private async offerReload(): Promise<void> {
     const { window } = this;
     if (window.isDestroyed()) return;
-    const { response } = await dialog.showMessageBox(window, {
-      type: 'error',
-      message: 'The window has stopped working.',
-      detail: 'Unsaved text comes back when it opens again.',
-      buttons: ['Reload', 'Close'],
-      defaultId: 0,
-      cancelId: 1,
-    });
-    if (response === 0) window.reload();
+    if (await choosesToStay(window, CRASHED)) window.reload();
     else window.destroy();
   }
 
@@ -122,14 +126,12 @@ function desktop(window: BrowserWindow): Platform {
 /** Unsaved text comes back at the next start, so the user is asked only if it could not be kept. */
 async function mayClose(window: BrowserWindow, page: WindowPeer | undefined): Promise<boolean> {
   const kept = page?.keepEdits().catch(() => false) ?? true;
-  if (await Promise.race([kept, delay(KEEP_EDITS_TIMEOUT_MS).then(() => false)])) return true;
-  const { response } = await dialog.showMessageBox(window, {
-    type: 'warning',
-    message: 'Your latest edits could not be kept.',
-    detail: 'If you close the window now, they are lost.',
-    buttons: ['Keep Editing', 'Close Anyway'],
-    defaultId: 0,
-    cancelId: 0,
-  });
-  return response === 1;
+  const isKept = await Promise.race([kept, delay(KEEP_EDITS_TIMEOUT_MS).then(() => false)]);
+  return isKept || !(await choosesToStay(window, UNKEPT));
+}
+
+/** The first button keeps the window, and is the answer of both Enter and Escape. */
+async function choosesToStay(window: BrowserWindow, question: MessageBoxOptions): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(window, { type: 'warning', defaultId: 0, cancelId: 0, ...question });
+  return response === 0;
 }

@@ -196,6 +196,11 @@ double:(pgm [] []
     };
     expect(await commandsWith([])).toEqual([]);
     expect(await commandsWith([at('learned.replicode')])).toEqual(['move(cart, 15)']);
+
+    const next = await compile(at('cart.replicode'), { load: [at('learned.replicode')] }).start({ device: rail() });
+    await next.finish();
+    next.saveModels(at('learned.replicode'));
+    expect(await commandsWith([at('learned.replicode')])).toEqual(['move(cart, 15)']);
   });
 });
 
@@ -257,6 +262,24 @@ describe('a device', () => {
     const run = await CART.start({ device: { ...rail(), act } });
     const message = "At 0 ms, the device's act on move threw: off the rail";
     await expect(run.finish()).rejects.toMatchObject({ name: 'MasterplanError', message, cause });
+  });
+
+  test('hears each command once, whether or not the Masterplan has its own ejector', async () => {
+    const own = compileText(`${documented('replicode')}!load act.replicode\n`);
+    const [added, written] = await Promise.all(
+      [CART, own].map((each) => eventsOf({ device: rail() }, stepToEnd, each)),
+    );
+    expect(added?.filter(({ kind }) => kind === 'command')).toHaveLength(2);
+    expect(written).toEqual(added);
+  });
+
+  test('takes the place of a world file', async () => {
+    const world = 'state\n   cart.position 20\nsense position\non move [cart By:]\n   add cart.position By\n';
+    const at = scratch({ 'cart.replicode': documented('replicode'), 'rail.world': world });
+    const masterplan = compile(at('cart.replicode'), { load: [at('rail.world')] });
+    const lastCommand = async (device?: Device): Promise<string | undefined> =>
+      (await eventsOf({ device }, stepToEnd, masterplan)).findLast(({ kind }) => kind === 'command')?.text;
+    expect([await lastCommand(), await lastCommand(rail())]).toEqual(['move(cart, 2)', 'move(cart, 12)']);
   });
 
   test('can refuse a command', async () => {
