@@ -101,8 +101,9 @@ export class ChangeExtractor {
 
   private conditionFor(cause: Observation, { premise, effect, states }: Inquiry): Condition | undefined {
     const { workshop } = this;
-    const links = workshop.settings.linking_states ? linkingFacts(workshop, premise, cause, effect) : undefined;
-    return links ? states.of([premise.fact, ...links]) : states.findOrBuild(premise);
+    if (!workshop.settings.linking_states) return states.findOrBuild(premise);
+    const links = linkingFacts(workshop, premise, cause, effect);
+    return links && states.of([premise.fact, ...links]);
   }
 }
 

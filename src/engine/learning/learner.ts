@@ -73,11 +73,13 @@ export class Learner implements Router, Reducer {
   }
 
   predictionSettled(prediction: Prediction, success: boolean, evidence: Belief | undefined): void {
-    const { effect, grant } = prediction.firing;
+    const { input, effect, grant } = prediction.firing;
     const isRetired = this.ratings.rate('prediction', effect, success);
     if (success && evidence) return this.predictionHeld(prediction, evidence);
     // A strong requirement applied and was overruled, so the failure has been foreseen already.
     if (!this.extractors.failure || grant.overrode) return;
+    // What a goal was to bring had no set moment, so there are no circumstances to blame. Rating still counts the miss.
+    if (this.workshop.settings.nested_goals && hasRole(input.payload, 'goal')) return;
     // An agent that was behind may have missed the evidence.
     if (evidence === undefined && this.workshop.reasoner.executive.scheduler.workload?.wasBehind === true) return;
     if (isRetired) this.workshop.journal.reject({ extractor: 'PTPX', evidence: [effect] }, 'retired');

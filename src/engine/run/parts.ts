@@ -16,8 +16,10 @@ export type World = (port: DevicePort, settings: Settings) => Device;
 /** Imports a part, and awaits whatever set-up it needs. */
 type Loader<Part> = () => Promise<Part>;
 
-/** By `io_device`, as in `pong: async () => (await import('../worlds/pong/pong.ts')).pong`. */
-const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = {};
+/** By `io_device`. */
+const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = {
+  interview: async () => (await import('../worlds/interview/interview.ts')).interview,
+};
 
 /** By the name that an `icpp_pgm` gives. Each also has a descriptor in `language/faculties`. */
 const FACULTIES: Readonly<Record<string, Loader<FacultyPart>>> = {

@@ -60,7 +60,7 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   base_period: whole(1, 'microseconds'),
   probe_level: whole(0),
   seed: whole(0),
-  io_device: oneOf('test_mem', 'none'),
+  io_device: oneOf('test_mem', 'interview', 'none'),
   scenario: scenario(),
   mdl_inertia_sr_thr: fraction(),
   mdl_inertia_cnt_thr: whole(0, 'outcomes'),
@@ -111,7 +111,7 @@ const FLAG_WORDS = new Map(Object.entries({ yes: true, true: true, no: false, fa
 function typedValue(name: SettingName, text: string): unknown {
   // A plus can stand for the comma, where that already separates whole values.
   const listed = text === 'none' ? '' : text.replaceAll('+', ',');
-  if (name === 'countermeasures') return parseAmounts(listed);
+  if (name === 'countermeasures' || name === 'scenario') return parseAmounts(listed);
   if (name === 'meta_controller') return text === 'all' ? [...COUNTERMEASURES] : listed.split(/[\s,]+/).filter(Boolean);
   const type = typeof DEFAULT_SETTINGS[name];
   if (type === 'boolean') return FLAG_WORDS.get(text) ?? text;

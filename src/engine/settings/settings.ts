@@ -15,7 +15,7 @@ export interface Settings {
   /** Seeds `rnd`. */
   readonly seed: number;
   /** The world that takes commands and sends readings. */
-  readonly io_device: 'test_mem' | 'none';
+  readonly io_device: 'test_mem' | 'interview' | 'none';
   /** Numbers that a bundled world reads, by the names that its page lists. */
   readonly scenario: Readonly<Record<string, number>>;
   /** A model becomes strong at this success rate… */

@@ -74,13 +74,13 @@ class DemandReader {
     return { topic: holds && hasRole(payload, 'cmd') ? 'command' : 'fact', pattern };
   }
 
-  private claim(): [holds: boolean, payload: Value] {
+  private claim(wrappers: readonly string[] = WRAPPERS): [holds: boolean, payload: Value] {
     const { terms } = this;
     const holds = !this.takes('not');
     const { start } = terms.lexer;
     const payload = terms.term();
     if (payload === Wildcard.ONE) return [holds, payload];
-    if (payload instanceof Expression && !WRAPPERS.includes(payload.cls.role)) return [holds, payload];
+    if (payload instanceof Expression && !wrappers.includes(payload.cls.role)) return [holds, payload];
     return terms.fail('Write what the fact says, such as (mk.val h position 15), with "not" for a |fact.', start);
   }
 
@@ -97,7 +97,9 @@ class DemandReader {
   }
 
   private model(): Subject {
-    const side = (): Value => (this.terms.at(Token.Wildcard) ? this.terms.term() : this.claim());
+    // That somebody has a goal can be a cause.
+    const wrappers = WRAPPERS.filter((role) => role !== 'goal');
+    const side = (): Value => (this.terms.at(Token.Wildcard) ? this.terms.term() : this.claim(wrappers));
     let pattern: Value = Wildcard.ONE;
     if (!this.terms.at(Token.End) && !this.isNear(['learned'])) {
       const cause = side();

@@ -2,7 +2,10 @@
  * Goals about goals. A model may say that something comes of an actor's having a goal. If that actor is the agent, no
  * command can bring the cause about, and none is needed: it adopts the goal.
  */
+import { maxBy } from 'es-toolkit';
 import { claimOf, isOver, makeClaim, type Claim } from '../../terms/claim.ts';
+import { agrees } from '../../terms/evidence.ts';
+import { keyOf } from '../../terms/matching.ts';
 import { hasRole } from '../../terms/value.ts';
 import { Belief } from '../belief.ts';
 import { predictFrom } from '../forward.ts';
@@ -19,20 +22,23 @@ export interface Adoptable {
   readonly aim: Claim;
 }
 
-/** The one nearest to the root that the agent does not have already. */
-export function goalToAdopt({ self, nowUs }: Reasoner, { goals }: Regression): Adoptable | undefined {
-  for (const subgoal of goals) {
-    const { target, origin, tier } = subgoal;
-    const { payload } = target;
-    if (!origin || tier !== 'missing' || target.negated || !hasRole(payload, 'goal')) continue;
-    const asked = payload.members[1] === self ? claimOf(payload.members[0]) : undefined;
-    if (asked === undefined) continue;
-    // A model can leave the times of the aim open.
-    const { afterUs, beforeUs } = asked.beforeUs === 0 ? target : asked;
-    const aim = makeClaim(asked.negated, asked.payload, afterUs, beforeUs, target.confidence);
-    if (!isOver(aim, nowUs)) return { subgoal, by: origin.by, aim };
-  }
-  return undefined;
+/** The one nearest to the root that the agent does not have already, in the form that leaves least open. */
+export function goalToAdopt(reasoner: Reasoner, { goals }: Regression): Adoptable | undefined {
+  const all = goals.flatMap((subgoal) => adoptable(reasoner, subgoal) ?? []);
+  const forms = all.filter(({ aim }) => agrees(aim, all[0]?.aim ?? aim, reasoner.tolerance));
+  return maxBy(forms, ({ aim }) => keyOf(aim.payload).length);
+}
+
+function adoptable({ self, nowUs }: Reasoner, subgoal: Subgoal): Adoptable | undefined {
+  const { target, origin, tier } = subgoal;
+  const { payload } = target;
+  if (!origin || tier !== 'missing' || target.negated || !hasRole(payload, 'goal')) return undefined;
+  const asked = payload.members[1] === self ? claimOf(payload.members[0]) : undefined;
+  if (asked === undefined) return undefined;
+  // A model can leave the times of the aim open.
+  const { afterUs, beforeUs } = asked.beforeUs === 0 ? target : asked;
+  const aim = makeClaim(asked.negated, asked.payload, afterUs, beforeUs, target.confidence);
+  return isOver(aim, nowUs) ? undefined : { subgoal, by: origin.by, aim };
 }
 
 /** The goal is planned for in every frame until it is served, and outlasts the drive that led to it. */
