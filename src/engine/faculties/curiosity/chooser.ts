@@ -9,7 +9,7 @@ import { keyOf } from '../../terms/matching.ts';
 import { hasRole, type Value } from '../../terms/value.ts';
 import { isVector, vectorDistance } from '../../terms/vectors.ts';
 import type { FacultyPort } from '../faculty.ts';
-import { circumstancesOf } from './circumstances.ts';
+import { circumstancesOf, type Circumstances } from './circumstances.ts';
 import type { Experience, Interest } from './experience.ts';
 import { commandOf, isQuantity, optionsOf, type Option } from './options.ts';
 import { readingOf, type Reading, type Scene } from './scene.ts';
@@ -59,8 +59,9 @@ export class Chooser {
       getCacheKey: (changes) => changes.map(({ name, value }) => `${name} ${keyOf(value)}`).join(),
     });
     const weighed = options.flatMap((option) => {
-      const [own] = this.interestsIn(option, senses.scene);
-      const changes = this.changesBy(option);
+      const circumstances = this.circumstancesOf(option, senses.scene);
+      const [own] = this.experience.interestsIn(circumstances);
+      const changes = this.experience.isFutile(circumstances) ? [] : this.changesBy(option);
       const lure = own || changes.length > 0 ? this.lureOf(changes, prospectOf) : undefined;
       const interest = own ?? lure?.interest;
       // Of two tries in one situation, the one that does something shows more.
@@ -82,13 +83,13 @@ export class Chooser {
     return this.efforts.get(nameOf(interest)) ?? 0;
   }
 
-  private interestsIn(option: Option, scene: Scene): Interest[] {
+  private circumstancesOf(option: Option, scene: Scene): Circumstances {
     this.port.spend(WORK_COSTS.match * (1 + scene.readings.size));
-    return this.experience.interestsIn(circumstancesOf(option, scene, this.senses.changeable));
+    return circumstancesOf(option, scene, this.senses.changeable);
   }
 
   private bestAmong(options: readonly Option[], scene: Scene): Interest | undefined {
-    const interests = options.flatMap((option) => this.interestsIn(option, scene));
+    const interests = options.flatMap((option) => this.experience.interestsIn(this.circumstancesOf(option, scene)));
     const inReach = interests.filter((interest) => this.effortOn(interest) < MOST_EFFORT);
     return maxBy(inReach, ({ level }) => level);
   }

@@ -16,6 +16,8 @@ export interface Circumstances {
   readonly company: readonly string[];
   /** How other things stand, and which arguments are given. Each counts alone, so they add up and never multiply. */
   readonly details: readonly string[];
+  /** Another amount might have had another effect. */
+  readonly hasAmount: boolean;
 }
 
 const isThing = (value: Value | undefined): boolean => hasRole(value, 'ent');
@@ -34,6 +36,7 @@ export function circumstancesOf(option: Option, scene: Scene, changeable: Readon
   return {
     command: say(lever.command.members[0]),
     situation,
+    hasAmount: lever.args.some((arg, at) => isQuantity(args[at]) && stretchOf(arg, args[at] ?? null) !== undefined),
     company: [...new Set(company)].map((name) => `${situation}, with ${name}`),
     details: [...others.map(({ name, value }) => `${name} is ${sortOf(value)}`), ...argumentsOf(option, scene)],
   };

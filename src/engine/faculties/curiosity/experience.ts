@@ -77,7 +77,13 @@ export class Experience {
       .sort((a, b) => b.level - a.level);
   }
 
-  record({ command, situation, company, details }: Circumstances, hadEffect: boolean, wasSurprise: boolean): void {
+  /** A command that is refused refutes no prediction, so the models may go on promising what it never does. */
+  isFutile({ command, situation }: Circumstances): boolean {
+    return this.standingOf(this.byCommand.get(command)?.get(situation)) === 'no effect';
+  }
+
+  record(circumstances: Circumstances, hadEffect: boolean, wasSurprise: boolean): void {
+    const { command, situation, company, details, hasAmount } = circumstances;
     const main = this.open(command, situation);
     const minor = [...company, ...details].map((name) => this.open(command, name));
     // In a situation that had held no surprise, whatever else is new or in doubt takes the blame.
@@ -85,10 +91,12 @@ export class Experience {
     const blamed = wasSurprise ? (suspects.length > 0 ? suspects : [main]) : [];
     const wasKnown = !this.isInDoubt(main) && main.surprises < this.settings.patience;
     if (blamed[0] === main && wasKnown) this.doubt(command);
+    // It takes twice as many tries to show that no amount has an effect.
+    const isTelling = !hasAmount || hadEffect || main.tries % 2 === 1;
     for (const entry of [main, ...minor]) {
       if (blamed.includes(entry)) Object.assign(entry, { streak: 0, surprises: entry.surprises + 1 });
       else if (entry !== main && entry.surprises === 0) entry.streak = this.settings.confirmations;
-      else if (!wasSurprise) entry.streak++;
+      else if (!wasSurprise) entry.streak += Number(isTelling || entry !== main);
       else if (this.isInDoubt(entry) && entry !== main) entry.surprises++;
       if (entry.streak >= this.settings.confirmations + FORGIVING_STREAK) entry.surprises = 0;
       entry.tries++;
