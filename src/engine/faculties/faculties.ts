@@ -35,11 +35,11 @@ export class Faculties {
     }
   }
 
-  /** As markers. One that has not run passes on what it was given. */
-  states(): Expression[] {
-    return [...new Set([...this.started.keys(), ...this.loaded.keys()])].map((owner) => {
-      const state = this.started.get(owner)?.save() ?? this.loaded.get(owner) ?? null;
-      return this.executive.objects.inline('mk.val', owner, null, state);
+  /** Of those that the sources began with. One that has not run passes on what it was given. */
+  states(): [MemoryObject, Value][] {
+    return this.executive.objects.definitions.flatMap((owner): [MemoryObject, Value][] => {
+      const state = this.stateOf(owner);
+      return state === undefined ? [] : [[owner, state]];
     });
   }
 
@@ -51,11 +51,15 @@ export class Faculties {
     const { descriptor } = part;
     const random = this.streamOf(Number(fnv1a(object.name, { size: 32 })));
     const link = new FacultyLink(this.reasoning.reasonerOf(host), view, this.program.classes, random);
-    const state = this.started.get(object)?.save() ?? this.loaded.get(object);
+    const state = this.stateOf(object);
     const saved = state === undefined ? undefined : descriptor.state.read(state);
     const faculty = part.start(link, readSettings(descriptor, object.members[1]), saved);
     this.started.set(object, faculty);
     return new FacultyController(this.executive, view, link, faculty);
+  }
+
+  private stateOf(owner: MemoryObject): Value | undefined {
+    return this.started.get(owner)?.save() ?? this.loaded.get(owner);
   }
 }
 

@@ -63,7 +63,7 @@ export interface FacultyPort {
 export interface Faculty<State extends Value = Value> {
   /** Once in every frame, when its readings are in and a command is in time. */
   frame?(): void;
-  /** What it has learned. Neither this nor `picture` may change anything. */
+  /** What it has learned. Of objects, it may name those with a label. Neither this nor `picture` may change anything. */
   save(): State;
   /** Asked for only while somebody listens. Keep it to a few kilobytes. */
   picture(): Picture;

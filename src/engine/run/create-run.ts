@@ -7,6 +7,7 @@ import type { Run, RunOptions, RunStatus } from './contract.ts';
 import { InputLog } from './control/input-log.ts';
 import { dump } from './dump.ts';
 import { exportModels } from './export-models.ts';
+import { exportStates } from './export-states.ts';
 import { summarise } from './summary.ts';
 
 /** Runs share nothing, so any number can live in one process. */
@@ -50,8 +51,10 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
     },
     readClock: (atUs) => whileLive(() => log.readClock(Math.floor(atUs))),
     dump: (dumpOptions = {}) => dump(executive.objects, dumpOptions),
-    exportModels: (includes = () => false, replaced) =>
-      exportModels(learning, ({ site }) => includes(program.locate(site).file), replaced),
+    *exportModels(includes = () => false, replaced) {
+      yield* exportModels(learning, ({ site }) => includes(program.locate(site).file), replaced);
+      yield* exportStates(agent.faculties);
+    },
     summary: () => summarise(agent),
     lessons: () =>
       [...learning.journal.lessons].map(([{ id, label = '' }, lesson]) => ({ model: id, name: label, ...lesson })),

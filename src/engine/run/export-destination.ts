@@ -4,6 +4,8 @@
  * Invariant: it never replaces a definition that it does not write again, other than a state or model that the run
  * has deleted. Guarded by test/export/destination.test.ts.
  */
+import { ownerOfState } from '../language/faculties/descriptor.ts';
+import { descriptorOf } from '../language/faculties/descriptors.ts';
 import type { Definition, Program } from '../language/program.ts';
 import { rangedModelOf } from '../learning/stored-ranges.ts';
 import { ObjectValue } from '../terms/value.ts';
@@ -34,12 +36,13 @@ export function objectionToReplacing(program: Program, file: string, text: strin
   return `${lost.label ?? `the ${lost.cls.name}`}, on its line ${line}, would be lost. Move that to another file`;
 }
 
-/** An export holds states, models and their ranges, and without a view whatever else they name. */
+/** An export holds states, models, their ranges and the states of faculties, and without a view whatever else they name. */
 function firstLost(definitions: readonly Definition[]): ObjectValue | undefined {
   const named = new Set(definitions.flatMap(({ object }) => referencesOf(object)));
   const own = new Set(definitions.map(({ object }) => object));
   const isKept = ({ object, views }: Definition): boolean => {
     if (object.cls.isSchema) return object.cls.role === 'mdl' || views.length > 0;
+    if (descriptorOf(ownerOfState(object))) return views.length === 0;
     const model = rangedModelOf(object);
     return views.length === 0 && (named.has(object) || (model instanceof ObjectValue && own.has(model)));
   };

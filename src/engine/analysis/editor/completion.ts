@@ -9,6 +9,7 @@ import { isWorldFile } from '../../language/world/world.ts';
 import type { Analysis } from './analysis.ts';
 import { classNames, heads, macroNames, plain, Rank, steps, values } from './candidates.ts';
 import type { Candidate, Details, Place } from './candidates.ts';
+import { offerInFaculty } from './faculties.ts';
 import { completeInstance } from './instance-completion.ts';
 import { takeSteps, typeOfRoot } from './locals.ts';
 import { Slots } from './slots.ts';
@@ -39,7 +40,9 @@ const NOTHING: Offer = { typed: '', candidates: [] };
 
 /** `files` are the project's, by the names that the loader gives them. They are what a `!load` can name. */
 export function complete(analysis: Analysis, tree: SyntaxTree, offset: number, files: readonly string[]): Completions {
-  const { typed, candidates } = isInCode(tree, offset) ? offerAt(analysis, tree, offset, files) : NOTHING;
+  const { typed, candidates } = isInCode(tree, offset)
+    ? offerAt(analysis, tree, offset, files)
+    : (offerInFaculty(tree, offset) ?? NOTHING);
   const accepts = matcherOf(typed);
   const startsAlike = ({ label }: Candidate): number => Number(label.startsWith(typed));
   const matching = candidates.filter(({ label }) => accepts(label));

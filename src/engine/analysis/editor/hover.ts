@@ -5,6 +5,7 @@ import { ANY, describeType } from '../../language/types.ts';
 import { isWorldFile } from '../../language/world/world.ts';
 import type { Analysis } from './analysis.ts';
 import { describeHead, describeItem, printMember } from './describe.ts';
+import { describeInFaculty } from './faculties.ts';
 import { typeOfLocal } from './locals.ts';
 import { calleeNamed, printForm } from './macro-syntax.ts';
 import { code, paragraphs, prose } from './markdown.ts';
@@ -25,7 +26,10 @@ export function hover(analysis: Analysis, tree: SyntaxTree, offset: number): Hov
   const mention = mentionAt(analysis, tree, offset);
   const node = mention?.node ?? leafAt(tree, offset);
   if (node === undefined) return undefined;
-  const markdown = paragraphs(mention && describeName(analysis, mention), describeSlot(analysis, { tree, node }));
+  const markdown = paragraphs(
+    mention && describeName(analysis, mention),
+    describeInFaculty(tree, node) ?? describeSlot(analysis, { tree, node }),
+  );
   const place = mention === undefined ? tree.locateNode(node) : locate(mention);
   return markdown === '' ? undefined : { ...place, markdown };
 }

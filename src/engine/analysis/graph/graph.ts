@@ -46,6 +46,8 @@ export interface GraphNode {
   /** Null if the text does not define it. A command has no id, and its location is its first use. */
   readonly id: ObjectId | null;
   readonly location: Location | null;
+  /** Of a program: it is native, and shows itself in the Inspector. */
+  readonly isFaculty?: true;
   /** The definitions that start a program. */
   readonly instances?: readonly { readonly id: ObjectId; readonly location: Location }[];
   readonly rating?: NodeRating;

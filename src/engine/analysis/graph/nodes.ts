@@ -1,6 +1,8 @@
 /** The nodes of a Masterplan, and the way from each thing that lint's survey found to its key. */
 import { difference, intersection, uniq } from 'es-toolkit';
 import { functionName } from '../../executive/programs/dialect.ts';
+import { descriptorOf } from '../../language/faculties/descriptors.ts';
+import { trafficOf } from '../../language/faculties/traffic.ts';
 import { BUNDLED_FILES } from '../../language/library.ts';
 import { Rating } from '../../reasoning/model.ts';
 import { hasRole, ObjectValue, type Value } from '../../terms/value.ts';
@@ -47,6 +49,7 @@ export class Nodes {
       this.add(object, kind, readingOf(schema), this.hostOf(object), { rating: ratingOf(schema) });
     }
     this.addPrograms();
+    this.addFaculties();
     this.addCommands();
   }
 
@@ -127,6 +130,19 @@ export class Nodes {
         .map(({ id, site }) => ({ id, location: program.locate(site) }));
       this.programs.set(object, parts);
       this.add(object, 'program', readProgram(parts), parts.hosts[0], { instances });
+    }
+  }
+
+  private addFaculties(): void {
+    const { definitions, classes } = this.program;
+    for (const { object } of definitions) {
+      const descriptor = descriptorOf(object);
+      if (descriptor === undefined) continue;
+      const hosts = uniq(this.survey.placementsOf(object).map(hostOf));
+      const inputs = trafficOf(object, 'reads', classes).map(({ shape }) => ({ ...topicOf(shape), shape }));
+      const outputs = trafficOf(object, 'produces', classes).map(({ shape }) => topicOf(shape));
+      this.programs.set(object, { hosts, inputs, outputs });
+      this.add(object, 'program', descriptor.summary, hosts[0], { isFaculty: true });
     }
   }
 

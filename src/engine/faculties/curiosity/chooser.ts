@@ -35,7 +35,8 @@ const DISCOUNT = 0.7;
 const [MOST_EFFORT, ARRIVAL, STEP] = [45, 15, 1];
 /** Below any difference in interest. */
 const TIE_BREAK = 0.01;
-const MOST_SEQUELS = 24;
+/** Of one lever. */
+const MOST_SEQUELS = 6;
 const MOST_DESTINATIONS = 8;
 
 export class Chooser {
@@ -51,14 +52,12 @@ export class Chooser {
   /** Nothing if there is nothing to learn within reach. */
   choose(): Choice | undefined {
     const { port, senses } = this;
-    const options = this.levers.flatMap((lever) => optionsOf(lever, senses.scene, port.random));
-    const sequels = uniqBy(options, ({ lever, args }) =>
-      keyOf([lever.command.members[0] ?? null, ...args.filter((arg) => !isQuantity(arg))]),
-    ).slice(0, MOST_SEQUELS);
+    const byLever = this.levers.map((lever) => optionsOf(lever, senses.scene, port.random));
+    const sequels = byLever.flatMap((options) => sequelsAmong(options, port.random));
     const prospectOf = memoize((changes: readonly Reading[]) => this.bestAmong(sequels, senses.scene.with(changes)), {
       getCacheKey: (changes) => changes.map(({ name, value }) => `${name} ${keyOf(value)}`).join(),
     });
-    const weighed = options.flatMap((option) => {
+    const weighed = byLever.flat().flatMap((option) => {
       const circumstances = this.circumstancesOf(option, senses.scene);
       const [own] = this.experience.interestsIn(circumstances);
       const changes = this.experience.isFutile(circumstances) ? [] : this.changesBy(option);
@@ -138,6 +137,13 @@ export class Chooser {
       .filter(({ progress }) => progress > 0 && progress < 1);
     return sortBy(nearer, [({ progress }) => -progress]).slice(0, MOST_DESTINATIONS);
   }
+}
+
+/** A few that stand for all, when it looks ahead. */
+function sequelsAmong(options: readonly Option[], random: () => number): Option[] {
+  const unlike = uniqBy(options, ({ args }) => keyOf(args.filter((arg) => !isQuantity(arg))));
+  const start = unlike.length > MOST_SEQUELS ? Math.floor(random() * unlike.length) : 0;
+  return [...unlike.slice(start), ...unlike.slice(0, start)].slice(0, MOST_SEQUELS);
 }
 
 function nameOf({ command, name }: Interest): string {

@@ -38,13 +38,15 @@ export function circumstancesOf(option: Option, scene: Scene, changeable: Readon
     situation,
     hasAmount: lever.args.some((arg, at) => isQuantity(args[at]) && stretchOf(arg, args[at] ?? null) !== undefined),
     company: [...new Set(company)].map((name) => `${situation}, with ${name}`),
-    details: [...others.map(({ name, value }) => `${name} is ${sortOf(value)}`), ...argumentsOf(option, scene)],
+    details: [...others.map(({ name, value }) => `${name} is ${sortOf(value, scene)}`), ...argumentsOf(option, scene)],
   };
 }
 
-function sortOf(value: Value): string {
+/** An entity of which nothing is sensed, such as a place, is only a name. */
+function sortOf(value: Value, scene: Scene): string {
   if (isSet(value)) return value.length === 0 ? 'empty' : 'something';
-  return isThing(value) ? 'something' : say(value);
+  if (!isThing(value)) return say(value);
+  return scene.about(value).length > 0 ? 'something' : 'a name';
 }
 
 function sharersOf(reading: Reading, scene: Scene): Reading[] {
@@ -60,7 +62,7 @@ function traitsOf(thing: Value, named: readonly Value[], scene: Scene): string {
     const count = sharers.length === 1 ? 'another' : 'others';
     const whom = sharers.some((other) => isNamed(other.thing)) ? 'the one named' : count;
     return [
-      ...(isQuantity(value) ? [] : [`${say(attribute)} ${isNamed(value) ? 'the one named' : sortOf(value)}`]),
+      ...(isQuantity(value) ? [] : [`${say(attribute)} ${isNamed(value) ? 'the one named' : sortOf(value, scene)}`]),
       ...(sharers.length === 0 ? [] : [`${say(attribute)} shared with ${whom}`]),
     ];
   });

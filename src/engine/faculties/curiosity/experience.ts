@@ -30,6 +30,7 @@ export interface Interest {
 
 const INTEREST = { untried: 1, surprising: 0.9, detail: 0.4, unconfirmed: 0.3, company: 0.25, doubt: 0.1 };
 const MOST_ENTRIES = 10_000;
+const MOST_COMPANY = 8;
 /** A streak this much longer than it takes to be known shows that the earlier surprises belong to the past. */
 const FORGIVING_STREAK = 8;
 
@@ -67,7 +68,8 @@ export class Experience {
       return { level, command, name, standing };
     };
     // What did nothing beside one thing may work beside another.
-    const others = entries?.get(situation)?.effects === 0 ? company : [];
+    const main = entries?.get(situation);
+    const others = main?.effects === 0 && main.tries < MOST_COMPANY ? company : [];
     return [
       weigh(situation, INTEREST.untried),
       ...others.map((name) => weigh(name, INTEREST.company)),

@@ -15,6 +15,8 @@ export interface Setting<T> {
 export interface Traffic {
   readonly as: 'fact' | 'prediction' | 'goal';
   readonly payload: Expression | string;
+  /** Of a goal that it reads: it tries to meet it, so no model need do so. */
+  readonly isPursued?: true;
 }
 
 export interface Descriptor<Settings = unknown, State = unknown> {

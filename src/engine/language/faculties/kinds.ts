@@ -8,7 +8,7 @@ import { clipped } from '../wording.ts';
 export interface Kind<T> {
   /** Goes after "must be". */
   readonly expected: string;
-  /** All that it can be, as written, if that is few. */
+  /** All the strings that it can be, if they are few. */
   readonly choices?: readonly string[];
   /** @throws Misfit */
   read(value: Value): T;
@@ -54,12 +54,11 @@ export const DURATION = kind(
 );
 
 export function oneOf<const Word extends string>(...words: readonly Word[]): Kind<Word> {
-  const choices = words.map((word) => `"${word}"`);
-  const expected = choices.join(' or ');
+  const expected = words.map((word) => `"${word}"`).join(' or ');
   const advice = (value: Value): string => (typeof value === 'string' ? didYouMean(value, words) : '');
   return {
     expected,
-    choices,
+    choices: words,
     read: (value) => words.find((word) => word === value) ?? misfit(expected, value, advice(value)),
   };
 }

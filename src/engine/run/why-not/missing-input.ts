@@ -11,6 +11,7 @@ import { Expression, hasRole, Wildcard, type Value } from '../../terms/value.ts'
 import { rewrite } from '../../terms/variables.ts';
 import type { Link } from './answer.ts';
 import { looksLikeSlip, mayMatch } from './difference.ts';
+import { fromFaculties } from './faculties.ts';
 import type { Sighting, Span } from './history.ts';
 import { closedGroup, shortfall, thresholdOf, whyInactive } from './inactivity.ts';
 import { nearestMiss } from './near-miss.ts';
@@ -78,7 +79,11 @@ function explain(replay: Replay, need: Need): Trail | undefined {
   const able = productionsIn(replay).filter(
     ({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline),
   );
-  const suppliers = [...fromPrograms(replay, need, able), ...(astray.length > 0 ? [] : fromReasoning(replay, need))];
+  const suppliers = [
+    ...fromPrograms(replay, need, able),
+    ...fromFaculties(replay, wanted),
+    ...(astray.length > 0 ? [] : fromReasoning(replay, need)),
+  ];
   const supplier = likeliest(suppliers);
   const relayed = supplier?.isSecondHand === true ? supplier : undefined;
   const isExpectedHere =

@@ -1,5 +1,6 @@
 /** Answers for each kind of subject, and finds the subject when none is named. */
 import type { MemoryObject } from '../../executive/object.ts';
+import { descriptorOf } from '../../language/faculties/descriptors.ts';
 import { didYouMean } from '../../language/spelling.ts';
 import { quote } from '../../language/wording.ts';
 import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
@@ -9,6 +10,7 @@ import type { Sliced } from '../sliced.ts';
 import type { Answer } from './answer.ts';
 import { firstFailure, isMet, whyFailed } from './attempts.ts';
 import { isDrive, type Attempt } from './chronicle.ts';
+import { whyNotFaculty } from './faculties.ts';
 import { whyNotFired } from './forward.ts';
 import { WHOLE_RUN, type Span } from './history.ts';
 import { patternsOf } from './inactivity.ts';
@@ -38,6 +40,7 @@ function when({ fromUs, toUs }: Span): string {
 export function* whyNotNamed(survey: Replay, name: string, span: Span, statement?: Statement): Sliced<Answer> {
   const { definitions } = survey.executive.objects;
   const object = [...definitions, ...survey.history.actors.keys()].findLast(({ label }) => label === name);
+  if (object && descriptorOf(object)) return whyNotAtWork(survey, object, span);
   const entity = object?.cls.role === 'mdl' ? driveOf(object) : object;
   if (object && isActor(object) && !hasRole(entity, 'ent')) return yield* whyNotActed(survey, object, span);
   const isNamed = ({ view, target }: Attempt): boolean =>
@@ -58,6 +61,14 @@ export function* whyNotNamed(survey: Replay, name: string, span: Span, statement
     .flatMap(({ label }) => label ?? []);
   const summary = `${quote(name)} is no drive, goal, model, state, program or command of this run.${didYouMean(name, known) || ' A fact goes by its object and attribute.'}`;
   return settled('unknown-name', summary, survey.nowUs);
+}
+
+function whyNotAtWork(survey: Replay, faculty: MemoryObject, span: Span): Answer {
+  const made = survey.history.within(span).find(({ view }) => view.injector?.by === faculty.id);
+  if (made)
+    return settled('happened', `${faculty.name} produced ${sayInput(made.object)} at ${time(made.atUs)}.`, made.atUs);
+  const trail = whyNotFaculty(survey, faculty, 'choose to produce anything');
+  return explained(`${faculty.name} produced nothing${when(span)}.`, Math.min(survey.nowUs, span.toUs), trail);
 }
 
 /** An entity that facts describe, and that no top-level model serves, is a thing in the world. */

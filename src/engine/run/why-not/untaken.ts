@@ -9,6 +9,7 @@ import type { Sliced } from '../sliced.ts';
 import { isDrive, type Attempt } from './chronicle.ts';
 import { whyGuardsFail } from './code-faults.ts';
 import { mayMatch } from './difference.ts';
+import { fromTakers } from './faculties.ts';
 import { sideOf, whyUnsure } from './firing-faults.ts';
 import type { Span } from './history.ts';
 import { patternsOf, whyInactive } from './inactivity.ts';
@@ -59,7 +60,7 @@ export function* whyNotTaken(replay: Replay, attempt: Attempt): Sliced<Trail> {
     });
   }
   const topLevel = replay.objectsOf('mdl').filter((model) => driveOf(model) !== undefined);
-  const trails: (Trail | undefined)[] = [];
+  const trails: (Trail | undefined)[] = fromTakers(replay, target.payload);
   for (const object of topLevel.filter((model) => driveOf(model) === target.payload))
     trails.push(yield* whyPassedOver(replay, attempt, object));
   const related = topLevel.map((model) => ({

@@ -1,3 +1,4 @@
+import { trafficOf } from '../../../language/faculties/traffic.ts';
 import { hasRole, membersOf, ObjectValue, Wildcard, type Value } from '../../../terms/value.ts';
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import type { Rule } from '../rule.ts';
@@ -8,15 +9,19 @@ import { append, hostOf, type Placement } from '../study/survey.ts';
 import { hostIn, moveView } from '../text/moving.ts';
 import { nameOf } from '../text/words.ts';
 
-/** Only a top-level model turns a drive into a goal. */
+/** Only a top-level model, or a faculty that says so, takes up a drive. */
 export const driveWithoutModel: Rule = {
   code: 'drive-without-model',
   severity: 'warning',
   *check(study) {
     const { source, flow } = study;
     const takers = study.plans ? takersOfDrives(study) : new Map<Value, Placement[]>();
+    const { definitions, classes } = study.program;
+    const pursued = definitions
+      .flatMap(({ object }) => trafficOf(object, 'reads', classes))
+      .filter(({ isPursued }) => isPursued);
     for (const { drive, target, placement } of study.goals) {
-      if (!(drive instanceof ObjectValue)) continue;
+      if (!(drive instanceof ObjectValue) || pursued.some(({ payload }) => mayBe(payload, drive))) continue;
       const models = takers.get(drive);
       const [model] = models ?? [];
       if (models === undefined) {
@@ -36,6 +41,10 @@ export const driveWithoutModel: Rule = {
     }
   },
 };
+
+function mayBe(payload: Value, drive: ObjectValue): boolean {
+  return payload instanceof ObjectValue ? payload === drive : hasRole(payload, 'ent');
+}
 
 /** The views of the top-level models of each drive. No views, where a program answers the drive itself. */
 function takersOfDrives({ survey }: Study): Map<Value, Placement[]> {

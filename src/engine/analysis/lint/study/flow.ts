@@ -6,6 +6,8 @@
  * never runs is one finding, and not one for each program that waits for it.
  */
 import { functionName } from '../../../executive/programs/dialect.ts';
+import { descriptorOf } from '../../../language/faculties/descriptors.ts';
+import { trafficOf } from '../../../language/faculties/traffic.ts';
 import type { WorldDescription } from '../../../language/world/world.ts';
 import { payloadOf } from '../../../reasoning/fact-pattern.ts';
 import type { Settings } from '../../../settings/settings.ts';
@@ -91,8 +93,17 @@ export class Flow {
       placement,
       isFaint,
     });
-    if (hasRole(object, 'icpp_pgm') && !QUIET_NATIVES.includes(object.members[0] ?? null)) {
+    if (object instanceof Expression && descriptorOf(object)) this.addFaculty(object, host);
+    else if (hasRole(object, 'icpp_pgm') && !QUIET_NATIVES.includes(object.members[0] ?? null)) {
       this.supplies.add({ shape: Wildcard.ONE, host: undefined });
+    }
+  }
+
+  private addFaculty(faculty: Expression, host: ObjectValue | undefined): void {
+    for (const { as, payload, shape } of trafficOf(faculty, 'produces', this.program.classes)) {
+      this.supplies.add({ shape, host });
+      if (as === 'fact') this.addFact(payload, host, ['|fact']);
+      if (as === 'prediction') this.supplies.add({ shape: this.shape('fact', payload), host, isPredicted: true });
     }
   }
 

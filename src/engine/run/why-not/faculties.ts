@@ -1,0 +1,41 @@
+/** A faculty decides by itself what it produces, so the trail ends at it. */
+import type { MemoryObject } from '../../executive/object.ts';
+import { descriptorOf } from '../../language/faculties/descriptors.ts';
+import { trafficOf, type Shaped } from '../../language/faculties/traffic.ts';
+import type { Value } from '../../terms/value.ts';
+import { mayMatch } from './difference.ts';
+import { whyInactive } from './inactivity.ts';
+import type { Replay } from './replay.ts';
+import { ending, Weight, type Trail } from './trail.ts';
+
+/** `deed` goes after "did not". */
+export function whyNotFaculty(replay: Replay, faculty: MemoryObject, deed: string): Trail {
+  const cause = {
+    reason: 'no-input',
+    text: `The faculty ${faculty.name} was running, but did not ${deed}.`,
+    location: replay.places.of(faculty),
+    nextStep: `Select ${faculty.name} to see in the Inspector how it stood at the time, and check its settings.`,
+  } as const;
+  return whyInactive(replay, faculty) ?? ending(cause, Weight.NEAR);
+}
+
+/** Those that could have produced it. */
+export function fromFaculties(replay: Replay, wanted: Value): Trail[] {
+  const able = facultiesThat(replay, 'produces', ({ shape }) => mayMatch(wanted, shape));
+  return able.map((faculty) => whyNotFaculty(replay, faculty, 'choose to produce it'));
+}
+
+/** Those that take up such a drive. */
+export function fromTakers(replay: Replay, drive: Value): Trail[] {
+  const takers = facultiesThat(
+    replay,
+    'reads',
+    ({ isPursued = false, payload }) => isPursued && mayMatch(payload, drive),
+  );
+  return takers.map((faculty) => whyNotFaculty(replay, faculty, 'meet it'));
+}
+
+function facultiesThat(replay: Replay, way: 'reads' | 'produces', fits: (traffic: Shaped) => boolean): MemoryObject[] {
+  const { classes } = replay.recipe.program;
+  return replay.objectsOf('icpp_pgm').filter((each) => descriptorOf(each) && trafficOf(each, way, classes).some(fits));
+}
