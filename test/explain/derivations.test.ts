@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { loadTarget } from '../../src/cli/load-target.ts';
@@ -8,12 +8,12 @@ import { pastOf } from '../../src/engine/run/why/test-support.ts';
 import { why } from '../../src/engine/run/why/why.ts';
 import type { TraceEvent } from '../../src/engine/trace/event.ts';
 import { allCases, headerOf, seedOf } from '../conformance/cases.ts';
+import { EXAMPLES, folderOf } from '../examples/catalogue.ts';
 
-const EXAMPLES = path.join(import.meta.dirname, '../../resources/examples');
 const MOST_EVENTS = 3000;
 
 /** These tell of no derivation, or of one that another event stands for. */
-const ASIDE = new Set(['probe', 'problem', 'rejected', 'rated', 'phased-in', 'phased-out', 'deleted']);
+const ASIDE = new Set(['probe', 'world', 'problem', 'rejected', 'rated', 'phased-in', 'phased-out', 'deleted']);
 /** A program with no inputs, or one that fires on their absence, needs nothing but its definition. */
 const SELF_STARTING = new Set(['injected', 'program-fired', 'program-failed', 'command-refused']);
 
@@ -51,8 +51,8 @@ function faultsIn(target: string, runTimeMs?: number): string[] {
   return faults.slice(0, 3);
 }
 
-test.for(readdirSync(EXAMPLES))('every derivation in %s leads back to where things begin', (name) => {
-  expect(faultsIn(path.join(EXAMPLES, name))).toEqual([]);
+test.for(EXAMPLES)('every derivation in %s leads back to where things begin', (name) => {
+  expect(faultsIn(folderOf(name))).toEqual([]);
 });
 
 test.for(['language', 'programs', 'reasoning', 'learning', 'reported'])('so does every one in the %s cases', (area) => {

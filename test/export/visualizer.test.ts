@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { settingsXml } from '../../bench/settings-xml.ts';
 import { command, ticking } from '../cli/harness.ts';
 import { scratch } from '../cli/scratch.ts';
+import { briefCopyOf, EXAMPLES } from '../examples/catalogue.ts';
 import { recording, runToEnd } from '../recordings/support.ts';
 import { crane } from './crane.ts';
 
@@ -111,9 +112,8 @@ sinks:${model('position_y P:', 'velocity_y -1')}
 
 test('every line has a form that the Visualizer reads, and every number leads to an object of the right class', async () => {
   const at = scratch({ 'ball.replicode': BALL });
-  const examples = readdirSync('resources/examples', { withFileTypes: true }).filter((entry) => entry.isDirectory());
   const met = new Set<string>();
-  for (const target of [at('ball.replicode'), ...examples.map(({ name }) => `resources/examples/${name}`)]) {
+  for (const target of [at('ball.replicode'), ...EXAMPLES.map((name) => briefCopyOf(name)())]) {
     const { exitCode, stderr } = await command('run', target, '--runtime-out', at('trace'), '--dump', at('dump'));
     expect(exitCode, stderr).toBe(0);
     for (const form of check(readFileSync(at('trace'), 'utf8'), readFileSync(at('dump'), 'utf8'))) met.add(form);

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LAMP } from '../../src/engine/run/control/test-support.ts';
 import { alignedRows, type AlignedRow, type Place } from '../../src/engine/run/recording/compare.ts';
@@ -6,6 +6,7 @@ import { finish } from '../../src/engine/run/sliced.ts';
 import { encodeBlock, reading } from '../../src/host/recordings/format.ts';
 import { command, eventsOf, ticking } from '../cli/harness.ts';
 import { scratch } from '../cli/scratch.ts';
+import { briefCopyOf, EXAMPLES } from '../examples/catalogue.ts';
 import { opened, recording, recordingOfTarget, recordTarget, runToEnd } from './support.ts';
 
 describe('recording', () => {
@@ -64,9 +65,8 @@ describe('replay', () => {
 });
 
 describe('compare', () => {
-  test.each(readdirSync('resources/examples'))('an edit of %s that only shifts ids is no difference', async (name) => {
-    const at = scratch();
-    cpSync(`resources/examples/${name}`, at(), { recursive: true });
+  test.each(EXAMPLES)('an edit of %s that only shifts ids is no difference', async (name) => {
+    const at = briefCopyOf(name);
     recordTarget(at(), at('a.mprun'));
     const seed = at(`${name}.replicode`);
     writeFileSync(seed, `unheard_of:(ent 1) |[]\n${readFileSync(seed, 'utf8')}`);

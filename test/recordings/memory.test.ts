@@ -1,5 +1,3 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { sortBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import type { Run } from '../../src/engine/run/contract.ts';
@@ -11,6 +9,7 @@ import { finish } from '../../src/engine/run/sliced.ts';
 import { readControl } from '../../src/engine/terms/control.ts';
 import { reading } from '../../src/host/recordings/format.ts';
 import { scratch } from '../cli/scratch.ts';
+import { EXAMPLES, folderOf } from '../examples/catalogue.ts';
 import { opened, recording, recordingOfTarget, runToEnd, SEED } from './support.ts';
 
 const THRESHOLDS = ['sln_thr', 'act_thr', 'vis_thr', 'c_sln', 'c_act', 'low_res_thr', 'sln_chg_prd'] as const;
@@ -53,11 +52,9 @@ function checkMoments(path: string, run: Run, end: () => void, atMoment?: (count
   for (const { atUs, memory } of sortBy(moments, ['rank'])) expect(recalled(read, atUs), `at ${atUs}`).toEqual(memory);
 }
 
-const EXAMPLES = readdirSync('resources/examples').map((name) => join('resources/examples', name));
-
-test.each(EXAMPLES)('memory at any moment of %s is what the executive held', (target) => {
+test.each(EXAMPLES)('memory at any moment of %s is what the executive held', (name) => {
   const path = scratch()('a.mprun');
-  const { run, finish: end } = recordingOfTarget(target, '--record', path);
+  const { run, finish: end } = recordingOfTarget(folderOf(name), '--record', path);
   checkMoments(path, run, () => end('interrupted'));
 });
 
