@@ -6,6 +6,7 @@
  */
 import { ownerOfState } from '../language/faculties/descriptor.ts';
 import { descriptorOf } from '../language/faculties/descriptors.ts';
+import { BUNDLED_FILES } from '../language/library.ts';
 import type { Definition, Program } from '../language/program.ts';
 import { rangedModelOf } from '../learning/stored-ranges.ts';
 import { ObjectValue } from '../terms/value.ts';
@@ -28,8 +29,9 @@ export function objectionToReplacing(program: Program, file: string, text: strin
   if (directive !== undefined) return `its ${directive} would be lost. Move that to another file`;
   const isInFile = ({ object }: Definition): boolean => program.locate(object.site).file === file;
   const own = program.definitions.filter(isInFile);
-  // What is learned may name any definition, and Replicode has no forward references.
-  if (own.length > 0 && own.at(-1) !== program.definitions.at(-1)) return 'other definitions follow it. Load it last';
+  // What is learned may name any definition but a world's ejector, and Replicode has no forward references.
+  const last = program.definitions.findLast(({ object }) => !BUNDLED_FILES.has(program.locate(object.site).file));
+  if (own.length > 0 && own.at(-1) !== last) return 'other definitions follow it. Load it last';
   const lost = firstLost(own);
   if (lost === undefined) return undefined;
   const { line } = program.locate(lost.site);

@@ -30,7 +30,7 @@ export interface Interest {
 
 const INTEREST = { untried: 1, surprising: 0.9, detail: 0.4, unconfirmed: 0.3, company: 0.25, doubt: 0.1 };
 const MOST_ENTRIES = 10_000;
-const MOST_COMPANY = 8;
+const MOST_COMPANY = 6;
 /** A streak this much longer than it takes to be known shows that the earlier surprises belong to the past. */
 const FORGIVING_STREAK = 8;
 
