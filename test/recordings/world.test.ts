@@ -34,8 +34,8 @@ function traceOf(tick: (port: DevicePort, frame: number) => void, frames = 5): r
 }
 
 describe('a bundled example', () => {
-  test('shows what is sensed, given, predicted and wanted', async () => {
-    const ferry = await example('ferry');
+  test('shows what is sensed, given, predicted and wanted', () => {
+    const ferry = example('ferry');
     expect([0, 299, 300].map((ms) => rowAt(ferry, ms, 'ferry berth').value)).toEqual(['yard', 'mainland', 'cape']);
     expect(rowAt(ferry, 0, 'mainland route').sensed).toEqual(['inlet', 'cape']);
     expect(claimsAt(ferry, 280, 'berth')).toEqual(['prediction open cape']);
@@ -45,8 +45,8 @@ describe('a bundled example', () => {
     expect(new Map(ask.worldOutline(ferry).commands).get('sail')).toContain('ferry island');
   });
 
-  test('wants the facts of a state that it wants, but not those that it only tries out', async () => {
-    const crane = await example('crane');
+  test('wants the facts of a state that it wants, but not those that it only tries out', () => {
+    const crane = example('crane');
     expect(claimsAt(crane, 690, 'height')).toEqual(['goal open 18']);
     expect(claimsAt(crane, 800, 'height')).toEqual(['goal met 18', 'prediction met 18']);
     expect(rowAt(crane, 500, 'height')).toMatchObject({ history: [2, 2, 2, 7, 7, 4], bounds: [[2, 18]] });

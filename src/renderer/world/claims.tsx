@@ -1,6 +1,6 @@
 /** Predictions and goals look and read the same in every view: by colour, by line and by icon. */
 import { Check, X, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import type { CellAt, Claim } from '../../engine/run/recording/world/moment.ts';
 import { possessive } from '../../engine/trace/fact-words.ts';
 import { shownWords } from '../../engine/trace/shown.ts';
@@ -33,7 +33,6 @@ export function claimWords({ thing, attribute }: CellAt, claim: Claim): string {
 
 /** Inside a list's option nothing may be a button, so there the list has a key for the question. */
 export function ClaimChip({ cell, claim, isInList }: { cell: CellAt; claim: Claim; isInList?: boolean }): ReactNode {
-  const { icon: Icon } = { icon: iconOf(claim) };
   const Chip = isInList ? 'span' : 'button';
   return (
     <Chip
@@ -42,12 +41,14 @@ export function ClaimChip({ cell, claim, isInList }: { cell: CellAt; claim: Clai
       title={`${claimWords(cell, claim)}. Click to ask why.`}
       onClick={() => explain({ kind: 'why', seq: claim.seq })}
     >
-      <Icon />
+      {createElement(iconOf(claim))}
       <span className={isInList ? 'unseen' : undefined}>
         {VERBS[claim.kind]} {!isInList && `${cell.thing} ${cell.attribute} `}
       </span>
       {valueOf(claim)}
-      <span className="unseen">{ENDINGS[claim.status]}</span>
+      <span className={isInList || claim.status === 'met' ? 'unseen' : undefined}>
+        {claim.status === 'open' ? '' : ` (${claim.status})`}
+      </span>
     </Chip>
   );
 }

@@ -9,6 +9,8 @@ import type { Shown } from '../../engine/trace/shown.ts';
 export interface Coordinate {
   readonly cell: CellAt;
   readonly component: number;
+  /** 0 is across, and 1 is up. */
+  readonly axis: number;
 }
 
 /** A thing with only one coordinate lies along a line. */
@@ -20,15 +22,18 @@ export interface Placed {
 export function placedIn(cells: readonly CellAt[]): Placed[] {
   const numeric = cells.filter(({ bounds }) => bounds.length > 0);
   // With a space, no name is a member of Object, and none is a number that would be sorted ahead.
-  return Object.entries(groupBy(numeric, ({ thing }) => ` ${thing}`)).map(([key, own]) => {
+  const things = Object.entries(groupBy(numeric, ({ thing }) => ` ${thing}`)).map(([key, own]) => {
     const [whole, x, y] = (['whole', 'x', 'y'] as const).map((axis) =>
       own.find((cell) => axisOf(cell.attribute) === axis),
     );
     const coordinates = whole
-      ? whole.bounds.slice(0, 2).map((_, component) => ({ cell: whole, component }))
-      : [x, y].flatMap((cell) => (cell ? { cell, component: 0 } : []));
+      ? whole.bounds.slice(0, 2).map((_, component) => ({ cell: whole, component, axis: component }))
+      : [x, y].flatMap((cell, axis) => (cell ? { cell, component: 0, axis } : []));
     return { thing: key.slice(1), coordinates };
   });
+  if (things.some(({ coordinates }) => coordinates.length > 1)) return things;
+  // A world of one dimension runs across, whatever it calls that.
+  return things.map((placed) => ({ ...placed, coordinates: placed.coordinates.map((own) => ({ ...own, axis: 0 })) }));
 }
 
 /** What the agent claims of this cell along with `claim`, which may be about another. Failing that, its value. */
@@ -46,11 +51,11 @@ export function positionOf({ coordinates }: Placed, claim?: Claim): number[] | u
   return numbers.length === coordinates.length ? numbers : undefined;
 }
 
-/** The new value of each cell that has to change. */
+/** The new value of each cell that has to change. `position` has a number for each coordinate. */
 export function movesTo({ coordinates }: Placed, position: readonly number[]): Map<CellAt, Shown> {
   const moves = new Map<CellAt, Shown>();
-  for (const [axis, { cell, component }] of coordinates.entries()) {
-    const [old, number = 0] = [moves.get(cell) ?? cell.value, position[axis]];
+  for (const [at, { cell, component }] of coordinates.entries()) {
+    const [old, number = 0] = [moves.get(cell) ?? cell.value, position[at]];
     if (numbersOf(old)[component] !== number)
       moves.set(cell, typeof old === 'number' ? number : numbersOf(old).with(component, number));
   }

@@ -1,10 +1,10 @@
-/** Any world from above. Things that have one coordinate each get a line of their own. */
+/** Any world from above. In a world of one dimension, each thing gets a line of its own. */
 import { useRef, type ReactNode } from 'react';
 import { shownWords } from '../../engine/trace/shown.ts';
 import { Empty } from '../shell/empty.tsx';
 import { useSize } from '../shell/use-size.ts';
 import { disturb } from './hands.ts';
-import { movesTo, placedIn, positionOf, roundStep, snapped, type Placed } from './placing.ts';
+import { movesTo, placedIn, positionOf, roundStep, snapped, type Coordinate, type Placed } from './placing.ts';
 import { Ruler } from './ruler.tsx';
 import type { Scene } from './scene.ts';
 import { Ghosts, Handle, scale, Stage, type Point, type Scale } from './stage.tsx';
@@ -21,7 +21,9 @@ interface Axis extends Scale {
 
 /** It spans the whole recording, with a little room. */
 function axisFor(things: readonly Placed[], axis: number, along: readonly [number, number]): Axis {
-  const ends = things.flatMap(({ coordinates: { [axis]: own } }) => own?.cell.bounds[own.component] ?? []);
+  const ends = things
+    .flatMap(({ coordinates }) => coordinates.filter((own) => own.axis === axis))
+    .flatMap(({ cell, component }) => cell.bounds[component] ?? []);
   const [least, greatest] = ends.length > 0 ? [Math.min(...ends), Math.max(...ends)] : [0, 0];
   const room = (greatest - least) * 0.08 || Math.max(1, Math.abs(least) * 0.1);
   const of = [least - room, greatest + room] as const;
@@ -34,6 +36,7 @@ export function Plan({ scene }: { scene: Scene }): ReactNode {
   const things = placedIn(scene.cells);
   const x = axisFor(things, 0, [MARGIN.left, width - MARGIN.right]);
   const y = axisFor(things, 1, [height - MARGIN.bottom, MARGIN.top]);
+  const isFlat = things.some(({ coordinates }) => coordinates.length > 1);
   const lanes = scale([things.length - 0.5, -0.5], y.along);
   return (
     <div ref={frame} className="stage">
@@ -41,13 +44,13 @@ export function Plan({ scene }: { scene: Scene }): ReactNode {
       {things.length > 0 && width > 0 && (
         <Stage label="The world from above" width={width} height={height}>
           <Ruler {...x} across={y.along} />
-          {things.some(({ coordinates }) => coordinates.length > 1) && <Ruler {...y} across={x.along} isUpright />}
+          {isFlat && <Ruler {...y} across={x.along} isUpright />}
           {things.map((placed, at) => (
             <Thing
               key={placed.thing}
               placed={placed}
               axes={[x, y]}
-              lane={lanes.toStage(at)}
+              lane={isFlat ? y.along[0] : lanes.toStage(at)}
               isOfCrowd={things.length > MOST_NAMED}
             />
           ))}
@@ -60,21 +63,35 @@ export function Plan({ scene }: { scene: Scene }): ReactNode {
 interface ThingProps {
   readonly placed: Placed;
   readonly axes: readonly [Axis, Axis];
-  /** Where it is drawn for want of a second coordinate. */
+  /** Where it is drawn for want of a y. For want of an x it is at the left edge. */
   readonly lane: number;
   readonly isOfCrowd: boolean;
 }
 
 function Thing({ placed, axes, lane, isOfCrowd }: ThingProps): ReactNode {
   const { thing, coordinates } = placed;
-  const pointOf = ([x, y]: readonly number[] = []): Point | undefined =>
-    x === undefined ? undefined : { x: axes[0].toStage(x), y: y === undefined ? lane : axes[1].toStage(y) };
-  const position = positionOf(placed) ?? [];
+  const pointOf = (numbers: readonly number[] | undefined): Point | undefined => {
+    const [x, y] = axes.map(({ toStage }, axis) => {
+      const number = numbers?.[coordinates.findIndex((own) => own.axis === axis)];
+      return number === undefined ? undefined : toStage(number);
+    });
+    return numbers && { x: x ?? axes[0].along[0], y: y ?? lane };
+  };
+  const position = positionOf(placed);
   const at = pointOf(position);
-  const [stepX = 1, stepY = 1] = axes.map((axis, which) => stepOf(placed, which, axis));
-  const [fromX = 0, fromY = 0] = position;
+  const dropped = (to: Point): number[] =>
+    coordinates.map((own) => {
+      const [axis, place] = own.axis === 0 ? [axes[0], to.x] : [axes[1], to.y];
+      return snapped(axis.toWorld(place), stepOf(own, axis));
+    });
+  const nudged = (way: Point): number[] =>
+    coordinates.map((own, which) => {
+      const [step, sign] = own.axis === 0 ? [stepOf(own, axes[0]), way.x] : [stepOf(own, axes[1]), -way.y];
+      const from = position?.[which] ?? 0;
+      return sign === 0 ? from : snapped(from + sign * step, step);
+    });
   const isHidden = coordinates.every(({ cell }) => cell.isHidden);
-  const label = `${thing} at ${position.map(shownWords).join(', ')}${isHidden ? ', hidden' : ''}`;
+  const label = `${thing} at ${position?.map(shownWords).join(', ')}${isHidden ? ', hidden' : ''}`;
   return (
     <>
       {[...new Set(coordinates.map(({ cell }) => cell))].map((cell) => (
@@ -96,10 +113,8 @@ function Thing({ placed, axes, lane, isOfCrowd }: ThingProps): ReactNode {
         <Handle
           {...at}
           label={`${label}. Drag it or use the arrow keys.`}
-          onDrop={({ x, y }) => move(placed, [snapped(axes[0].toWorld(x), stepX), snapped(axes[1].toWorld(y), stepY)])}
-          onArrow={({ x, y }) =>
-            move(placed, [x ? snapped(fromX + x * stepX, stepX) : fromX, y ? snapped(fromY - y * stepY, stepY) : fromY])
-          }
+          onDrop={(to) => move(placed, dropped(to))}
+          onArrow={(way) => move(placed, nudged(way))}
         >
           <circle className="dot" data-hidden={isHidden} r={7} />
           <text y={-14} textAnchor="middle">
@@ -112,9 +127,8 @@ function Thing({ placed, axes, lane, isOfCrowd }: ThingProps): ReactNode {
 }
 
 /** A thing that has kept to whole numbers goes on doing so. */
-function stepOf({ coordinates: { 0: x, 1: y } }: Placed, which: number, { of }: Axis): number {
-  const own = which === 0 ? x : y;
-  const isOnGrid = own && [own.cell.bounds[own.component], own.cell.value].flat().every(Number.isInteger);
+function stepOf({ cell, component }: Coordinate, { of }: Axis): number {
+  const isOnGrid = [cell.bounds[component], cell.value].flat().every(Number.isInteger);
   return Math.max(roundStep(of[1] - of[0], STEPS_ACROSS), isOnGrid ? 1 : 0);
 }
 

@@ -1,6 +1,7 @@
 /** Says any event of a recording in a sentence that stands by itself, mostly in the words of Why. */
 import type { TraceEvent } from '../../trace/event.ts';
-import { probeWords } from '../../trace/fact-words.ts';
+import { possessive, probeWords } from '../../trace/fact-words.ts';
+import { shownWords } from '../../trace/shown.ts';
 import { sayEvent } from '../why/sentences.ts';
 import { Wording } from '../why/wording.ts';
 import { loadSentence } from './load/words.ts';
@@ -16,6 +17,8 @@ export function sentenceOf(recording: Recording, event: TraceEvent, who: string)
   const { program, store: trace, names } = recording;
   if (event.kind === 'changed') return `${changeWords(event.change, castOf(recording))}.`;
   if (event.kind === 'probe') return `A probe printed: ${probeWords(event)}`;
+  if (event.kind === 'world')
+    return `In the world, ${possessive(event.thing)} ${event.attribute} is ${shownWords(event.value)}.`;
   const ofLoad = loadSentence(recording, event);
   if (ofLoad !== undefined) return ofLoad;
   if (program === undefined) return printEvent(event, names);

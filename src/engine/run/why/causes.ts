@@ -54,6 +54,8 @@ export class Causes {
     if (typeof ground === 'number') return this.past.program.definitions[ground] ? 'definition' : 'forgotten';
     if (ground.kind === 'changed') return 'hand';
     if (ground.kind !== 'injected' || ground.by !== undefined || this.direct(ground).length > 0) return undefined;
+    // A disturbance brings its marker in at the start of the next frame.
+    if (ground.text.startsWith('(mk.val ')) return 'hand';
     const madeIt = ({ object, change }: EventOf<'changed'>): boolean =>
       object === ground.object ||
       (change.kind === 'act' && ground.text.includes('(cmd ')) ||

@@ -93,6 +93,7 @@ export class Cell {
 
   widen(value: Shown): void {
     for (const [at, number] of numbersOf(value).slice(0, 3).entries()) {
+      if (!Number.isFinite(number)) return;
       const [least, greatest] = this.bounds[at] ?? [number, number];
       this.bounds[at] = [Math.min(least, number), Math.max(greatest, number)];
     }
