@@ -13,6 +13,10 @@ function withThreshold(members: readonly Value[]): Value[] {
   return members.toSpliced(members.length, 0, 1);
 }
 
+/** The operators that learned guards are made of. */
+export type GuardOperator =
+  'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ' | 'neq' | 'lse' | 'gtr' | 'dis' | 'min' | 'max';
+
 /** Makes a run's objects, numbers them, and knows which exist. */
 export class ObjectStore {
   readonly definitions: MemoryObject[] = [];
@@ -35,7 +39,7 @@ export class ObjectStore {
   }
 
   /** The compiler has checked that the standard classes and operators exist. */
-  classNamed(name: StandardClass | 'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ'): ReplicodeClass {
+  classNamed(name: StandardClass | GuardOperator): ReplicodeClass {
     const cls = this.classes.get(name);
     if (cls === undefined) throw new Error(`The program lacks the standard class ${name}.`);
     return cls;

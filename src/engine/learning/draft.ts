@@ -1,5 +1,5 @@
 /** States and models before they are objects. */
-import type { ObjectStore } from '../executive/object-store.ts';
+import type { GuardOperator, ObjectStore } from '../executive/object-store.ts';
 import { Duration } from '../terms/time.ts';
 import { Expression, Labelled, membersOf, type Value, type Variable } from '../terms/value.ts';
 import type { Timings } from './abstraction.ts';
@@ -33,7 +33,7 @@ export type Arithmetic = 'add' | 'sub' | 'mul' | 'div';
 export class GuardWriter {
   constructor(private readonly objects: ObjectStore) {}
 
-  apply(operator: Arithmetic | 'id' | 'equ', ...operands: Value[]): Expression {
+  apply(operator: GuardOperator, ...operands: Value[]): Expression {
     return new Expression(this.objects.classNamed(operator), operands);
   }
 

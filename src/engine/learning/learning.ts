@@ -5,6 +5,7 @@ import type { View } from '../executive/view.ts';
 import type { Reasoning } from '../reasoning/reasoning.ts';
 import { frameOf } from './frame.ts';
 import { Journal } from './journal.ts';
+import { LawExtractor } from './laws/law-extractor.ts';
 import { Learner, type Extractors } from './learner.ts';
 import { hasLearnedLabel } from './naming.ts';
 import { ObservationLog } from './observation-log.ts';
@@ -44,7 +45,10 @@ export class Learning {
     // A watcher can last until the third update after its reading.
     const horizonUs = Math.max(3 * frameUs, executive.settings.tpx_time_horizon);
     const log = new ObservationLog(frameUs, horizonUs, reasoner.tolerance);
-    return new Learner(new Workshop(reasoner, log, repertoire, journal, focus.host), focus.object, extractors);
+    const workshop = new Workshop(reasoner, log, repertoire, journal, focus.host);
+    if (!executive.settings.law_extractor || !extractors.change) return new Learner(workshop, focus.object, extractors);
+    primary.routers.push(new LawExtractor(workshop, focus.object));
+    return new Learner(workshop, focus.object, { ...extractors, change: false, failure: false });
   }
 
   /** A resumed agent must treat its learned blocks as it did. One that the author has edited or renamed is theirs. */

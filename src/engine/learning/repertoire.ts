@@ -81,6 +81,12 @@ export class Repertoire {
     return true;
   }
 
+  /** Takes a model off the black list, unless the seed put it there. @returns whether it did */
+  pardon({ object, status }: Candidate): boolean {
+    const form = this.formOf(object);
+    return status === 'failed' && this.failed.peek(form)?.touchedUs !== Infinity && this.failed.delete(form);
+  }
+
   private objectionTo(candidates: readonly Candidate[]): RejectionReason | undefined {
     if (candidates.some(({ status }) => status === 'failed')) return 'black-listed';
     if (candidates.at(-1)?.status === 'known') return 'already-known';

@@ -5,8 +5,7 @@ import { targetKey } from '../reasoning/target-key.ts';
 import { LEARNING_LIMITS } from '../settings/learning-limits.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Tolerance } from '../terms/matching.ts';
-import { canonicalForm } from './canonical-form.ts';
-import { draftOf, NO_GUARDS, type Draft } from './draft.ts';
+import { NO_GUARDS, type Draft } from './draft.ts';
 import type { Observation } from './observation-log.ts';
 import type { Candidate } from './repertoire.ts';
 import type { Workshop } from './workshop.ts';
@@ -86,11 +85,7 @@ export class StateBuilder {
       return undefined;
     const draft: Draft = { role: 'cst', template: [], patterns, ...NO_GUARDS };
     const state = this.workshop.candidate(draft);
-    // An equal state that exists may list its members, and so its arguments, in another order.
-    const [ours, its] = [canonicalForm(draft).variables, canonicalForm(draftOf(state.object)).variables];
-    const instance = this.workshop.instance(state, (variable) =>
-      abstraction.valueOf(ours[its.indexOf(variable)] ?? variable),
-    );
+    const instance = this.workshop.instanceAsDrafted(state, draft, (variable) => abstraction.valueOf(variable));
     return { claim: makeClaim(false, instance, afterUs, beforeUs, 1), states: [state] };
   }
 }

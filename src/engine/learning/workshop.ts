@@ -9,6 +9,7 @@ import type { Tolerance } from '../terms/matching.ts';
 import { Variable, type Value } from '../terms/value.ts';
 import { rewrite, variablesOf } from '../terms/variables.ts';
 import { Abstraction } from './abstraction.ts';
+import { canonicalForm } from './canonical-form.ts';
 import { draftOf, GuardWriter, type Draft } from './draft.ts';
 import { frameOf } from './frame.ts';
 import type { Journal } from './journal.ts';
@@ -55,6 +56,12 @@ export class Workshop {
     if (!this.settings.model_ranges) return candidate;
     const inputs = variablesOf([draft.template, payloadOf(draft.patterns[0])]);
     return { ...candidate, ranges: Ranges.around(inputs.map((variable) => [variable, abstraction.valueOf(variable)])) };
+  }
+
+  /** For a state. An equal one that exists may list its members, and so its arguments, in another order than the draft. */
+  instanceAsDrafted(state: Candidate, draft: Draft, valueOf: (variable: Variable) => Value): Value {
+    const [ours, its] = [canonicalForm(draft).variables, canonicalForm(draftOf(state.object)).variables];
+    return this.instance(state, (variable) => valueOf(ours[its.indexOf(variable)] ?? variable));
   }
 
   /** The payload of an `icst` or `imdl` of a candidate. `draft` names its variables, if not as the object does. */

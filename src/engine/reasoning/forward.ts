@@ -7,6 +7,7 @@ import { Model } from './model.ts';
 import { Prediction } from './prediction.ts';
 import { checkRequirements, type Clearance } from './requirements.ts';
 import type { State } from './state.ts';
+import type { World } from './world.ts';
 
 /** What an input has made a model predict. However often entries arrive, each effect is predicted and rated once. */
 export interface Fired {
@@ -20,7 +21,8 @@ export interface Fired {
 export function assembleState(state: State, input: Belief): void {
   const { knowledge, publisher, host, secondaryHost, executive } = state.reasoner;
   if (input.cascade?.isOpen === false) return;
-  for (const instance of state.instancesWith(input, knowledge)) {
+  const world = executive.settings.chained_predictions ? knowledge : factsOnly(knowledge);
+  for (const instance of state.instancesWith(input, world)) {
     if (instance.confidence <= host.slnThr || !joinCascade(state, instance)) continue;
     executive.witness?.(state.sighting('matched', state.bindingsOf(instance), instance.from, instance));
     const object = publisher.announce(instance);
@@ -34,6 +36,13 @@ export function assembleState(state: State, input: Belief): void {
       publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, secondaryHost), secondaryHost);
     }
   }
+}
+
+function factsOnly(world: World): World {
+  return {
+    facts: (payload) => world.facts(payload).filter(({ footing }) => footing === 'real'),
+    entries: (model, instance) => world.entries(model, instance),
+  };
 }
 
 /** @returns whether the input matched L with the right sign */

@@ -137,6 +137,7 @@ export class Reasoner implements Router {
     const { payload, footing } = belief;
     if (footing === 'predicted') this.tellOfTarget(belief, belief);
     this.shortcuts?.hear(belief);
+    if (footing === 'predicted' && !this.executive.settings.chained_predictions) return [this.monitors];
     const takers = this.causes.find(payload);
     const explainers = footing === 'real' ? this.effects.find(payload) : [];
     const assumers = explainers.filter(({ schema }) => schema instanceof Model && makesAssumptions(schema));

@@ -31,6 +31,7 @@ export const OCCASIONS: Readonly<Record<Extractor, string>> = {
   PTPX: 'a prediction that failed',
   GTPX: 'a goal that was met',
   XPX: 'two events with no value in common',
+  LPX: 'many frames that follow one law',
 };
 
 /** `includes` says which of the sources' own definitions to write too. All that was learned is written. */

@@ -34,4 +34,6 @@ export const RUN_LIMITS = {
   subgoals: 50_000,
   /** Situations that one simulation may look at. */
   situations: 20_000,
+  /** Frames that aiming looks ahead. */
+  forecastFrames: 256,
 } as const;

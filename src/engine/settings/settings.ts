@@ -86,6 +86,15 @@ export interface Settings {
   readonly countermeasures: Readonly<Partial<Levels>>;
   /** The countermeasures that the meta-controller may use. With none it is off. */
   readonly meta_controller: readonly Countermeasure[];
+
+  // These are neither the paper's nor OpenAERA's. They are for worlds of moving things.
+
+  /** Periodic readings get piecewise linear laws, found from many frames at once, in place of what CTPX and PTPX guess. */
+  readonly law_extractor: boolean;
+  /** A plan may aim at values that a model's backward guards work out from a forecast. */
+  readonly aiming: boolean;
+  /** Predictions are inputs to states and models. Off, only plans look more than one step ahead. */
+  readonly chained_predictions: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -130,6 +139,9 @@ export const DEFAULT_SETTINGS: Settings = {
   compaction: false,
   countermeasures: {},
   meta_controller: [],
+  law_extractor: false,
+  aiming: false,
+  chained_predictions: true,
 };
 
 /**

@@ -30,10 +30,10 @@ export interface FactData {
 export type Footing = 'real' | 'predicted' | 'simulated';
 
 /** Why a state or model was deleted. An orphan has a template but no requirement to fill it. */
-export type DeletionReason = 'failed' | 'idle' | 'orphaned' | 'depends-on-deleted' | 'view-ended';
+export type DeletionReason = 'failed' | 'idle' | 'orphaned' | 'depends-on-deleted' | 'view-ended' | 'revised';
 
-/** The pattern extractors: for a change, a failed prediction, a goal that was met, and events with no value in common. */
-export type Extractor = 'CTPX' | 'PTPX' | 'GTPX' | 'XPX';
+/** The pattern extractors: for a change, a failed prediction, a goal that was met, events with no value in common, and laws. */
+export type Extractor = 'CTPX' | 'PTPX' | 'GTPX' | 'XPX' | 'LPX';
 
 /** Where a learned state or model came from. */
 export interface Provenance {

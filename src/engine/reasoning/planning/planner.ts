@@ -7,6 +7,7 @@ import { agrees } from '../../terms/evidence.ts';
 import type { Belief } from '../belief.ts';
 import type { Reasoner } from '../reasoner.ts';
 import { targetKey } from '../target-key.ts';
+import { findAim, isReached, nearestStep, type Aim } from './aiming.ts';
 import { Budget } from './budget.ts';
 import { DeadEnds } from './dead-ends.ts';
 import { Moves } from './moves.ts';
@@ -41,13 +42,15 @@ export function deliberate(
   constraints: Constraints,
   mostTurns: number,
 ): Deliberation {
-  const { meter, levels } = reasoner.executive;
+  const { meter, levels, settings } = reasoner.executive;
   const isShortened = levels.horizon > 0;
   meter.spend(WORK_COSTS.simulation);
   const regression = new Regression(reasoner, target);
   const budget = new Budget(meter);
   for (let quota = Math.ceil(FIRST_QUOTA * effectOf('horizon', levels)); ; quota *= QUOTA_GROWTH) {
     extend(regression, quota, meter);
+    const aimed = settings.aiming ? takeAim(reasoner, target, constraints, regression, quota) : undefined;
+    if (aimed) return aimed;
     const planner = new Planner(reasoner, target, constraints, regression);
     const search = planner.inSequence(budget, 'most-direct');
     if (search.best) {
@@ -60,6 +63,27 @@ export function deliberate(
       return planner.conclude(planner.inHaste() ?? search);
     }
   }
+}
+
+/** @returns the deliberation, if there is something to aim at, unless it has no plan and other means are left to try */
+function takeAim(
+  reasoner: Reasoner,
+  target: Claim,
+  constraints: Constraints,
+  regression: Regression,
+  quota: number,
+): Deliberation | undefined {
+  const { meter } = reasoner.executive;
+  const budget = new Budget(meter);
+  const aim = findAim(reasoner, regression, budget);
+  if (aim === undefined) return undefined;
+  const hasOtherMeans = regression.means.length > 0 || !regression.isComplete;
+  const targets = isReached(aim, aim.projection.present) ? [] : aim.targets;
+  for (const each of targets) regression.aimAt(each, aim.model, aim.goal);
+  extend(regression, quota, meter);
+  const planner = new Planner(reasoner, target, constraints, regression, aim.projection);
+  const search = planner.toward(aim, budget);
+  return search.best || !hasOtherMeans ? planner.conclude(search) : undefined;
 }
 
 /** Each new goal is put down to the state or model that raised it. */
@@ -78,7 +102,6 @@ class Planner {
   /** Some situation allowed more than one command. */
   private hadChoice: boolean;
   private readonly moves: Moves;
-  private readonly projection: Projection;
   private readonly objective: Objective;
   private readonly isNeedless: boolean;
   private readonly firstSteps: readonly Step[];
@@ -90,9 +113,9 @@ class Planner {
     target: Claim,
     constraints: Constraints,
     private readonly regression: Regression,
+    private readonly projection: Projection = new Projection(reasoner, regression.subjects.values()),
   ) {
     this.moves = new Moves(reasoner, this.usefulMeans(target));
-    this.projection = new Projection(reasoner, regression.subjects.values());
     this.objective = new Objective(target, constraints, this.projection, reasoner.tolerance);
     const { present } = this.projection;
     this.isNeedless = target.negated && this.objective.isSafe(present, new Budget(reasoner.executive.meter));
@@ -106,6 +129,17 @@ class Planner {
   inSequence(budget: Budget, tieBreak: SearchTask['tieBreak']): Search {
     const turnsIn = (situation: Situation): Turn[] => singleTurns(this.stepsIn(situation, budget), situation);
     return this.search({ budget, tieBreak, branches: this.singleBranches(), turnsIn });
+  }
+
+  /** In each frame the command that comes nearest to the aim, or none. There is one line to follow, and no choice. */
+  toward(aim: Aim, budget: Budget): Search {
+    const { present } = this.projection;
+    const turnsIn = (situation: Situation): Turn[] => {
+      const steps = (): readonly Step[] => (situation === present ? this.firstSteps : this.stepsIn(situation, budget));
+      const step = isReached(aim, situation) ? undefined : nearestStep(steps(), aim, situation);
+      return step ? [[step]] : singleTurns([], situation);
+    };
+    return this.search({ budget, tieBreak: 'most-direct', branches: turnsIn(present), turnsIn });
   }
 
   /** Several commands a frame, for a deadline that leaves no other way. The first frame gets as few as will do. */

@@ -30,6 +30,7 @@ export class Projection {
   private objective: Objective | undefined;
   /** The first step of every plan, if there is no choice. */
   private onlyStep: Step | undefined;
+  private forecasts: Map<Situation, Situation> | undefined;
 
   constructor(
     private readonly reasoner: Reasoner,
@@ -69,10 +70,19 @@ export class Projection {
 
   /** The next frame or, if a compacted path leads from the turn to the target, the frame in which it does. */
   after(previous: Situation, turn: Turn): Situation {
+    const forecast = turn.length === 0 ? this.forecasts?.get(previous) : undefined;
+    if (forecast) return forecast;
     const end = this.onlyStep && turn[0] === this.onlyStep ? this.endOfWave(this.onlyStep) : undefined;
     if (end) return end;
     const situation = this.enter(previous, turn);
     this.applyDynamics(situation);
+    return situation;
+  }
+
+  /** The next frame if nothing is done. It is kept, so that a plan that waits need not work it out again. */
+  forecast(previous: Situation): Situation {
+    const situation = this.after(previous, []);
+    (this.forecasts ??= new Map()).set(previous, situation);
     return situation;
   }
 

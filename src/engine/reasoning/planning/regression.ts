@@ -77,6 +77,11 @@ export class Regression {
     }
   }
 
+  /** Takes up a goal that aiming has found. */
+  aimAt(target: Claim, by: Schema, parent: Subgoal): void {
+    this.raise(by, target, parent, 'missing');
+  }
+
   private isNew({ target, isRequirement }: Subgoal): boolean {
     if (isRequirement) return true;
     const key = targetKey(target);

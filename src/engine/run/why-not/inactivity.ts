@@ -106,6 +106,7 @@ const DELETIONS: Readonly<Record<EventOf<'deleted'>['reason'], readonly [why: st
   orphaned: ['it has a template and no requirement to fill it', 'Add a model with its imdl on the right side.'],
   'depends-on-deleted': ['it names a state or model that was deleted', 'Keep that one alive.'],
   'view-ended': ['its view ran out of resilience', 'Give the view a resilience of forever.'],
+  revised: ['the law extractor found a better rule', 'Ask about the model that took its place.'],
 };
 
 function whyDeleted(replay: Replay, object: MemoryObject, { reason, atUs }: EventOf<'deleted'>): Trail {

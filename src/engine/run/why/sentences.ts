@@ -17,6 +17,7 @@ const LEARNED_FROM: Readonly<Record<Extractor, string>> = {
   PTPX: 'a prediction that failed',
   GTPX: 'a goal that was met unexpectedly',
   XPX: 'events that came together',
+  LPX: 'many frames that follow one law',
 };
 
 export const WHY_DELETED: Readonly<Record<DeletionReason, string>> = {
@@ -25,6 +26,7 @@ export const WHY_DELETED: Readonly<Record<DeletionReason, string>> = {
   orphaned: 'no requirement fills its template',
   'depends-on-deleted': 'what it rests on was deleted',
   'view-ended': 'its view ended',
+  revised: 'a better rule took its place',
 };
 
 const SOURCES: Readonly<Partial<Record<Origin, string>>> = {
