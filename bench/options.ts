@@ -20,7 +20,7 @@ export interface BenchOptions {
   readonly keep?: string;
 }
 
-function positive(text: string): number {
+export function positive(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(text);
 }
