@@ -9,7 +9,7 @@ const GREENHOUSE = filesOf(
   'resources/examples/greenhouse',
   'greenhouse.replicode',
   'classes.replicode',
-  'world.replicode',
+  'soil.world',
   'masterplan.json',
 );
 const TWO_DRIVES = filesOf('test/challenges/tasks', 'two-drives.replicode', 'classes.replicode', 'world.replicode');

@@ -78,7 +78,7 @@ test('an example is stepped, given a fact by hand, and takes an edited model', a
   await page.getByRole('radio', { name: 'Run' }).click();
   await expect(workbench.node('watering')).toBeVisible();
   await page.keyboard.press('F11');
-  await expect(panel.getByRole('article')).toContainText('sense fired');
+  await expect(panel.getByRole('article')).toContainText('can_water matched');
   await page.keyboard.press('F10');
   await expect(panel).toContainText('Paused after a step at 100 ms');
 

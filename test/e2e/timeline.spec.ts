@@ -72,7 +72,7 @@ test('the timeline seeks, zooms, finds and asks why, and the console follows', a
   await expect(second).toHaveAttribute('data-later');
   await expect(first).not.toHaveAttribute('data-later');
   await first.getByRole('button', { name: 'Why', exact: true }).click();
-  await expect(explanation).toContainText('act carried out water(tomatoes, 20)');
+  await expect(explanation).toContainText('act_on_world carried out water(tomatoes, 20)');
   await first.getByRole('button', { name: '360 ms' }).click();
   await page.getByRole('button', { name: /Showing 360 ms/ }).click();
   await expect(page.locator('[data-later]')).toHaveCount(0);
@@ -81,7 +81,7 @@ test('the timeline seeks, zooms, finds and asks why, and the console follows', a
 test('a failed drive offers Why not, in the console and in the timeline', async ({ page, workbench }) => {
   const { lanes, focused, explanation } = partsOf(page);
   const read = (name: string) => readFileSync(`resources/examples/greenhouse/${name}`, 'utf8');
-  const names = ['greenhouse.replicode', 'classes.replicode', 'masterplan.json', 'world.replicode'];
+  const names = ['greenhouse.replicode', 'classes.replicode', 'masterplan.json', 'soil.world'];
   // With no tap connected, no plan can water the bed.
   const files = names.map((name) => [name, read(name).replace(/^\(fact plumbing .*$/m, '')]);
   await workbench.startWith(Object.fromEntries(files));

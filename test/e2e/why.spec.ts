@@ -12,9 +12,7 @@ const SEED = example('greenhouse.replicode').replace('(imdl watering [Bed: Level
 const MISTAKEN_LINE = SEED.split('\n').findIndex((line) => line.includes(MISTAKE)) + 1;
 const GREENHOUSE = {
   'greenhouse.replicode': SEED,
-  ...Object.fromEntries(
-    ['masterplan.json', 'classes.replicode', 'world.replicode'].map((name) => [name, example(name)]),
-  ),
+  ...Object.fromEntries(['masterplan.json', 'classes.replicode', 'soil.world'].map((name) => [name, example(name)])),
 };
 
 test('why nothing happens: ask why not, land on the line to change, fix it and rerun', async ({ page, workbench }) => {

@@ -62,11 +62,11 @@ describe('lanes', () => {
   });
 
   test.each([
-    ['watering', ['Commands', 'tomatoes moisture', 'Goals', 'Outcomes']],
-    ['sense', ['tomatoes moisture']],
-    ['nobody', []],
-  ])('the items of %s are highlighted', (selected, titles) => {
-    const rows = rowsOf(example('greenhouse'), ALL, { selected });
+    ['watering', 'greenhouse', ['Commands', 'tomatoes moisture', 'Goals', 'Outcomes']],
+    ['sense', 'crane', ['hook bearing', 'hook height']],
+    ['nobody', 'greenhouse', []],
+  ])('the items of %s are highlighted', (selected, name, titles) => {
+    const rows = rowsOf(example(name), ALL, { selected });
     const lit = rows.filter(({ series }) => series.some(({ buckets }) => buckets.some((bucket) => bucket[4])));
     expect(lit.map(({ title }) => title)).toEqual(titles);
   });

@@ -81,7 +81,7 @@ at 50ms
     const { readings } = play(
       'state h.position 0\nsense position\nevery frame\n  add h.position 100',
       {},
-      { clock: 'budgeted', capacity: 800, run_time: 3000 },
+      { clock: 'budgeted', capacity: 200, run_time: 3000 },
     );
     expect(readings.length).toBeGreaterThan(1);
     expect(readings.length).toBeLessThan(25);
