@@ -3,6 +3,7 @@ import path from 'node:path';
 import { applyEdits } from '../engine/analysis/edits.ts';
 import { printable } from '../engine/language/wording.ts';
 import { loadParts } from '../engine/run/parts.ts';
+import { ONE_RUN_ONLY } from '../engine/settings/connections.ts';
 import { MILLISECOND_US } from '../engine/terms/time.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { EXAMPLES_FOLDER } from '../host/installation.ts';
@@ -40,6 +41,7 @@ export async function calibrateCommand(
   for (const diagnostic of diagnostics) output.message(printDiagnostic(diagnostic));
   if (program === undefined) return ExitCode.faulty;
 
+  if (target.settings.io_device === 'tcp_io_device') throw new InputError(ONE_RUN_ONLY);
   await loadParts(program, target.settings);
   output.status('Measuring…');
   const [startMs, startCpu] = [performance.now(), process.cpuUsage()];

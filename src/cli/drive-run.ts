@@ -1,6 +1,7 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Settings } from '../engine/settings/settings.ts';
 import { MILLISECOND_US, SECOND_US } from '../engine/terms/time.ts';
+import type { HostedDevice } from '../host/devices/hosted-device.ts';
+import { Alarm } from '../host/runs/alarm.ts';
 import { Pacer, type PacedRun } from '../host/runs/pacer.ts';
 import type { Output } from './output.ts';
 
@@ -10,10 +11,17 @@ const FIRST_PROGRESS_MS = 1000;
 const PROGRESS_PERIOD_MS = 200;
 
 /** Advances a run until it ends, Ctrl-C is pressed, or its output loses its reader. */
-export async function driveRun(run: PacedRun, settings: Settings, output: Output): Promise<RunEnding> {
+export async function driveRun(
+  run: PacedRun,
+  settings: Settings,
+  output: Output,
+  device?: HostedDevice,
+): Promise<RunEnding> {
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   let progressDueMs = Date.now() + FIRST_PROGRESS_MS;
+  const alarm = new Alarm();
+  if (device) device.onNews = alarm.ring;
   process.once('SIGINT', interrupt);
   try {
     const pacer = new Pacer(run, settings);
@@ -24,12 +32,12 @@ export async function driveRun(run: PacedRun, settings: Settings, output: Output
       const status = pacer.slice();
       if (status !== 'running') return status;
       await output.flush();
-      // Signals are only delivered on a turn of the event loop.
-      await (pacer.waitMs > 0 ? setTimeout(Math.min(pacer.waitMs, PROGRESS_PERIOD_MS)) : setImmediate());
+      await alarm.rest(Math.min(pacer.waitMs, PROGRESS_PERIOD_MS));
       if (interruption.signal.aborted) return 'interrupted';
       if (output.isClosed) return 'unread';
       if (Date.now() < progressDueMs) continue;
-      output.status(describeProgress(run.nowUs, settings.run_time * MILLISECOND_US));
+      const progress = describeProgress(run.nowUs, settings.run_time * MILLISECOND_US);
+      output.status(`${device?.waiting ? `Waiting for ${device.waiting}.` : progress} Ctrl-C stops.`);
       progressDueMs = Date.now() + PROGRESS_PERIOD_MS;
     }
   } finally {
@@ -40,5 +48,5 @@ export async function driveRun(run: PacedRun, settings: Settings, output: Output
 
 function describeProgress(nowUs: number, lengthUs: number): string {
   const percent = nowUs < lengthUs ? Math.floor((100 * nowUs) / lengthUs) : 100;
-  return `Running: ${(nowUs / SECOND_US).toFixed(1)} s of ${lengthUs / SECOND_US} s (${percent}%). Ctrl-C stops.`;
+  return `Running: ${(nowUs / SECOND_US).toFixed(1)} s of ${lengthUs / SECOND_US} s (${percent}%).`;
 }

@@ -92,10 +92,15 @@ export async function freshHistory(
   const settings = settingsOf(target, options);
   await loadParts(program, settings);
   const inputs: Input[] = [];
-  // Results need the whole run. So does the real clock, whose readings are what makes such a run repeat.
-  if (settings.clock === 'real' || namesResults(options)) {
+  const isConnected = settings.io_device === 'tcp_io_device';
+  // Results need the whole run. So do the real clock and a simulator, whose readings make such a run repeat.
+  if (settings.clock === 'real' || isConnected || namesResults(options)) {
     const whole = { ...loaded, named, program, target: withoutResults(target) };
-    const { exitCode } = await runProgram(whole, options, output, () => ({ onInput: (input) => inputs.push(input) }));
+    const { exitCode } = await runProgram(whole, options, output, (listening) => ({
+      onInput: (input) => inputs.push(input),
+      // The user has to know where the run listens, and why it waits.
+      onReport: isConnected ? runListeners({ ...listening, json: true }).onReport : undefined,
+    }));
     if (exitCode === ExitCode.interrupted) return exitCode;
   }
   const { onReport } = runListeners({
@@ -119,7 +124,7 @@ export async function freshHistory(
     settings,
     inputs,
     endUs: settings.run_time * MILLISECOND_US,
-    scan: (wantsMore) => scan(wantsMore, { onReport }),
+    scan: (wantsMore) => scan(wantsMore, isConnected ? {} : { onReport }),
     pastOf: (event) => pastUpTo(event.seq, program, scan),
   };
 }

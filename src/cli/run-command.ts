@@ -6,6 +6,7 @@ import { loadParts } from '../engine/run/parts.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { printTimestamp } from '../engine/terms/time.ts';
 import type { Site } from '../engine/terms/value.ts';
+import { hostDevice } from '../host/devices/hosted-device.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import { InputError } from '../host/target/input-error.ts';
 import type { TargetOptions } from '../host/target/resolve-target.ts';
@@ -84,10 +85,12 @@ export async function runProgram(
   const tracing = runtimeOut && (await import('./runtime-out.ts')).runtimeOutWriter(runtimeOut, program, output);
 
   const listeners = listen({ program, locate: locator(compiled), json: options.json === true, output });
-  const runOptions = { ...listeners, keepInvalidatedObjects: dump?.keepInvalidatedObjects };
+  const settings = settingsOf(target, options);
+  const device = await hostDevice(settings);
+  const runOptions = { ...listeners, keepInvalidatedObjects: dump?.keepInvalidatedObjects, outside: device?.outside };
   const { run, finish } = await startRun(compiled, options, tracing?.trace.listening(runOptions) ?? runOptions, output);
 
-  const ending = await driveRun(run, settingsOf(target, options), output);
+  const ending = await driveRun(run, settings, output, device).finally(() => device?.close());
   finish(ending);
   if (ending === 'interrupted') output.message(`Interrupted at ${printTimestamp(run.nowUs)}.`);
   // After a failure or Ctrl-C the results are what shows how far the run came.

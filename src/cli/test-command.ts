@@ -65,7 +65,7 @@ async function testTarget(named: string, options: RunCommandOptions, output: Out
     const { onReport } = runListeners(listening);
     return {
       onEvent: (event) => judge.see(event),
-      onReport: (report, atUs) => (report.kind === 'problem' ? onReport?.(report, atUs) : undefined),
+      onReport: (report, atUs) => (report.kind === 'probe' ? undefined : onReport?.(report, atUs)),
     };
   };
   const quiet = { ...loaded, named, program, target: withoutResults(target) };

@@ -80,6 +80,7 @@ const TABLE = {
   runAlone: { menu: 'Run', title: 'Run This File as the Seed' },
   runTests: { menu: 'Run', title: 'Run Tests', keys: ['Alt+T'] },
   stopTests: { menu: 'Run', title: 'Stop Tests' },
+  forgetConnections: { menu: 'Run', title: 'Forget Allowed Connections' },
   saveLearned: { menu: 'Run', title: 'Save Learned Models' },
   ...GRAPH_COMMANDS,
   ...COMPARISON_COMMANDS,

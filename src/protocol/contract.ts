@@ -7,10 +7,11 @@ import type { Settings } from '../engine/settings/settings.ts';
 import type { Change, ChangeResult } from '../engine/trace/change.ts';
 import type { CommandId } from './commands.ts';
 import type { ComparisonApi, OutcomeListener } from './comparison.ts';
+import type { ConnectionsApi } from './connections.ts';
 import type { Encoding, TextFormat } from './encodings.ts';
 import type { RecordingsApi } from './recordings.ts';
 import type { Move } from './references.ts';
-import type { RunBatch, RunEnd, RunOrder, RunRequest, TestEnd } from './run.ts';
+import type { RunBatch, RunEnd, RunOrder, RunRequest, TestEnd, TestProgress } from './run.ts';
 import type { Template } from './templates.ts';
 
 export const MANIFEST_NAME = 'masterplan.json';
@@ -86,7 +87,7 @@ export interface Opening {
   readonly file: string | null;
 }
 
-export interface HostApi extends RecordingsApi, ComparisonApi {
+export interface HostApi extends RecordingsApi, ComparisonApi, ConnectionsApi {
   environment(): Promise<Environment>;
   remember(key: string, value: string): Promise<void>;
   /** The desktop's own dialog. Null if it is cancelled. */
@@ -136,7 +137,7 @@ export interface WindowApi {
   recordingStarted(path: string): void;
   /** The run sends no further batch until this one is answered. */
   runProgress(batch: RunBatch): void;
-  testProgress(nowUs: number): void;
+  testProgress(progress: TestProgress): void;
   readonly runCompared: OutcomeListener;
   /** A file or folder was added, changed or removed, in a folder that the window has looked into. */
   pathChanged(path: string): void;

@@ -49,6 +49,8 @@ export interface RunBatch {
   readonly learned: number;
   /** Null while the run is going. */
   readonly pause: Pause | null;
+  /** What an outside device keeps the run waiting for, in words. */
+  readonly waiting: string | null;
 }
 
 /** What a run has learned, as Replicode, and the file that it belongs in. */
@@ -70,6 +72,14 @@ export type RunEnd = Readonly<{ status: 'finished' | 'failed'; models: LearnedMo
 export type TestEnd =
   Readonly<{ status: 'checked'; verdicts: readonly Verdict[]; errors: readonly Diagnostic[] }> | CutShort;
 
+export interface TestProgress {
+  readonly nowUs: number;
+  /** As in a batch. */
+  readonly waiting: string | null;
+  /** The latest that an outside device has said. */
+  readonly note: string | null;
+}
+
 /** What the host may ask of a run process. */
 export interface RunProcessApi {
   run(request: RunRequest): Promise<RunEnd>;
@@ -78,7 +88,7 @@ export interface RunProcessApi {
   test(request: RunRequest): Promise<TestEnd>;
 }
 
-/** What a run process may ask of the host. The progress of a test is its time in µs. */
+/** What a run process may ask of the host. */
 export interface RunListener<Progress = RunBatch> {
   progress(progress: Progress): Promise<void>;
 }

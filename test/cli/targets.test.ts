@@ -118,7 +118,12 @@ describe('settings.xml', () => {
   });
 
   test.for([
-    ['<IODevice io_device="tcp_io_device"/>', ':2:11: error: The device tcp_io_device is not supported yet'],
+    ['<IODevice io_device="tcp_io_device"/>', ':2:11: error: tcp_io_device needs a server or a client'],
+    [
+      '<IODevice io_device="tcp_io_device"/><TCPConfiguration number_of_clients="2" client_configurations="80"/>',
+      ':2:56: error: number_of_clients must be a whole number from 0 to 1',
+    ],
+    ['<TCPConfiguration server_configurations="here:99999"/>', ':2:19: error: server_configurations must list'],
     [
       '<System\r\n  sim_time_horizon_factor="0,3"/>',
       ':3:3: error: sim_time_horizon_factor must be a number from 0 to 1, not "0,3".',

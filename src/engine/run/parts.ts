@@ -4,6 +4,7 @@
  * A part is code, kept as the module cache keeps it. It holds nothing of any run.
  */
 import type { Device, DevicePort } from '../executive/device.ts';
+import { RunError } from '../executive/reporter.ts';
 import type { Faculties } from '../faculties/faculties.ts';
 import type { FacultyPart } from '../faculties/faculty.ts';
 import { descriptorOf } from '../language/faculties/descriptors.ts';
@@ -19,6 +20,7 @@ type Loader<Part> = () => Promise<Part>;
 /** By `io_device`. */
 const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = {
   interview: async () => (await import('../worlds/interview/interview.ts')).interview,
+  video_screen: async () => (await import('../worlds/video-screen/video-screen.ts')).videoScreen,
 };
 
 /** By the name that an `icpp_pgm` gives. Each also has a descriptor in `language/faculties`. */
@@ -60,7 +62,20 @@ export async function loadParts(program: Program, ...variants: readonly Partial<
   await Promise.all(variants.map(({ io_device = 'none' }) => worlds.load(io_device)));
 }
 
+/** Only a host opens sockets. It hands them in as an outside device, to one run at a time. */
+function unconnected(): Device {
+  const message =
+    'This run has no simulator: one on tcp_io_device serves a single run, and cannot be set back for more.';
+  return {
+    tick() {
+      throw new RunError('no-simulator', 0, message);
+    },
+    eject: () => undefined,
+  };
+}
+
 export function worldNamed(name: Settings['io_device']): World | undefined {
+  if (name === 'tcp_io_device') return unconnected;
   return name === 'test_mem' ? testMem : worlds.take(name);
 }
 

@@ -6,6 +6,7 @@
 import * as z from 'zod/mini';
 import type { Settings } from './settings.ts';
 import { numberIfAny, parseAmounts } from './amounts.ts';
+import { MOST_CONNECTIONS, parseConnections, type Connection } from './connections.ts';
 import { COUNTERMEASURES, TOP_LEVEL } from './countermeasures.ts';
 import { DEFAULT_SETTINGS } from './settings.ts';
 
@@ -27,6 +28,11 @@ function flag(): z.ZodMiniBoolean<boolean> {
 
 function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodMiniType<Choice> {
   return z.enum(choices, { error: `must be ${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}` });
+}
+
+function addresses(role: Connection['role']): z.ZodMiniType<string> {
+  const error = `must list up to ${MOST_CONNECTIONS} addresses in one text, as in "8080, 127.0.0.1:8081"`;
+  return z.string({ error }).check(z.refine((list) => parseConnections(role, list) !== undefined, { error }));
 }
 
 function noise(): z.ZodMiniType<Settings['noise']> {
@@ -60,8 +66,11 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   base_period: whole(1, 'microseconds'),
   probe_level: whole(0),
   seed: whole(0),
-  io_device: oneOf('test_mem', 'interview', 'none'),
+  io_device: oneOf('test_mem', 'video_screen', 'tcp_io_device', 'interview', 'none'),
   scenario: scenario(),
+  server_configurations: addresses('dial'),
+  client_configurations: addresses('listen'),
+  tcp_timeout: whole(0, 'milliseconds'),
   mdl_inertia_sr_thr: fraction(),
   mdl_inertia_cnt_thr: whole(0, 'outcomes'),
   min_sim_time_horizon: whole(0, 'microseconds'),

@@ -15,7 +15,12 @@ export interface Settings {
   /** Seeds `rnd`. */
   readonly seed: number;
   /** The world that takes commands and sends readings. */
-  readonly io_device: 'test_mem' | 'interview' | 'none';
+  readonly io_device: 'test_mem' | 'video_screen' | 'tcp_io_device' | 'interview' | 'none';
+  /** The simulators that `tcp_io_device` dials, and the ports that it listens on, with commas between. */
+  readonly server_configurations: string;
+  readonly client_configurations: string;
+  /** A wait for a simulator that lasts this long ends the run, in ms of the wall clock. With 0 none does. */
+  readonly tcp_timeout: number;
   /** Numbers that a bundled world reads, by the names that its page lists. */
   readonly scenario: Readonly<Record<string, number>>;
   /** A model becomes strong at this success rate… */
@@ -105,6 +110,9 @@ export const DEFAULT_SETTINGS: Settings = {
   probe_level: 2,
   seed: 1,
   io_device: 'test_mem',
+  server_configurations: '',
+  client_configurations: '',
+  tcp_timeout: 0,
   scenario: {},
   mdl_inertia_sr_thr: 0.9,
   mdl_inertia_cnt_thr: 6,

@@ -28,6 +28,10 @@ export class Digest {
     return this.lines.length >= LINES_PER_BATCH;
   }
 
+  get hasLines(): boolean {
+    return this.lines.length > 0;
+  }
+
   add(event: TraceEvent): void {
     const line = this.filter.isNews(event) ? consoleLine(event, this.cast) : undefined;
     if (event.kind === 'learned') this.learned.set(event.model, event.name);
@@ -36,7 +40,7 @@ export class Digest {
     if (line !== undefined) this.lines.push(line);
   }
 
-  take(nowUs: number): Omit<RunBatch, 'pause'> {
+  take(nowUs: number): Omit<RunBatch, 'pause' | 'waiting'> {
     const batch = { nowUs, lines: this.lines, learned: this.learned.size };
     this.lines = [];
     return batch;

@@ -5,7 +5,7 @@
  * Invariant: at most one batch is unanswered. While it is, the run goes on until its digest is full and then waits,
  * so a slow window slows the run and nothing piles up between them. Guarded by driver.test.ts.
  */
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
 import type { Program } from '../../engine/language/program.ts';
 import type { Run, RunStatus } from '../../engine/run/contract.ts';
@@ -22,25 +22,26 @@ import type {
   RunProcessApi,
   RunRequest,
   TestEnd,
+  TestProgress,
 } from '../../protocol/run.ts';
 import { NO_RUN } from '../../protocol/run.ts';
 import { compileSnapshot } from '../../protocol/snapshot.ts';
 import type { ReaderApi } from '../../protocol/recordings.ts';
+import { hostDevice, type HostedDevice } from '../devices/hosted-device.ts';
 import { measuringApi, type MeasuringApi } from '../profiling/measuring.ts';
 import { readerApi } from '../recordings/reader-api.ts';
 import { startRun } from '../recordings/start-run.ts';
 import type { RecordedRun } from '../recordings/writer.ts';
+import { Alarm } from './alarm.ts';
 import { Digest } from './digest.ts';
 import { learnedModels } from './learned-models.ts';
 import { Steering } from './steering.ts';
 
 const BATCH_INTERVAL_MS = 30;
-/** Below the longest delay that a timer takes. */
-const LONGEST_REST_MS = 3_600_000;
 
 export function serveRun(port: Port): void {
   let driver: Promise<Driver> | undefined;
-  const host = connect<RunListener<RunBatch | number>, RunProcessApi & ReaderApi & MeasuringApi>(port, {
+  const host = connect<RunListener<RunBatch | TestProgress>, RunProcessApi & ReaderApi & MeasuringApi>(port, {
     ...readerApi(),
     ...measuringApi(),
     run: async (request): Promise<RunEnd> => (await (driver = Driver.start(request, host))).drive(),
@@ -59,13 +60,13 @@ export class Driver {
   private unanswered: Promise<void> | undefined;
   /** Whether anything may have happened since the last batch. */
   private hasNews = true;
-  private alarm = new AbortController();
+  private readonly alarm = new Alarm();
 
   static async start(request: RunRequest, listener: RunListener): Promise<Driver> {
     const { program, diagnostics, files } = compileSnapshot(request.snapshot);
     if (program === undefined) throw new Error(diagnostics.slice(0, 1).map(formatDiagnostic).join());
     await loadParts(program, request.settings);
-    return new Driver(request, program, files, listener);
+    return new Driver(request, program, files, listener, await hostDevice(request.settings));
   }
 
   private constructor(
@@ -73,12 +74,13 @@ export class Driver {
     program: Program,
     files: ReturnType<typeof compileSnapshot>['files'],
     private readonly listener: RunListener,
+    private readonly device: HostedDevice | undefined,
   ) {
     const { snapshot, orders = [] } = request;
     // A run warns of its settings while it is being put together.
     const early: TraceEvent[] = [];
     let hear = (event: TraceEvent): void => void early.push(event);
-    this.recorded = startRun(request, program, (event) => hear(event));
+    this.recorded = startRun(request, program, (event) => hear(event), device?.outside);
     this.run = this.recorded.run;
     this.digest = new Digest(this.run.agent);
     this.steering = new Steering(this.run);
@@ -88,6 +90,7 @@ export class Driver {
     };
     early.forEach(hear);
     this.end = (status) => ({ status, models: learnedModels(this.run, program, files, snapshot) });
+    if (device) device.onNews = () => this.wake();
     for (const order of orders) this.steering.obey(order);
   }
 
@@ -106,17 +109,20 @@ export class Driver {
     for (;;) {
       this.hasNews ||= steering.waitMs === 0;
       const { jobs } = this.run;
+      // What a device has to say must not wait for the end of a pause.
+      if (this.device && steering.pause) this.run.advance(0, this.run.nowUs);
       const status = steering.slice(() => digest.isFull);
-      this.hasNews ||= this.run.jobs > jobs;
+      this.hasNews ||= this.run.jobs > jobs || digest.hasLines;
       if (status !== 'running') {
         this.recorded.finish({ status });
+        await this.device?.close();
         await this.unanswered;
         await this.listener.progress(this.batch());
         return this.end(status);
       }
       if (digest.isFull) await this.unanswered;
       if (this.hasNews) this.unanswered ??= this.report();
-      await this.rest(steering.waitMs);
+      await this.alarm.rest(steering.waitMs);
     }
   }
 
@@ -126,24 +132,17 @@ export class Driver {
     await this.listener.progress(this.batch());
     await setTimeout(BATCH_INTERVAL_MS);
     this.unanswered = undefined;
-    this.alarm.abort();
+    this.alarm.ring();
   }
 
   private batch(): RunBatch {
     // What the window has been told must outlast a Stop.
     this.recorded.flush();
-    return { ...this.digest.take(this.run.nowUs), pause: this.steering.pause };
-  }
-
-  /** Even with no time to wait there is a turn of the event loop, in which orders come in. */
-  private async rest(waitMs: number): Promise<void> {
-    if (waitMs === 0) return setImmediate();
-    this.alarm = new AbortController();
-    await setTimeout(Math.min(waitMs, LONGEST_REST_MS), undefined, this.alarm).catch(() => undefined);
+    return { ...this.digest.take(this.run.nowUs), pause: this.steering.pause, waiting: this.device?.waiting ?? null };
   }
 
   private wake(): void {
     this.hasNews = true;
-    this.alarm.abort();
+    this.alarm.ring();
   }
 }

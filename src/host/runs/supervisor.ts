@@ -9,6 +9,7 @@ import type {
   RunProcessApi,
   RunRequest,
   TestEnd,
+  TestProgress,
 } from '../../protocol/run.ts';
 import { NO_RUN } from '../../protocol/run.ts';
 
@@ -30,7 +31,7 @@ export class RunSupervisor {
     return this.supervise((peer) => peer.run(request), listener);
   }
 
-  test(request: RunRequest, listener: RunListener<number>): Promise<TestEnd> {
+  test(request: RunRequest, listener: RunListener<TestProgress>): Promise<TestEnd> {
     return this.supervise((peer) => peer.test(request), listener);
   }
 

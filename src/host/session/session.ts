@@ -14,6 +14,7 @@ import { Recordings } from '../recordings/recordings.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { RunSupervisor } from '../runs/supervisor.ts';
 import { checkedApi } from './checked-api.ts';
+import { ConnectionGrants } from './connection-grants.ts';
 import { fileApi } from './file-api.ts';
 import { defaultStateFolder, Shelf } from './state-folder.ts';
 
@@ -38,6 +39,7 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   const comparisons = comparisonApi(platform.startRunProcess, (run, outcome) => {
     window.runCompared(run, outcome).catch(() => undefined);
   });
+  const grants = new ConnectionGrants();
   const files = fileApi(access, watcher);
   const api: HostApi = {
     ...stateApi(access, platform),
@@ -45,7 +47,9 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
     ...projectApi(access, platform, files),
     ...recordings.api,
     ...comparisons,
+    ...grants.api,
     async run(request) {
+      grants.enforce(request);
       const record = recordings.next();
       void window.recordingStarted(record).catch(() => undefined);
       const end = await runs.run({ ...request, record }, { progress: (batch) => window.runProgress(batch) });
@@ -55,7 +59,10 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
     steer: (order) => runs.steer(order),
     change: (change) => runs.change(change),
     stop: async () => runs.stop(),
-    test: (request) => tests.test(request, { progress: (nowUs) => window.testProgress(nowUs) }),
+    async test(request) {
+      grants.enforce(request);
+      return tests.test(request, { progress: (progress) => window.testProgress(progress) });
+    },
     stopTests: async () => tests.stop(),
   };
   const window: WindowPeer = connect<WindowApi, HostApi>(port, checkedApi(api));

@@ -11,6 +11,7 @@ import { isSettingName, parseSetting } from '../../engine/settings/setting-rules
 import type { DumpRequest, ModelsRequest, RuntimeOutRequest, Target } from './target.ts';
 import type { Attribute } from './xml-attributes.ts';
 import { readAttributes } from './xml-attributes.ts';
+import { COUNTS, withCountedLists } from './xml-connections.ts';
 
 const FLAGS = [
   'debug',
@@ -39,19 +40,9 @@ const TEXTS = [
 ] as const;
 
 /** These do nothing in OpenAERA, or only qualify something that is reported as unsupported. */
-const WITHOUT_EFFECT = [
-  'usr_operator_path',
-  'debug_windows',
-  'objects_path',
-  'models_path',
-  'number_of_servers',
-  'number_of_clients',
-  'server_configurations',
-  'client_configurations',
-];
+const WITHOUT_EFFECT = ['usr_operator_path', 'debug_windows', 'objects_path', 'models_path'];
 
-const KNOWN = new Set<string>([...FLAGS, ...TEXTS, ...WITHOUT_EFFECT]);
-const UNSUPPORTED_DEVICES = new Set(['video_screen', 'tcp_io_device']);
+const KNOWN = new Set<string>([...FLAGS, ...TEXTS, ...WITHOUT_EFFECT, ...Object.values(COUNTS)]);
 
 type Flag = (typeof FLAGS)[number];
 type Text = (typeof TEXTS)[number];
@@ -77,15 +68,13 @@ class SettingsXml {
   private readonly attributes: ReadonlyMap<string, Attribute>;
 
   constructor(private readonly config: ConfigFile) {
-    this.attributes = readAttributes(config);
+    this.attributes = withCountedLists(readAttributes(config), config);
   }
 
   settings(): Settings {
     const settings = { ...DEFAULT_SETTINGS };
     for (const [name, { value, offset }] of this.attributes) {
-      if (name === 'io_device' && UNSUPPORTED_DEVICES.has(value)) {
-        this.config.report('error', offset, 'unsupported', `The device ${value} is not supported yet; test_mem is.`);
-      } else if (isSettingName(name)) {
+      if (isSettingName(name)) {
         const parsed = parseSetting(name, name === 'debug' ? String(this.flag(name)) : value);
         if ('fault' in parsed) this.config.report('error', offset, 'bad-setting', parsed.fault);
         else Object.assign(settings, parsed.change);
@@ -93,7 +82,7 @@ class SettingsXml {
         this.warn(name, 'unknown-setting', `There is no setting named "${name}", so it is ignored.`);
       }
     }
-    return settings;
+    return this.isTcp && this.threads ? { ...settings, clock: 'real' } : settings;
   }
 
   /** OpenAERA looks in the working directory, so files written for it may count on that. */
@@ -137,15 +126,24 @@ class SettingsXml {
       if (value === 'yes' || value === 'no') continue;
       this.warn(name, 'bad-setting', `${name} is "${value}", which counts as "no". Only "yes" turns it on.`);
     }
-    const asksFor = (name: Text): boolean => !/^(0x)?0*$/i.test(this.text(name));
-    const threads = (['reduction_core_count', 'time_core_count'] as const).find(asksFor);
-    if (threads) {
+    const { threads } = this;
+    if (threads && !this.isTcp) {
       this.warn(threads, 'unsupported', 'There is one thread. For the wall clock, choose the real clock.');
     }
     for (const what of ['objects', 'models'] as const) {
       if (!this.flag(`get_${what}`) || !this.flag(`write_${what}`)) continue;
       this.warn(`write_${what}`, 'unsupported', `Binary images are not supported, so none is written of the ${what}.`);
     }
+  }
+
+  /** The count that asks for OpenAERA's wall clock, if one does. */
+  private get threads(): Text | undefined {
+    return (['reduction_core_count', 'time_core_count'] as const).find((name) => !/^(0x)?0*$/i.test(this.text(name)));
+  }
+
+  /** A simulator that is written for the wall clock needs it, whereas a world in the engine repeats better without. */
+  private get isTcp(): boolean {
+    return this.attributes.get('io_device')?.value.trim() === 'tcp_io_device';
   }
 
   private flag(name: Flag): boolean {

@@ -48,5 +48,11 @@ export const SETTING_NOTES: Readonly<Record<SettingName, SettingNote>> = {
   debug: ['Memory', 'Goals, predictions and outcomes last goal_pred_success_resilience, not until their deadline.'],
   goal_pred_success_resilience: ['Memory', 'Life of goals, predictions and outcomes while debug is on.'],
   ntf_mk_resilience: ['Memory', 'Life of a notification marker.'],
+  server_configurations: ['TCP device', 'The simulators to dial, such as 127.0.0.1:8080, with commas between.'],
+  client_configurations: [
+    'TCP device',
+    'The ports to listen on. Only this computer can connect, unless you name a host.',
+  ],
+  tcp_timeout: ['TCP device', 'A wait for a simulator that lasts this long ends the run. With 0 none does.'],
   ...LOAD_NOTES,
 };

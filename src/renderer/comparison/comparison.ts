@@ -3,11 +3,12 @@ import { create } from 'zustand';
 import { compareRuns, type Comparison, type Row } from '../../engine/run/comparison/comparison.ts';
 import type { Outcome, Outcomes } from '../../engine/run/comparison/outcome.ts';
 import { DEFAULT_SEEDS, type Plan } from '../../engine/run/comparison/plan.ts';
+import { ONE_RUN_ONLY } from '../../engine/settings/connections.ts';
 import { planOf } from '../../protocol/comparison.ts';
 import { host } from '../connection/host.ts';
 import { prepareRun } from '../run/run.ts';
 import { showPanel } from '../shell/layout.ts';
-import { attempt } from '../shell/notices.ts';
+import { attempt, notify } from '../shell/notices.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 
 export interface Compared {
@@ -39,6 +40,7 @@ export async function startComparison(): Promise<void> {
   if (prepared === undefined) return;
   const { edits } = useWorkspace.getState();
   const { snapshot, settings } = prepared;
+  if (settings.io_device === 'tcp_io_device') return notify('info', ONE_RUN_ONLY);
   const request = { snapshot, settings, seeds: useComparison.getState().seeds };
   const plan = planOf(request);
   // The outcomes of an earlier one must not count towards this.

@@ -3,6 +3,7 @@ import { clearBreakpoints } from '../breakpoints/breakpoints.ts';
 import { toggleBreakpoint } from '../breakpoints/gutter.ts';
 import { showDialog } from '../dialogs/dialogs.ts';
 import { applyEdits } from './apply-edits.ts';
+import { forgetConnections } from './connections.tsx';
 import { shiftSpeed, switchClock } from './pace.ts';
 import { stopRun } from './run.ts';
 import { isAgentRunning, proceed, restart, steer } from './steering.ts';
@@ -23,4 +24,5 @@ export const RUN_ACTIONS = {
   clearBreakpoints,
   inject: () => isAgentRunning() && showDialog({ kind: 'inject' }),
   applyEdits,
+  forgetConnections,
 } as const;

@@ -20,12 +20,15 @@ import { countOf } from '../shell/words.ts';
 import { copySettled } from '../workspace/example-copy.ts';
 import { useMoves } from '../workspace/moves.ts';
 import { currentPath, useWorkspace } from '../workspace/workspace.ts';
+import { onceAllowed } from './connections.tsx';
 import { chosenClock, usePace } from './pace.ts';
 
 interface RunState {
   readonly status: 'idle' | 'running' | RunEnd['status'];
   /** A paused run still has the status `running`. */
   readonly pause: Pause | null;
+  /** What an outside device keeps it waiting for. */
+  readonly waiting: string | null;
   readonly clock: Settings['clock'];
   readonly nowUs: number;
   readonly lengthUs: number;
@@ -46,6 +49,7 @@ const WATCHABLE_MS = 3000;
 const IDLE: RunState = {
   status: 'idle',
   pause: null,
+  waiting: null,
   clock: 'instant',
   nowUs: 0,
   lengthUs: 0,
@@ -92,7 +96,8 @@ export async function startRun(seed?: string, first?: RunOrder, change?: Partial
     run_time: Math.max(request.settings.run_time, untilMs),
     ...change,
   };
-  await follow({ ...request, settings }, first);
+  const chosen = { ...request, settings };
+  await onceAllowed(chosen, () => follow(chosen, first));
 }
 
 /** What the run was started with, until it ends. */
@@ -172,7 +177,7 @@ async function follow(request: RunRequest, first: RunOrder | undefined): Promise
       ? { atUs, kind: 'error', text: `The run broke off. ${end.reason} Your edits are safe, and you can run again.` }
       : { atUs, kind: 'end', text: ENDINGS[end.status] },
   ]);
-  useRun.setState({ status: end.status, pause: null, models: 'models' in end ? end.models : null });
+  useRun.setState({ status: end.status, pause: null, waiting: null, models: 'models' in end ? end.models : null });
   if (end.status === 'finished' && performance.now() - startedAtMs < WATCHABLE_MS) replay();
 }
 
@@ -194,6 +199,7 @@ export function receiveBatch(batch: RunBatch): void {
   const count = (kind: ConsoleLine['kind']): number => batch.lines.filter((line) => line.kind === kind).length;
   useRun.setState((run) => ({
     pause: batch.pause?.number === run.pause?.number ? run.pause : batch.pause,
+    waiting: batch.waiting,
     nowUs: batch.nowUs,
     learned: batch.learned,
     commands: run.commands + count('command'),

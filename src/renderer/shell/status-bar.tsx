@@ -60,11 +60,11 @@ function ProblemCounts(): ReactNode {
 }
 
 function RunStatus(): ReactNode {
-  const { status, pause, nowUs, lengthUs, ...totals } = useRun();
+  const { status, pause, waiting, nowUs, lengthUs, ...totals } = useRun();
   return (
     <>
-      <b role="status" aria-label="Run">
-        {pause ? 'Paused' : STATUS_WORDS[status]}
+      <b role="status" aria-label="Run" className={waiting === null ? undefined : 'waiting'}>
+        {pause ? 'Paused' : waiting === null ? STATUS_WORDS[status] : `Waiting for ${waiting}`}
       </b>
       {status === 'running' && <progress aria-label="Progress of the run" value={nowUs} max={lengthUs} />}
       {status !== 'idle' && <Counts atUs={nowUs} {...totals} />}

@@ -20,6 +20,7 @@ export function TestsPanel(): ReactNode {
       return (
         <Empty actions={<StopTests />}>
           Testing: {printTime(state.nowUs)} of {printTime(state.lengthUs)}
+          {state.waiting !== null && `. Waiting for ${state.waiting}. ${state.note ?? ''}`}
         </Empty>
       );
     case 'stopped':

@@ -2,14 +2,15 @@
 import { create } from 'zustand';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { messageOf } from '../../protocol/rpc.ts';
-import type { RunRequest, TestEnd } from '../../protocol/run.ts';
+import type { RunRequest, TestEnd, TestProgress } from '../../protocol/run.ts';
 import { host } from '../connection/host.ts';
+import { onceAllowed } from '../run/connections.tsx';
 import { prepareRun } from '../run/run.ts';
 import { showPanel } from '../shell/layout.ts';
 import { attempt } from '../shell/notices.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 
-type TestState = Readonly<{ status: 'idle' } | { status: 'running'; nowUs: number; lengthUs: number }> | TestEnd;
+type TestState = Readonly<{ status: 'idle' } | ({ status: 'running'; lengthUs: number } & TestProgress)> | TestEnd;
 
 interface Tests {
   readonly state: TestState;
@@ -25,8 +26,12 @@ export const useTests = create<Tests>(() => IDLE);
 
 export async function startTests(): Promise<void> {
   const request = await prepareRun();
-  if (request === undefined) return;
-  const state = { status: 'running', nowUs: 0, lengthUs: request.settings.run_time * MILLISECOND_US } as const;
+  if (request !== undefined) await onceAllowed(request, () => test(request));
+}
+
+async function test(request: RunRequest): Promise<void> {
+  const lengthUs = request.settings.run_time * MILLISECOND_US;
+  const state = { status: 'running', nowUs: 0, waiting: null, note: null, lengthUs } as const;
   useTests.setState({ state, request, edits: useWorkspace.getState().edits });
   showPanel('tests');
   const end = await host()
@@ -44,7 +49,7 @@ export function resetTests(): void {
   useTests.setState(IDLE);
 }
 
-export function receiveTestProgress(nowUs: number): void {
+export function receiveTestProgress(progress: TestProgress): void {
   const { state } = useTests.getState();
-  if (state.status === 'running') useTests.setState({ state: { ...state, nowUs } });
+  if (state.status === 'running') useTests.setState({ state: { ...state, ...progress } });
 }

@@ -5,6 +5,7 @@
  * depends on neither the order of the runs nor the process that made it. Guarded by test/cli/profile.test.ts.
  */
 import { range } from 'es-toolkit';
+import { ONE_RUN_ONLY } from '../../settings/connections.ts';
 import type { SettingName } from '../../settings/setting-rules.ts';
 import type { Settings } from '../../settings/settings.ts';
 import { nameOfPolicy, POLICIES, POLICY_SETTINGS, settingsOfPolicy } from './policies.ts';
@@ -52,6 +53,8 @@ export function faultOfStudy({ settings, sweeps, level, seeds }: Study): string 
   if (names.includes('seed') && seeds > 1) return 'Either sweep seed, or ask for several seeds, but not both.';
   if (sweeps.some(({ values }) => values.some(({ change }) => change.clock === 'real')))
     return 'No two runs on the real clock are alike, so it cannot be swept. Use the budgeted clock.';
+  const devices = sweeps.find(({ name }) => name === 'io_device')?.values.map(({ change }) => change) ?? [settings];
+  if (devices.some(({ io_device }) => io_device === 'tcp_io_device')) return ONE_RUN_ONLY;
   const runs = sweeps.reduce((count, { values }) => count * values.length, seeds * (level ? POLICIES.length : 1));
   if (runs > MOST_RUNS) return `That is ${runs} runs, and the limit is ${MOST_RUNS}.`;
   return Number.isSafeInteger(settings.seed + seeds) ? undefined : 'The seed is too large to count up from.';
