@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { listOf, whole } from '../language/faculties/kinds.ts';
 import { programOf } from '../language/test-support.ts';
+import { WorkProfile } from '../meta/work-profile.ts';
 import type { RunOptions } from '../run/contract.ts';
 import { createRun } from '../run/create-run.ts';
 import { seededRandom } from '../run/random.ts';
@@ -89,7 +90,7 @@ test('its predictions are monitored', () => {
     },
   }));
   expect(settled).toEqual([true, false]);
-  const told = own;
+  const told = own.filter(({ kind }) => kind !== 'pictured');
   expect(told.map(({ kind }) => kind)).toEqual(['predicted', 'predicted', 'outcome', 'outcome']);
 });
 
@@ -119,4 +120,18 @@ test('it can ask the models what a command would do, which leaves no mark, and g
   expect(foreseen).toEqual(['stoking 1 (mk.val kiln heat 55)']);
   expect(JSON.stringify(events)).not.toMatch(/[ [:]55[\])]/);
   expect(events).toContainEqual(expect.objectContaining({ kind: 'world', attribute: 'heat', value: 66 }));
+});
+
+test('it is pictured only for a listener and only when that has changed, and is charged the same either way', () => {
+  let asked = 0;
+  const start = (port: FacultyPort) => ({
+    frame: () => port.spend(10_000),
+    picture: () => (asked++, port.spend(1), port.nowUs > 300_000),
+  });
+  const unheard = play(start, 'forever', { onWork: new WorkProfile() });
+  expect(asked).toBe(0);
+  const { run, own } = play(start);
+  expect(own).toMatchObject([{ picture: false }, { picture: true }]);
+  expect(run.work).toBe(unheard.run.work);
+  expect(run.work).toBeGreaterThan(50_000);
 });

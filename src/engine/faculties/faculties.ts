@@ -5,6 +5,7 @@
  * Guarded by faculties.test.ts.
  */
 import fnv1a from '@sindresorhus/fnv1a';
+import { isEqual } from 'es-toolkit';
 import type { Controller } from '../executive/controller.ts';
 import type { Executive } from '../executive/executive.ts';
 import type { MemoryObject } from '../executive/object.ts';
@@ -13,8 +14,11 @@ import { ownerOfState, readSettings } from '../language/faculties/descriptor.ts'
 import type { Program } from '../language/program.ts';
 import type { Reasoning } from '../reasoning/reasoning.ts';
 import type { Expression, Value } from '../terms/value.ts';
+import type { Picture } from '../trace/picture.ts';
 import type { Faculty, FacultyPart } from './faculty.ts';
 import { FacultyLink } from './link.ts';
+
+const FRAMES_PER_PICTURE = 2;
 
 export class Faculties {
   private readonly started = new Map<Expression, Faculty>();
@@ -55,7 +59,7 @@ export class Faculties {
     const saved = state === undefined ? undefined : descriptor.state.read(state);
     const faculty = part.start(link, readSettings(descriptor, object.members[1]), saved);
     this.started.set(object, faculty);
-    return new FacultyController(this.executive, view, link, faculty);
+    return new FacultyController(this.executive, view, descriptor.name, link, faculty);
   }
 
   private stateOf(owner: MemoryObject): Value | undefined {
@@ -70,10 +74,13 @@ class FacultyController implements Controller {
   readonly outlines = [];
   /** Counts its naps, so that the timer of an earlier waking does nothing. */
   private naps = 0;
+  private frames = 0;
+  private shown: Picture | undefined;
 
   constructor(
     private readonly executive: Executive,
     view: View,
+    private readonly name: string,
     private readonly link: FacultyLink,
     private readonly faculty: Faculty,
   ) {
@@ -109,8 +116,18 @@ class FacultyController implements Controller {
     const work = (): void => {
       if (naps !== this.naps) return;
       this.faculty.frame?.();
+      if (this.frames++ % FRAMES_PER_PICTURE === 0) this.show();
       this.scheduleFrame(naps);
     };
     scheduler.schedule(dueUs, work, this.subject);
+  }
+
+  private show(): void {
+    const { reporter, meter } = this.executive;
+    if (reporter.trace === undefined) return;
+    const picture = meter.forShow(() => this.faculty.picture());
+    if (isEqual(picture, this.shown)) return;
+    this.shown = picture;
+    reporter.trace({ kind: 'pictured', by: this.subject.id, faculty: this.name, picture });
   }
 }

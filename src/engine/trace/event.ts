@@ -9,6 +9,7 @@ import type { Change } from './change.ts';
 import type { CompactionEvent } from './compaction.ts';
 import type { Decision } from './decision.ts';
 import type { LoadEvent } from './load.ts';
+import type { Picture } from './picture.ts';
 import type { Shown } from './shown.ts';
 
 /** The id of a claim that was never an object. */
@@ -142,6 +143,8 @@ export type TraceEventBody = Readonly<
   | { kind: 'changed'; job: number; change: Change; object?: ObjectId }
   /** The true state of the world has changed. Nothing in the agent follows from this event. */
   | { kind: 'world'; thing: string; attribute: string; value: Shown }
+  /** How a faculty stands, for the Inspector. Nothing follows from this event either. */
+  | { kind: 'pictured'; by: ObjectId; faculty: string; picture: Picture }
   | CompactionEvent
   | LoadEvent
   | Report

@@ -1,3 +1,4 @@
+import { FacultyView } from '../faculties/faculty-view.tsx';
 import './inspector.css';
 import { Cable, Copy, PencilLine, Trash2, Workflow } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
@@ -111,6 +112,7 @@ function Selected({ nodeKey: key }: { nodeKey: NodeKey }): ReactNode {
         )}
       </header>
       <div className="body">
+        {node?.isFaculty && <FacultyView key={key} label={key} />}
         {node && <p>{node.reading}</p>}
         {node && <Findings node={node} />}
         {node?.learned && (

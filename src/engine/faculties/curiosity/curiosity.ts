@@ -27,7 +27,7 @@ const FRAMES_AT_REST = 3;
 const SURPRISES_BEFORE_REST = 3;
 /** A new drive has this long to come up with a command. */
 const FRAMES_FOR_DRIVE = 2;
-const UNSENT_BEFORE_WARNING = 3;
+const UNSENT_BEFORE_WARNING = 20;
 
 export const curiosity: FacultyPart<CuriositySettings, CuriosityState> = {
   descriptor: CURIOSITY,
@@ -67,6 +67,7 @@ class Curiosity implements Faculty<CuriosityState> {
 
   frame(): void {
     this.follow(this.senses.look(this.trial === undefined));
+    this.checkSending();
     this.mood = this.trial ? this.mood : this.act();
   }
 
@@ -153,7 +154,12 @@ class Curiosity implements Faculty<CuriosityState> {
     this.trial = undefined;
     if (trial.circumstances) this.experience.record(trial.circumstances, trial.hadEffect, trial.surprising.length > 0);
     for (const name of trial.surprising) this.suspect(name);
-    if (this.given < UNSENT_BEFORE_WARNING || this.carriedOut > 0) return;
+  }
+
+  /** The first few may well be refused. */
+  private checkSending(): void {
+    const hasTriedEnough = this.given >= UNSENT_BEFORE_WARNING || (this.mood === 'quiet' && this.given > 0);
+    if (!hasTriedEnough || this.carriedOut > 0 || this.trial) return;
     const advice = 'Add a program that sends the commands of goals, and check their names and arguments.';
     this.port.warn('command-not-sent', `None of the commands that curiosity asks for is carried out. ${advice}`);
   }

@@ -9,6 +9,7 @@ import type { IndexClass } from '../../trace/store.ts';
 import type { Sliced } from '../sliced.ts';
 import { alignedRows, firstDifference } from './compare.ts';
 import { changes, describe, event, events, introducing, labelled, neighbours } from './event-queries.ts';
+import { FACULTY_INDEXES, FACULTY_QUERIES } from './faculties/queries.ts';
 import { groups, histogram, views } from './memory-queries.ts';
 import type { Recording } from './recording.ts';
 import { replay } from './replay.ts';
@@ -34,6 +35,7 @@ const TABLE = {
   neighbours,
   replay,
   views,
+  ...FACULTY_QUERIES,
   ...LOAD_QUERIES,
   ...GRAPH_QUERIES,
   ...LEARNED_QUERIES,
@@ -50,6 +52,7 @@ export const INDEXES: readonly IndexClass[] = [
   ...AGENT_INDEXES,
   ...LEARNED_INDEXES,
   ...LOAD_INDEXES,
+  ...FACULTY_INDEXES,
   ...GRAPH_INDEXES,
   ...WORLD_INDEXES,
 ];
