@@ -21,6 +21,7 @@ export class Knowledge implements World {
   constructor(
     private readonly executive: Executive,
     private readonly tolerance: Tolerance,
+    private readonly onArrival: (belief: Belief) => void,
   ) {
     this.beliefs = new BeliefStore(executive);
     this.requirements = new BeliefStore(executive);
@@ -28,7 +29,9 @@ export class Knowledge implements World {
 
   add(belief: Belief): void {
     belief.order = ++this.version;
-    (belief.source === 'required' ? this.requirements : this.beliefs).add(belief);
+    if (belief.source === 'required') return this.requirements.add(belief);
+    this.beliefs.add(belief);
+    this.onArrival(belief);
   }
 
   facts(payload: Value): Belief[] {

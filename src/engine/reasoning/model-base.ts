@@ -124,6 +124,10 @@ export class ModelBase {
     if (model?.kind === 'top-level' || !(schema.isActive || model?.isPhasedOut === true)) return Infinity;
     const limitUs = schema.lastMatchUs + (schema.isActive ? settings.primary_thz : settings.secondary_thz) * SECOND_US;
     if (limitUs > nowUs) return limitUs;
+    if (this.reasoner.takers.recall(schema)) {
+      schema.lastMatchUs = nowUs;
+      return this.checkIdle(schema);
+    }
     if (model?.isActive === true) phase(model, 'phased-out');
     else this.delete(schema, 'idle');
     return nowUs;

@@ -4,7 +4,7 @@ import type { Group } from '../executive/group.ts';
 import { Sync, View } from '../executive/view.ts';
 import type { Claim } from '../terms/claim.ts';
 import { valuesMatch, type Tolerance } from '../terms/matching.ts';
-import { byOrder, PatternIndex } from '../terms/pattern-index.ts';
+import { PatternIndex, sortByOrder } from '../terms/pattern-index.ts';
 import type { Value } from '../terms/value.ts';
 import { Assumptions, makesAssumptions } from './assumptions.ts';
 import { Belief } from './belief.ts';
@@ -21,6 +21,7 @@ import { SchemaController } from './schema-controller.ts';
 import { instantiated, type Schema } from './schema.ts';
 import type { Shortcuts } from './shortcuts/shortcuts.ts';
 import { State } from './state.ts';
+import { Takers } from './takers.ts';
 
 export interface Axiom {
   readonly order: number;
@@ -40,6 +41,7 @@ export class Reasoner implements Router {
   readonly onTarget: ((target: Claim, isOpen: () => boolean) => void)[] = [];
   readonly self: Value;
   readonly inputs = new Inputs(this);
+  readonly takers = new Takers(this);
   readonly monitors = new Monitors(this);
   readonly goals = new Goals(this);
   readonly drives = new Drives(this);
@@ -60,7 +62,7 @@ export class Reasoner implements Router {
     readonly overrules: ReadonlyMap<Value, Overrule>,
   ) {
     this.self = executive.objects.labelled('self') ?? null;
-    this.knowledge = new Knowledge(executive, tolerance);
+    this.knowledge = new Knowledge(executive, tolerance, (belief) => this.takers.noteArrival(belief));
     this.publisher = new Publisher(executive, host);
     this.assumptions = new Assumptions(this);
     this.base = new ModelBase(this);
@@ -138,10 +140,10 @@ export class Reasoner implements Router {
     if (footing === 'predicted') this.tellOfTarget(belief, belief);
     this.shortcuts?.hear(belief);
     if (footing === 'predicted' && !this.executive.settings.chained_predictions) return [this.monitors];
-    const takers = this.causes.find(payload);
-    const explainers = footing === 'real' ? this.effects.find(payload) : [];
-    const assumers = explainers.filter(({ schema }) => schema instanceof Model && makesAssumptions(schema));
-    return [this.monitors, ...(assumers.length === 0 ? takers : [...new Set([...takers, ...assumers])].sort(byOrder))];
+    const takers: Reducer[] = this.takers.of(payload);
+    const assumers = footing === 'real' ? this.effects.find(payload).filter(isAssumer) : undefined;
+    const reducers = assumers?.length ? sortByOrder([...new Set(takers.concat(assumers))]) : takers;
+    return reducers.toSpliced(0, 0, this.monitors);
   }
 
   private routeGoal(goal: Goal): Reducer[] {
@@ -153,6 +155,10 @@ export class Reasoner implements Router {
     // Chaining alone cannot tell which change would keep something from being true.
     const avert = (): void => (goal.isTaken ? undefined : this.goals.steering.take(goal));
     if (negated) reducers.push({ order: Infinity, subject: undefined, reduce: avert });
-    return reducers.sort(byOrder);
+    return sortByOrder(reducers);
   }
+}
+
+function isAssumer({ schema }: SchemaController): boolean {
+  return schema instanceof Model && makesAssumptions(schema);
 }

@@ -2,6 +2,7 @@ import type { Controller } from '../executive/controller.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import type { View } from '../executive/view.ts';
 import type { IndexNode } from '../terms/pattern-index.ts';
+import type { Value } from '../terms/value.ts';
 import { makesAssumptions } from './assumptions.ts';
 import { Belief } from './belief.ts';
 import { assembleState, predictFrom } from './forward.ts';
@@ -21,6 +22,12 @@ export class SchemaController implements Controller {
   constructor(readonly schema: State | Model) {
     this.order = schema.order;
     this.subject = schema.object;
+  }
+
+  /** The payloads of the facts that it takes: a model's L, or all members of a state. */
+  get inputs(): readonly Value[] {
+    const { schema } = this;
+    return schema instanceof Model ? schema.payloads.slice(0, 1) : schema.payloads;
   }
 
   wake(): void {
@@ -51,21 +58,21 @@ export class SchemaController implements Controller {
 
   private listenIfRunning(): void {
     const { schema } = this;
-    const { causes, effects, controllers, assumptions } = schema.reasoner;
+    const { causes, effects, controllers, assumptions, takers } = schema.reasoner;
     const shouldListen = schema.isActive || (schema instanceof Model && schema.isPhasedOut);
     if (shouldListen === this.isListening) return;
     this.isListening = shouldListen;
     if (shouldListen) {
       const isModel = schema instanceof Model;
-      this.asCause = (isModel ? schema.payloads.slice(0, 1) : schema.payloads).map((payload) =>
-        causes.add(payload, this),
-      );
+      this.asCause = this.inputs.map((payload) => causes.add(payload, this));
+      takers.add(this);
       this.asEffect = isModel ? effects.add(schema.payloads[1] ?? null, this) : undefined;
       controllers.set(schema.object, this);
       if (isModel) assumptions.watch(schema);
     } else {
       for (const handle of this.asCause) causes.remove(handle, this);
       if (this.asEffect) effects.remove(this.asEffect, this);
+      takers.remove(this);
       controllers.delete(schema.object);
       if (schema instanceof Model) assumptions.unwatch(schema);
     }
