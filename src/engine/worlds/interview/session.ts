@@ -5,7 +5,7 @@ import { isDone, keyOf, openTasks, placeOf, understand, wordsFor, workOn, type T
 import { Voice } from './voice.ts';
 
 /** The setting `scenario`: the most seconds of babbling, and the number of requests in each later phase. */
-export const USUAL_SCENARIO = { babbling: 30, watching: 3, answering: 20, asking: 5 };
+export const USUAL_SCENARIO = { babbling: 20, watching: 3, answering: 20, asking: 5 };
 export type Scenario = Readonly<typeof USUAL_SCENARIO>;
 
 type Frames<Result = void> = Generator<void, Result, void>;
