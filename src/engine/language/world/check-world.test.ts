@@ -20,7 +20,7 @@ test.for([
   ['on move\n  else\n    stop', 'misplaced-statement 3: else', 'no "if"'],
   ['on move\n  print (clmap 1 2 3)', 'unknown-class 3: clmap', 'Did you mean "clamp"?'],
   ['on move\n  print (clamp 1 2)', 'member-count 3: (clamp 1 2)', '(clamp X LOW HIGH)'],
-  ['on move\n  print (mod 1 2)', 'macro-arguments 3: (mod 1 2)', 'takes 1 argument'],
+  ['on move\n  print (mod 1 2)', 'not-in-a-world 3: mod', '(rem X N)'],
   ['on move\n  print (ent 1)', 'not-in-a-world 3: (ent 1)', 'belongs to the agent'],
   ['on move\n  print (+ 1 2\n  stop\nsense level', 'unclosed-bracket 3: (', 'never closed'],
   ['every frame\n  need true', 'misplaced-statement 3: need', 'under "on"'],

@@ -80,10 +80,9 @@ export class WorldCode {
     resolutions?.note(head, 'head');
     const { cls, members } = declared;
     if (cls.kind === 'operator' ? !worksInWorlds(name) : cls.kind !== 'structure' || declared.isTemplate) {
-      const advice = name === 'icmd' ? ' For a remainder, write (rem X N).' : '';
       return this.fail(
         'not-in-a-world',
-        `${quote(name)} belongs to the agent, and a world cannot use it.${advice}`,
+        `${quote(name)} belongs to the agent, and a world cannot use it.`,
         form,
       );
     }

@@ -54,7 +54,19 @@ export class Line {
 
   form(expected: string): Form {
     if (this.isDone) this.expected(expected);
-    return this.context.macros.expand(this.tree, this.terms[this.at++]!);
+    const term = this.terms[this.at++]!;
+    this.refuseMod(term);
+    return this.context.macros.expand(this.tree, term);
+  }
+
+  /** It is one of the library's macros, whose own complaint would not help someone who wants a remainder. */
+  private refuseMod(term: SyntaxNode): void {
+    const { tree } = this;
+    for (let node = term; node < tree.after(term); node++) {
+      if (tree.kind(node) !== NodeKind.Expression || tree.after(node) === node + 1) continue;
+      if (tree.word(node + 1).text !== 'mod') continue;
+      this.fail('not-in-a-world', '"mod" belongs to the agent. For a remainder, write (rem X N).', tree.site(node + 1));
+    }
   }
 
   /** `Name:`, whether or not it touches the term after it. */

@@ -9,7 +9,7 @@ import { Malformed, type Line } from './line.ts';
 import type { Senses } from './senses.ts';
 import { isKey, SECTIONS, STATEMENTS } from './vocabulary.ts';
 import type { WorldNames } from './world-names.ts';
-import type { Block, Statement } from './world.ts';
+import type { Block, Branch, Statement } from './world.ts';
 
 /** Under `state` a line without a keyword sets, and under `sense` it senses. Only a `command` can be refused. */
 export type Setting = 'state' | 'sense' | 'command' | 'other';
@@ -172,15 +172,17 @@ export class Statements {
   }
 
   private conditional(line: Line, waiting: Line[], setting: Setting): Statement {
-    const next = waiting.at(-1)?.takes('else') ? waiting.pop() : undefined;
-    const conditions = this.conditions(line).map((each) => each.condition);
-    const body = this.body(line, setting);
-    let otherwise: Block = [];
-    if (next) {
+    const chain = [{ line, isTested: true }];
+    while (chain.at(-1)!.isTested && waiting.at(-1)?.takes('else')) {
+      const next = waiting.pop()!;
       next.usage = STATEMENTS.else[0];
-      otherwise = next.takes('if') ? [this.conditional(next, waiting, setting)] : this.body(next, setting);
+      chain.push({ line: next, isTested: next.takes('if') });
     }
-    return { kind: 'if', site: line.site, condition: operation('and', conditions, line.site), body, otherwise };
+    const branches = chain.map(({ line: each, isTested }): Branch => {
+      const conditions = isTested ? this.conditions(each).map(({ condition }) => condition) : [true];
+      return { condition: operation('and', conditions, each.site), body: this.body(each, setting) };
+    });
+    return { kind: 'if', site: line.site, branches };
   }
 
   private loop(line: Line, setting: Setting): Statement {

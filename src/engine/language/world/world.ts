@@ -3,12 +3,18 @@ import type { ObjectValue, Path, Site, Value, Variable } from '../../terms/value
 
 export type Block = readonly Statement[];
 
+/** The condition of a plain `else` is `true`. */
+export interface Branch {
+  readonly condition: Value;
+  readonly body: Block;
+}
+
 export type Statement = Readonly<
   { site: Site } & (
     | { kind: 'set'; place: Path; value: Value }
     | { kind: 'unset'; place: Path }
     | { kind: 'let'; variable: Variable; value: Value }
-    | { kind: 'if'; condition: Value; body: Block; otherwise: Block }
+    | { kind: 'if'; branches: readonly Branch[] }
     | { kind: 'for'; variable: Variable; among: Value; body: Block }
     | { kind: 'after'; delay: Value; body: Block }
     | { kind: 'need'; condition: Value }

@@ -24,7 +24,7 @@ export function partOf(whole: Value | undefined, name: string, { surroundings }:
 }
 
 export class WorldDialect {
-  constructor(private readonly port: DevicePort) {}
+  constructor(protected readonly port: DevicePort) {}
 
   code(code: Value): Code {
     return compileCode(code, this.special);

@@ -174,6 +174,12 @@ test.for<[string, unknown]>([
   ['(with (without (rest (range 1 4)) 3) 0)', [2, 4, 0]],
 ])('%s', ([code, value]) => expect(valueOf(code)).toEqual(value));
 
+test('the first branch that holds is taken, however many there are', () => {
+  const others = Array.from({ length: 5000 }, (_, n) => `  else if (<= a.n ${n})\n    print ${n}\n`).join('');
+  const { printed } = play(`state a.n 0\nevery frame\n  add a.n 2400\n  if false\n    stop\n${others}  else\n    print "none"`);
+  expect(printed).toEqual(['100 2400', '200 4800', '300 none']);
+});
+
 test('the user can change any part of the state to a value of its kind', () => {
   const { state, results, readings } = play('state h.position (vec2 0 0) h.holding nil game.score 1\nsense holding', {
     10: disturb('h', 'position', [1, 2]),

@@ -1,5 +1,4 @@
 /** Compiles a world's statements to closures. */
-import type { DevicePort } from '../../executive/device.ts';
 import type { Block, Statement } from '../../language/world/world.ts';
 import { fail } from '../../terms/evaluate.ts';
 import { printValue } from '../../terms/print.ts';
@@ -31,10 +30,6 @@ export function warnOfFailure({ failure, surroundings, answer }: WorldScope, sit
 }
 
 export class StatementCompiler extends WorldDialect {
-  constructor(private readonly link: DevicePort) {
-    super(link);
-  }
-
   block(block: Block): Actions {
     const steps = block.map((statement) => ({ site: statement.site, act: this.statement(statement) }));
     return (scope) => {
@@ -70,14 +65,8 @@ export class StatementCompiler extends WorldDialect {
         return this.assignment(statement.place, undefined);
       case 'let':
         return using(this.stored(statement.value), (value, { values }) => (values[statement.variable.index] = value));
-      case 'if': {
-        const test = this.condition(statement.condition);
-        const [yes, no] = [this.block(statement.body), this.block(statement.otherwise)];
-        return (scope) => {
-          const holds = test(scope);
-          return holds === undefined ? undefined : holds ? yes(scope) : no(scope);
-        };
-      }
+      case 'if':
+        return this.conditional(statement);
       case 'for': {
         const [among, body] = [this.set(statement.among), this.block(statement.body)];
         return (scope) => among(scope)?.every((each) => ((scope.values[statement.variable.index] = each), body(scope)));
@@ -94,18 +83,30 @@ export class StatementCompiler extends WorldDialect {
         return this.sense(statement);
       case 'suggest':
         return using(this.set(statement.args), (args, { surroundings: stage }) => {
-          const { link } = this;
-          const startUs = stage.unsensedFrame * link.frameUs;
-          const command = link.command(statement.command, args.map(forAgent));
-          stage.effects.push(() => link.suggest(command, startUs + link.commandOffsetUs, startUs + link.frameUs));
+          const { port } = this;
+          const startUs = stage.unsensedFrame * port.frameUs;
+          const command = port.command(statement.command, args.map(forAgent));
+          stage.effects.push(() => port.suggest(command, startUs + port.commandOffsetUs, startUs + port.frameUs));
         });
       case 'print':
         return using(this.set(statement.values), (values) => {
-          this.link.print(values.map((value) => (typeof value === 'string' ? value : printValue(value))).join(' '));
+          this.port.print(values.map((value) => (typeof value === 'string' ? value : printValue(value))).join(' '));
         });
       case 'stop':
-        return ({ surroundings }) => (surroundings.effects.push(() => this.link.stop()), true);
+        return ({ surroundings }) => (surroundings.effects.push(() => this.port.stop()), true);
     }
+  }
+
+  private conditional({ branches }: Of<'if'>): Action {
+    const compiled = branches.map(({ condition, body }) => ({ test: this.condition(condition), act: this.block(body) }));
+    return (scope) => {
+      for (const { test, act } of compiled) {
+        scope.surroundings.spend(1);
+        const holds = test(scope);
+        if (holds !== false) return holds && act(scope);
+      }
+      return true;
+    };
   }
 
   private stored(code: Value): Code {
@@ -144,15 +145,15 @@ export class StatementCompiler extends WorldDialect {
     return using(this.durationUs(delay), (delayUs, { surroundings: stage, values, answer }) => {
       const kept = [...values];
       // A command shows in the next frame even with no delay.
-      const frames = Math.max(1, Math.ceil(delayUs / this.link.frameUs) + (answer ? 1 : 0));
+      const frames = Math.max(1, Math.ceil(delayUs / this.port.frameUs) + (answer ? 1 : 0));
       stage.effects.push(() => stage.schedule('delayed', stage.frame + frames, () => perform(actions, stage, kept)));
     });
   }
 
   private sense({ place, as, noise, delay, isHeld }: Of<'sense'>): Action {
-    const { link } = this;
+    const { port } = this;
     const name = stepNames(place).at(-1)!;
-    const attribute = link.labelled(name)!;
+    const attribute = port.labelled(name)!;
     const subject = this.code(new Path(place.root, place.steps.slice(0, -1)));
     const workOut = as === undefined ? undefined : this.stored(as);
     const blur = noise === undefined ? undefined : this.noise(noise);
@@ -165,8 +166,8 @@ export class StatementCompiler extends WorldDialect {
       if (truth === undefined) return workOut ? undefined : true;
       const [value, delayUs] = [blur ? blur(truth, scope) : truth, delayOf(scope)];
       if (value === undefined || delayUs === undefined) return undefined;
-      const frame = stage.unsensedFrame + Math.ceil(delayUs / link.frameUs);
-      const tell = (): void => link.sense(thing, attribute, forAgent(value), isHeld ? 'held' : 'periodic');
+      const frame = stage.unsensedFrame + Math.ceil(delayUs / port.frameUs);
+      const tell = (): void => port.sense(thing, attribute, forAgent(value), isHeld ? 'held' : 'periodic');
       stage.effects.push(() => stage.schedule('readings', frame, tell));
       return true;
     };
