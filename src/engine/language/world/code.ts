@@ -80,11 +80,7 @@ export class WorldCode {
     resolutions?.note(head, 'head');
     const { cls, members } = declared;
     if (cls.kind === 'operator' ? !worksInWorlds(name) : cls.kind !== 'structure' || declared.isTemplate) {
-      return this.fail(
-        'not-in-a-world',
-        `${quote(name)} belongs to the agent, and a world cannot use it.`,
-        form,
-      );
+      return this.fail('not-in-a-world', `${quote(name)} belongs to the agent, and a world cannot use it.`, form);
     }
     if (operands.length !== members.length) {
       const expected = counted(members.length, cls.kind === 'operator' ? 'operand' : 'member');

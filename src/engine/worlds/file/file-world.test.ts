@@ -176,7 +176,9 @@ test.for<[string, unknown]>([
 
 test('the first branch that holds is taken, however many there are', () => {
   const others = Array.from({ length: 5000 }, (_, n) => `  else if (<= a.n ${n})\n    print ${n}\n`).join('');
-  const { printed } = play(`state a.n 0\nevery frame\n  add a.n 2400\n  if false\n    stop\n${others}  else\n    print "none"`);
+  const { printed } = play(
+    `state a.n 0\nevery frame\n  add a.n 2400\n  if false\n    stop\n${others}  else\n    print "none"`,
+  );
   expect(printed).toEqual(['100 2400', '200 4800', '300 none']);
 });
 

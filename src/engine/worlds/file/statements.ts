@@ -98,7 +98,10 @@ export class StatementCompiler extends WorldDialect {
   }
 
   private conditional({ branches }: Of<'if'>): Action {
-    const compiled = branches.map(({ condition, body }) => ({ test: this.condition(condition), act: this.block(body) }));
+    const compiled = branches.map(({ condition, body }) => ({
+      test: this.condition(condition),
+      act: this.block(body),
+    }));
     return (scope) => {
       for (const { test, act } of compiled) {
         scope.surroundings.spend(1);
