@@ -27,6 +27,9 @@ export async function startRun(compiled: CompiledTarget, options: StartOptions):
     throw new MasterplanError(`onEvent must be a function, not ${shown(onEvent)}.`);
   }
   const settings = changedSettings(compiled.target.settings, options.settings ?? {});
+  if (settings.io_device === 'tcp_io_device' && device === undefined && compiled.program.world === undefined) {
+    throw new MasterplanError('The library opens no socket for tcp_io_device. Attach a device, or use masterplan run.');
+  }
   await loadParts(compiled.program, settings);
   return new GuardedRun(compiled, settings, options);
 }

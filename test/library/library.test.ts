@@ -96,6 +96,7 @@ describe('running', () => {
   test.each<[unknown, string]>([
     [{ settings: { runtime: 5 } }, 'There is no setting named "runtime". Did you mean "run_time"?'],
     [{ settings: { run_time: '1s' } }, 'run_time must be a whole number of milliseconds, 0 or more, not "1s".'],
+    [{ settings: { io_device: 'tcp_io_device' } }, 'The library opens no socket'],
     [{ onevent: stepToEnd }, 'There is no option named "onevent". Did you mean "onEvent"?'],
     [{ device: { sense: stepToEnd } }, 'A device is an object with the functions sense and act'],
   ])('%o is refused', async (options, message) => {
