@@ -24,29 +24,36 @@ const isThing = (value: Value | undefined): boolean => hasRole(value, 'ent');
 
 export function circumstancesOf(option: Option, scene: Scene, changeable: ReadonlySet<string>): Circumstances {
   const { lever, args } = option;
-  const things = args.filter(isThing);
+  const things = args.filter((arg) => isSensed(arg, scene));
   const own = things.flatMap((thing) => scene.about(thing));
   const modes = args.filter((arg) => !isThing(arg) && !isQuantity(arg)).map(say);
   const traits = things.length > 0 ? things.map((thing) => traitsOf(thing, things, scene)) : [meetingsIn(scene)];
   const situation = [...modes, ...traits].filter(Boolean).join('; ') || 'any time';
   const company = own.flatMap((reading) => sharersOf(reading, scene)).map(({ thing }) => say(thing));
   const others = [...scene.readings.values()].filter(
-    ({ name, thing, value }) => changeable.has(name) && !isQuantity(value) && !things.includes(thing),
+    ({ name, thing, value }) => changeable.has(name) && !isAmount(value, scene) && !things.includes(thing),
   );
   return {
     command: say(lever.command.members[0]),
     situation,
-    hasAmount: lever.args.some((arg, at) => isQuantity(args[at]) && stretchOf(arg, args[at] ?? null) !== undefined),
+    hasAmount: lever.args.some((arg, at) => isAmount(args[at] ?? null, scene) && stretchOf(arg, args[at] ?? null) !== undefined),
     company: [...new Set(company)].map((name) => `${situation}, with ${name}`),
-    details: [...others.map(({ name, value }) => `${name} is ${sortOf(value, scene)}`), ...argumentsOf(option, scene)],
+    details: [...others.map(({ name, value }) => `${name} is ${sortOf(value)}`), ...argumentsOf(option, scene)],
   };
 }
 
-/** An entity of which nothing is sensed, such as a place, is only a name. */
-function sortOf(value: Value, scene: Scene): string {
+/** An entity of which nothing is sensed, such as a place, is only a name: a value, as a number is. */
+function isSensed(value: Value, scene: Scene): boolean {
+  return isThing(value) && scene.about(value).length > 0;
+}
+
+function isAmount(value: Value, scene: Scene): boolean {
+  return isQuantity(value) || (isThing(value) && !isSensed(value, scene));
+}
+
+function sortOf(value: Value): string {
   if (isSet(value)) return value.length === 0 ? 'empty' : 'something';
-  if (!isThing(value)) return say(value);
-  return scene.about(value).length > 0 ? 'something' : 'a name';
+  return isThing(value) ? 'something' : say(value);
 }
 
 function sharersOf(reading: Reading, scene: Scene): Reading[] {
@@ -62,7 +69,7 @@ function traitsOf(thing: Value, named: readonly Value[], scene: Scene): string {
     const count = sharers.length === 1 ? 'another' : 'others';
     const whom = sharers.some((other) => isNamed(other.thing)) ? 'the one named' : count;
     return [
-      ...(isQuantity(value) ? [] : [`${say(attribute)} ${isNamed(value) ? 'the one named' : sortOf(value, scene)}`]),
+      ...(isAmount(value, scene) ? [] : [`${say(attribute)} ${isNamed(value) ? 'the one named' : sortOf(value)}`]),
       ...(sharers.length === 0 ? [] : [`${say(attribute)} shared with ${whom}`]),
     ];
   });
@@ -85,7 +92,7 @@ function argumentsOf({ lever, args }: Option, scene: Scene): string[] {
     const value = args[at] ?? null;
     const stretch = stretchOf(arg, value);
     if (stretch === undefined) return [];
-    const met = isQuantity(value) ? [...scene.readings.values()].filter((each) => scene.agrees(each, value)) : [];
+    const met = isAmount(value, scene) ? [...scene.readings.values()].filter((each) => scene.agrees(each, value)) : [];
     const sorts = [stretch, ...new Set(met.map(({ attribute }) => `a ${say(attribute)}`))];
     return sorts.map((sort) => `argument ${at + 1} is ${sort}`);
   });

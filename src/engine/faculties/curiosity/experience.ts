@@ -28,7 +28,7 @@ export interface Interest {
   readonly standing: Standing;
 }
 
-const INTEREST = { untried: 1, surprising: 0.9, detail: 0.4, unconfirmed: 0.3, company: 0.25, doubt: 0.1 };
+const INTEREST = { untried: 1, surprising: 0.9, elsewhere: 0.6, detail: 0.4, unconfirmed: 0.3, company: 0.25, doubt: 0.1 };
 const MOST_ENTRIES = 10_000;
 const MOST_COMPANY = 6;
 /** A streak this much longer than it takes to be known shows that the earlier surprises belong to the past. */
@@ -36,6 +36,8 @@ const FORGIVING_STREAK = 8;
 
 export class Experience {
   private readonly byCommand = new Map<string, Map<string, Entry>>();
+  /** The commands that have been seen to do something. */
+  private readonly effective = new Set<string>();
   private size = 0;
 
   constructor(
@@ -44,6 +46,7 @@ export class Experience {
   ) {
     for (const [command, name, tries, streak, surprises, effects] of saved) {
       Object.assign(this.open(command, name), { tries, streak, surprises, effects });
+      if (effects > 0) this.effective.add(command);
     }
   }
 
@@ -71,7 +74,7 @@ export class Experience {
     const main = entries?.get(situation);
     const others = main?.effects === 0 && main.tries < MOST_COMPANY ? company : [];
     return [
-      weigh(situation, INTEREST.untried),
+      weigh(situation, this.effective.has(command) ? INTEREST.elsewhere : INTEREST.untried),
       ...others.map((name) => weigh(name, INTEREST.company)),
       ...details.map((name) => weigh(name, INTEREST.detail)),
     ]
@@ -87,6 +90,7 @@ export class Experience {
   record(circumstances: Circumstances, hadEffect: boolean, wasSurprise: boolean): void {
     const { command, situation, company, details, hasAmount } = circumstances;
     const main = this.open(command, situation);
+    if (hadEffect) this.effective.add(command);
     const minor = [...company, ...details].map((name) => this.open(command, name));
     // In a situation that had held no surprise, whatever else is new or in doubt takes the blame.
     const suspects = main.streak > 0 ? minor.filter((each) => each.tries === 0 || this.isInDoubt(each)) : [];
