@@ -13,7 +13,17 @@ import { EXAMPLES, folderOf } from '../examples/catalogue.ts';
 const MOST_EVENTS = 3000;
 
 /** These tell of no derivation, or of one that another event stands for. */
-const ASIDE = new Set(['probe', 'world', 'problem', 'rejected', 'rated', 'phased-in', 'phased-out', 'deleted']);
+const ASIDE = new Set([
+  'probe',
+  'world',
+  'pictured',
+  'problem',
+  'rejected',
+  'rated',
+  'phased-in',
+  'phased-out',
+  'deleted',
+]);
 /** A program with no inputs, or one that fires on their absence, needs nothing but its definition. */
 const SELF_STARTING = new Set(['injected', 'program-fired', 'program-failed', 'command-refused']);
 

@@ -139,7 +139,9 @@ export class Nodes {
       const descriptor = descriptorOf(object);
       if (descriptor === undefined) continue;
       const hosts = uniq(this.survey.placementsOf(object).map(hostOf));
-      const inputs = trafficOf(object, 'reads', classes).map(({ shape }) => ({ ...topicOf(shape), shape }));
+      // To hear a goal is not to take it up.
+      const taken = trafficOf(object, 'reads', classes).filter(({ as, isPursued }) => as !== 'goal' || isPursued);
+      const inputs = taken.map(({ shape }) => ({ ...topicOf(shape), shape }));
       const outputs = trafficOf(object, 'produces', classes).map(({ shape }) => topicOf(shape));
       this.programs.set(object, { hosts, inputs, outputs });
       this.add(object, 'program', descriptor.summary, hosts[0], { isFaculty: true });

@@ -19,6 +19,7 @@ export function sentenceOf(recording: Recording, event: TraceEvent, who: string)
   if (event.kind === 'probe') return `A probe printed: ${probeWords(event)}`;
   if (event.kind === 'world')
     return `In the world, ${possessive(event.thing)} ${event.attribute} is ${shownWords(event.value)}.`;
+  if (event.kind === 'pictured') return `${who} showed how it stands. Select it to see that in the Inspector.`;
   const ofLoad = loadSentence(recording, event);
   if (ofLoad !== undefined) return ofLoad;
   if (program === undefined) return printEvent(event, names);
