@@ -10,7 +10,8 @@ import type { TraceEvent } from '../../src/engine/trace/event.ts';
 import { command } from '../cli/harness.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
-const OTHERS = readdirSync(FOLDER).filter((name) => name !== 'congestion');
+/** A match of Pong is too long to play on each clock. */
+const OTHERS = readdirSync(FOLDER).filter((name) => !['congestion', 'pong'].includes(name));
 
 function play(name: string, settings: Partial<Settings>, options: RunOptions = {}) {
   const { target, program } = loadTarget(path.join(FOLDER, name), {});

@@ -14,8 +14,7 @@ function withThreshold(members: readonly Value[]): Value[] {
 }
 
 /** The operators that learned guards are made of. */
-export type GuardOperator =
-  'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ' | 'neq' | 'lse' | 'gtr' | 'dis' | 'min' | 'max';
+export type GuardOperator = 'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ' | 'lse' | 'gtr' | 'dis' | 'min' | 'max';
 
 /** Makes a run's objects, numbers them, and knows which exist. */
 export class ObjectStore {

@@ -1,5 +1,5 @@
 /**
- * Writes a rule as ordinary Replicode. Its tests and its law become the forward guards of a model.
+ * Writes a rule as ordinary Replicode. Its thresholds and its law become the forward guards of a model.
  *
  *   with no command:  the readings → the next value
  *   with one:         [the readings] the command → the next value, and a requirement that fills the template
@@ -33,7 +33,7 @@ function columnsOf({ tests, law }: Rule): number[] {
 export function commandsOf(rule: Rule, columns: Columns): { given: number[]; withheld: number[] } {
   const all = [...new Set(columnsOf(rule).flatMap((index) => columns.commandOf(index) ?? []))];
   const withheld = all.filter((command) =>
-    rule.tests.some(({ measure, isMet }) => !isMet && factorOf(measure.sum, command) !== 0),
+    rule.tests.some(({ measure, value }) => Number.isNaN(value) && factorOf(measure.sum, command) !== 0),
   );
   return { given: all.filter((command) => !withheld.includes(command)), withheld };
 }
@@ -76,9 +76,14 @@ export class RuleWriter {
   /** One reading, or a state of several. */
   private condition(): { states: Candidate[]; pattern: Value } {
     const { workshop, abstraction, held } = this;
-    const patterns = this.readings.map((index) =>
-      abstraction.pattern(false, this.reading(index, this.variable(index)), held),
-    );
+    const patterns = this.readings.map((index) => {
+      const symbol = this.symbolIn(index);
+      return abstraction.pattern(
+        false,
+        this.reading(index, symbol === undefined ? this.variable(index) : symbol),
+        held,
+      );
+    });
     if (patterns.length === 1) return { states: [], pattern: patterns[0] ?? null };
     const draft: Draft = { role: 'cst', template: [], patterns, ...NO_GUARDS };
     const state = workshop.candidate(draft);
@@ -102,6 +107,7 @@ export class RuleWriter {
     const [name = null, seen] = this.payloadOf(command).members;
     const args = [...membersOf(seen)];
     for (const { index, position } of amounts) args[position] = this.variable(index);
+    const open = this.readings.filter((index) => this.symbolIn(index) === undefined);
     const caused = abstraction.timings('Cause');
     const { commandOffsetUs } = reasoner.executive.deviceLink;
     const solved = amounts.findLast(({ index }) => factorOf(this.rule.law, index) !== 0)?.index;
@@ -113,7 +119,7 @@ export class RuleWriter {
       ...(solved === undefined ? [] : [guards.assign(this.variable(solved), this.amountFor(solved))]),
     ];
     return draftModel(
-      [...this.readings.map((index) => this.variable(index)), new Expression(objects.classNamed('ti'), [...held])],
+      [...open.map((index) => this.variable(index)), new Expression(objects.classNamed('ti'), [...held])],
       abstraction.pattern(false, new Expression(objects.classNamed('cmd'), [name, args, Wildcard.ONE]), caused),
       this.effect(),
       this.delay(),
@@ -141,11 +147,16 @@ export class RuleWriter {
     return [...tests, this.workshop.guards.assign(this.variable(NEXT), this.code(this.rule.law))];
   }
 
+  /** The symbol that the rule needs a reading to have. It goes in the pattern. */
+  private symbolIn(index: number): Value | undefined {
+    const test = this.rule.tests.find(({ measure }) => measure.kind === 'symbol' && factorOf(measure.sum, index) !== 0);
+    return test && this.columns.symbolOf(test.value);
+  }
+
   private guardFor({ measure: { kind, sum }, value, isMet }: Test): Value[] {
     const { guards } = this.workshop;
     const [first = 0, second = 0] = sum.terms.map(([index]) => index);
-    if (this.columns.all[first]?.kind === 'command') return [];
-    if (kind === 'symbol') return [guards.apply(isMet ? 'equ' : 'neq', this.code(sum), this.columns.symbolOf(value))];
+    if (kind === 'symbol') return [];
     const measured = kind === 'gap' ? guards.apply('dis', this.variable(first), this.variable(second)) : this.code(sum);
     return [guards.apply(isMet ? 'lse' : 'gtr', measured, value)];
   }

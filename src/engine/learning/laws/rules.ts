@@ -47,10 +47,10 @@ export function measureIn(row: Row, { kind, sum }: Measure): number {
 
 export function passes(row: Row, { measure, value, isMet }: Test): boolean {
   const measured = measureIn(row, measure);
-  return (measure.kind === 'symbol' ? measured === value : measured <= value) === isMet;
+  return (measure.kind === 'symbol' ? Object.is(measured, value) : measured <= value) === isMet;
 }
 
-/** The rules exclude each other, and one applies to any row. Of equally good measures the first is taken. */
+/** The rules exclude each other. Of equally good measures the first is taken. */
 export function findRules(
   cases: readonly Case[],
   laws: Laws,
@@ -64,11 +64,23 @@ export function findRules(
   const labels = cases.map((each) => 1 + ranked.findIndex(({ law }) => laws.holds(law, each)));
   const canDivide = depth < LAW_LIMITS.depth && new Set(labels).size > 1;
   const division = canDivide ? bestDivision(cases, labels, measures) : undefined;
-  if (division === undefined) return [{ tests, cases, law: ranked[prevailing(labels) - 1]?.law }];
+  if (division === undefined) return spelledOut({ tests, cases, law: ranked[prevailing(labels) - 1]?.law });
   return [true, false].flatMap((isMet) => {
     const test = { measure: division.measure, value: division.value, isMet };
     const part = cases.filter(({ row }) => passes(row, test));
     return findRules(part, laws, measures, [...tests.filter((other) => !isImplied(other, test)), test], depth + 1);
+  });
+}
+
+/** A pattern cannot say "any symbol but this", so a rule is stated once for each that it has been seen with. */
+function spelledOut(rule: Rule): Rule[] {
+  const { tests, cases, law } = rule;
+  const { measure } = tests.find((test) => test.measure.kind === 'symbol' && !test.isMet) ?? {};
+  if (measure === undefined || law === undefined) return [rule];
+  const others = tests.filter((test) => test.measure !== measure);
+  return [...new Set(cases.map(({ row }) => measureIn(row, measure)))].flatMap((value) => {
+    const test = { measure, value, isMet: true };
+    return spelledOut({ tests: [...others, test], law, cases: cases.filter(({ row }) => passes(row, test)) });
   });
 }
 
@@ -105,7 +117,8 @@ const NO_CUT: Cut = { value: 0, bitsSaved: 0 };
 function bySymbol(values: readonly number[], labels: readonly number[]): Cut {
   let best = NO_CUT;
   for (const value of new Set(values)) {
-    const part = (isMet: boolean): number => bitsOf(tally(labels.filter((_, i) => (values[i] === value) === isMet)));
+    const part = (isMet: boolean): number =>
+      bitsOf(tally(labels.filter((_, i) => Object.is(values[i], value) === isMet)));
     const bitsSaved = bitsOf(tally(labels)) - part(true) - part(false);
     if (bitsSaved > best.bitsSaved) best = { value, bitsSaved };
   }
