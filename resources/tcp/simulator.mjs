@@ -34,8 +34,14 @@ function sendFrame() {
   send({ messageType: DATA, dataMessage: { variables: [{ metaData, data }] } });
 }
 
+// On the real clock a frame must be there when the agent's begins, so ours are half a frame ahead.
+function start() {
+  sendFrame();
+  frames = setInterval(sendFrame, FRAME_MS);
+}
+
 function receive({ messageType, dataMessage }) {
-  if (messageType === START) frames ??= setInterval(sendFrame, FRAME_MS);
+  if (messageType === START) frames ??= setTimeout(start, FRAME_MS / 2);
   for (const { metaData, data } of dataMessage?.variables ?? []) {
     if (metaData.ID !== PUSH) continue;
     position += data.readDoubleLE();
