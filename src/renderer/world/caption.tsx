@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Claim } from '../../engine/run/recording/world/moment.ts';
 import { explain } from '../explain/question.ts';
 import { LOOKS } from '../shell/looks.ts';
 import { countOf } from '../shell/words.ts';
@@ -7,9 +8,16 @@ import type { Scene } from './scene.ts';
 
 const MOST_CLAIMS = 12;
 
+/** There may be room for only the first few. */
+function rankOf({ kind, status }: Claim): number {
+  return 2 * ['failed', 'open', 'met'].indexOf(status) + Number(kind === 'prediction');
+}
+
 /** Says in words what a drawing lays over the world, and so is its legend too. `left` cells were not drawn. */
 export function Caption({ scene, left }: { scene: Scene; left: number }): ReactNode {
-  const claims = scene.cells.flatMap((cell) => cell.claims.map((claim) => ({ cell, claim })));
+  const claims = scene.cells
+    .flatMap((cell) => cell.claims.map((claim) => ({ cell, claim })))
+    .sort((a, b) => rankOf(a.claim) - rankOf(b.claim));
   return (
     <div className="world-caption" role="group" aria-label="What the agent does, predicts and wants">
       {left > 0 && (

@@ -12,6 +12,8 @@ import { Ghosts, Handle, scale, Stage, type Point, type Scale } from './stage.ts
 const MARGIN = { left: 48, right: 24, top: 24, bottom: 28 };
 /** Beyond this many, things are plain dots, without names or handles. */
 const MOST_NAMED = 60;
+/** Keeps a thing at the edge clear of the numbers there. */
+const INSET = 20;
 const STEPS_ACROSS = 50;
 
 interface Axis extends Scale {
@@ -50,7 +52,7 @@ export function Plan({ scene }: { scene: Scene }): ReactNode {
               key={placed.thing}
               placed={placed}
               axes={[x, y]}
-              lane={isFlat ? y.along[0] : lanes.toStage(at)}
+              lane={isFlat ? y.along[0] - INSET : lanes.toStage(at)}
               isOfCrowd={things.length > MOST_NAMED}
             />
           ))}
@@ -75,7 +77,7 @@ function Thing({ placed, axes, lane, isOfCrowd }: ThingProps): ReactNode {
       const number = numbers?.[coordinates.findIndex((own) => own.axis === axis)];
       return number === undefined ? undefined : toStage(number);
     });
-    return numbers && { x: x ?? axes[0].along[0], y: y ?? lane };
+    return numbers && { x: x ?? axes[0].along[0] + INSET, y: y ?? lane };
   };
   const position = positionOf(placed);
   const at = pointOf(position);
