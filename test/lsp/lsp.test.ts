@@ -135,3 +135,15 @@ test('it formats, leads into the bundled library, and ends when asked', async ()
   await client.connection.sendNotification(lsp.ExitNotification.type);
   expect(await ended).toEqual([0, null]);
 });
+
+test('a world file is checked as part of the project that names it', async () => {
+  const { client, errors, send } = await start({
+    'masterplan.json': '{ "seed": "kiln.replicode", "world": "kiln.world" }',
+    'kiln.replicode': KILN,
+    'kiln.world': 'state kiln.heat 0\nsense kiln.haet\n',
+  });
+  await client.open('kiln.world');
+  await expect.poll(() => errors('kiln.world'), SOON).toEqual(['unknown-attribute']);
+  const target = await send(lsp.DefinitionRequest.type, client.after('kiln.world', 'kiln.he'));
+  expect(target).toMatchObject({ uri: client.uri('kiln.replicode') });
+});

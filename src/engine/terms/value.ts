@@ -128,3 +128,8 @@ export function partsOf(value: Value | undefined): readonly Value[] {
 export function membersOf(value: Value | undefined): readonly Value[] {
   return isSet(value) ? value : NO_MEMBERS;
 }
+
+/** The value itself, or what it names if it is a label. */
+export function unlabelled<Other extends Value | undefined>(value: Other): Other | Value {
+  return value instanceof Labelled ? value.value : value;
+}

@@ -14,10 +14,10 @@ import {
   Binder,
   hasRole,
   isProgram,
-  Labelled,
   membersOf,
   ObjectValue,
   partsOf,
+  unlabelled,
   type Expression,
   type Value,
 } from '../../terms/value.ts';
@@ -38,10 +38,6 @@ import { VariableNames } from './words.ts';
 
 /** Resilience in updates. Unlike `forever`, a number can be cut short. */
 const LASTING = ['UNTIL_ENDED', '1000000'] as const;
-
-function unlabelled(value: Value | undefined): Value | undefined {
-  return value instanceof Labelled ? value.value : value;
-}
 
 function skeletonsOf(program: Value | undefined): (Value | undefined)[] {
   return isProgram(program)

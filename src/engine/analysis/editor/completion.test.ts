@@ -82,6 +82,7 @@ test('directives, and the files that can be loaded', () => {
     'std.replicode',
     'user.classes.replicode',
     'meta.replicode',
+    'act.replicode',
   ]);
 });
 

@@ -6,10 +6,9 @@ import { colours } from './colours.ts';
 import { hints } from './hints.ts';
 import { hover } from './hover.ts';
 import { folds, outline } from './outline.ts';
-import { answer } from './queries.ts';
 import { signature } from './signature.ts';
 import { KILN } from './test-kiln.ts';
-import { at, changed } from './test-support.ts';
+import { askEverything, at, changed } from './test-support.ts';
 
 describe('hover', () => {
   const said = (text: string) => hover(...at(text))?.markdown.replace(/\\(.)/g, '$1');
@@ -144,17 +143,7 @@ test('no query throws, wherever a text is damaged', () => {
   );
   const place = fc.nat(whole.length);
   const property = fc.property(place, fc.nat(300), scrap, place, (from, length, text, elsewhere) => {
-    const [analysis, tree, cursor] = at(`${whole.slice(0, from)}${text}‸${whole.slice(from + length)}`);
-    for (const offset of [cursor, Math.min(elsewhere, tree.text.length)]) {
-      for (const query of ['hover', 'signature', 'definition', 'references', 'deriveGuards'] as const) {
-        answer(analysis, 'seed', query, offset);
-      }
-      answer(analysis, 'seed', 'complete', offset, []);
-      answer(analysis, 'seed', 'rename', offset, 'other');
-    }
-    for (const query of ['hints', 'actions'] as const) answer(analysis, 'seed', query, 0, tree.text.length);
-    for (const query of ['outline', 'folds'] as const) answer(analysis, 'seed', query);
-    expect(answer(analysis, 'seed', 'colours', 0, tree.text.length)!.every((number) => number >= 0)).toBe(true);
+    askEverything(...at(`${whole.slice(0, from)}${text}‸${whole.slice(from + length)}`), elsewhere);
   });
   fc.assert(property, { numRuns: 400 });
 });

@@ -8,9 +8,8 @@ import { complete } from './completion.ts';
 import { hover } from './hover.ts';
 import { definition } from './navigation.ts';
 import { outline } from './outline.ts';
-import { answer } from './queries.ts';
 import { rename } from './rename.ts';
-import { at, changed, placeName } from './test-support.ts';
+import { askEverything, at, changed, placeName } from './test-support.ts';
 
 const SEED = '; The lift.\ncar:(ent 1) |[]\nlevel:(ont 1) |[]\n(mk.val car level 0 1) |[]\n';
 const WORLD = `state
@@ -116,16 +115,8 @@ test('no query throws and no text is lost, wherever a world is damaged', () => {
   const place = fc.nat(whole.length);
   const property = fc.property(place, fc.nat(40), scrap, place, (from, length, text, elsewhere) => {
     const [analysis, tree, cursor] = inWorld(`${whole.slice(0, from)}${text}‸${whole.slice(from + length)}`);
-    for (const offset of [cursor, Math.min(elsewhere, tree.text.length)]) {
-      for (const query of ['hover', 'signature', 'definition', 'references', 'deriveGuards'] as const) {
-        answer(analysis, tree.file, query, offset);
-      }
-      answer(analysis, tree.file, 'complete', offset, []);
-      answer(analysis, tree.file, 'rename', offset, 'other');
-    }
-    for (const query of ['hints', 'actions', 'colours'] as const)
-      answer(analysis, tree.file, query, 0, tree.text.length);
-    for (const query of ['outline', 'folds', 'format'] as const) answer(analysis, tree.file, query);
+    askEverything(analysis, tree, cursor, elsewhere);
+    format(analysis, tree);
     expect(printTree(tree)).toBe(tree.text);
   });
   fc.assert(property, { numRuns: 60 });

@@ -3,10 +3,10 @@ import {
   Expression,
   hasRole,
   isProgram,
-  Labelled,
   membersOf,
   ObjectValue,
   partsOf,
+  unlabelled,
   type Value,
 } from '../../terms/value.ts';
 import type { Definition } from '../program.ts';
@@ -18,10 +18,6 @@ export function hasEjector(definitions: readonly Definition[]): boolean {
     const [, inputs = null, , productions] = object.members;
     return membersOf(productions).some((each) => hasRole(unlabelled(each), 'cmd')) && mentionsGoal(inputs);
   });
-}
-
-function unlabelled(value: Value): Value {
-  return value instanceof Labelled ? value.value : value;
 }
 
 function mentionsGoal(written: Value): boolean {
