@@ -101,7 +101,7 @@ test('the models pursue its goal, and it hears their goal, prediction and outcom
     port.on('prediction', reading(port, 'heat'), ({ afterUs }) => log.push(`predicted for ${afterUs / 1000}`));
     port.onOutcome(reading(port, 'heat'), ({ of, success }) => log.push(`${of} ${success}`));
     const want = () => port.want(inFrame(1, reading(port, 'heat', 90)), [], (met) => log.push(`met ${met}`));
-    return { frame: () => void (port.nowUs < 100_000 && want()) };
+    return { frame: () => (port.nowUs < 100_000 ? want() : undefined) };
   });
   expect(log).toEqual(['goal (cmd stoke [kiln 90])', 'predicted for 100', 'met true', 'prediction true']);
 });

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useRef, type ComponentType, type ReactNode } from 'react';
+import { createElement, lazy, Suspense, useRef, type ComponentType, type ReactNode } from 'react';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 
@@ -19,13 +19,11 @@ const VIEWS: ReadonlyMap<string, View> = new Map([
 export function FacultyView({ label }: { label: string }): ReactNode {
   const section = useRef<HTMLElement>(null);
   const { data } = useQuery(section, 'pictureAt', [label, useCursor(({ atUs }) => atUs)]);
-  const Shown = data ? VIEWS.get(data.faculty) : undefined;
+  const view = data ? VIEWS.get(data.faculty) : undefined;
   return (
     <section ref={section} className="faculty" aria-label={`${label} at the time cursor`}>
-      {data && Shown ? (
-        <Suspense>
-          <Shown picture={data.picture} />
-        </Suspense>
+      {data && view ? (
+        <Suspense>{createElement(view, { picture: data.picture })}</Suspense>
       ) : (
         <p className="muted">Run the Masterplan, or move the time cursor on, to see this faculty at work.</p>
       )}

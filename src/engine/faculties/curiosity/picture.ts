@@ -1,5 +1,5 @@
 /** What curiosity shows of itself. */
-import { sortBy } from 'es-toolkit';
+import { omit, sortBy } from 'es-toolkit';
 import type { Experience, Standing } from './experience.ts';
 
 export type Mood = 'waiting' | 'watching' | 'exploring' | 'babbling' | 'yielding' | 'quiet' | 'finished';
@@ -37,7 +37,7 @@ export function pictureOf(
   const ranked = sortBy(rows, [({ standing }) => ORDER.indexOf(standing), ({ surprises }) => -surprises]);
   return {
     commands,
-    circumstances: ranked.slice(0, MOST_SHOWN).map(({ surprises: _, ...row }) => row),
+    circumstances: ranked.slice(0, MOST_SHOWN).map((row) => omit(row, ['surprises'])),
     restless: restless.slice(0, MOST_SHOWN),
   };
 }

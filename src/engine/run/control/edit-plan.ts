@@ -1,4 +1,5 @@
 /** Compares an edited Masterplan with the running one. Definitions pair up by label, and those without by their text. */
+import { descriptorOf } from '../../language/faculties/descriptors.ts';
 import type { Definition, Program } from '../../language/program.ts';
 import { startOfFile } from '../../language/sources.ts';
 import { printExpression, printValue } from '../../terms/print.ts';
@@ -25,9 +26,9 @@ export interface EditPlan {
 
 const ALL_DIGITS = { digits: 17 };
 
-/** A state, a model, a program or an instance of one. */
+/** A state, a model, a program, an instance of one, or a faculty. */
 export function isCode(object: ObjectValue): boolean {
-  return object.cls.isSchema || object.cls.role === 'ipgm' || isProgram(object);
+  return object.cls.isSchema || object.cls.role === 'ipgm' || isProgram(object) || descriptorOf(object) !== undefined;
 }
 
 export function planEdits(
@@ -65,7 +66,8 @@ function judge(written: Definition, live: LiveDefinition | undefined): Edit['how
   const { object } = written;
   if (live === undefined) return isCode(object) || object.label !== undefined ? 'added' : 'skipped';
   if (object.label === undefined || textOf(written) === textOf(live.written)) return 'kept';
-  return isCode(object) && object.cls.name === live.object.cls.name ? 'replaced' : 'skipped';
+  const isSameKind = object.cls.name === live.object.cls.name && descriptorOf(object) === descriptorOf(live.object);
+  return isCode(object) && isSameKind ? 'replaced' : 'skipped';
 }
 
 /** A model that failed took its requirements with it, and the mended one would be an orphan without them. */
