@@ -6,6 +6,7 @@ import { membersOf, type ObjectId, type Site, type Value } from '../terms/value.
 import type { Reducer, Router } from './controller.ts';
 import { Endings } from './endings.ts';
 import { FreshViews } from './fresh-views.ts';
+import { HostedViews } from './hosted-views.ts';
 import { MemoryObject } from './object.ts';
 import { Requests } from './requests.ts';
 import type { View } from './view.ts';
@@ -57,8 +58,7 @@ const RANGES = { count: [0, Infinity], rate: [-1, 1], share: [0, 1] } as const;
 
 /** A group's numbers and views. `Memory` puts views in, and `updateGroup` ages them. */
 export class Group extends MemoryObject {
-  /** In order of entry. */
-  readonly hosted = new Set<View>();
+  readonly hosted = new HostedViews();
   fresh = new FreshViews();
   /** Views that the next update must look at. All others only age, which takes no work. */
   due = new Set<View>();

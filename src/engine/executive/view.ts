@@ -40,6 +40,9 @@ export class View {
 
   /** Rank among all views, by entry into the host. 0 until it is injected. */
   order = 0;
+  /** Its neighbours among the host's views. */
+  earlier: View | undefined = undefined;
+  later: View | undefined = undefined;
   /** As of the host's last look at it. */
   salient = false;
   /** Its controller runs, or the group it shows is seen. */

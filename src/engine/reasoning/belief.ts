@@ -74,5 +74,5 @@ export class Belief implements Claim {
 
 /** The ids by which the trace knows these beliefs. */
 export function idsOf(beliefs: readonly Belief[]): ObjectId[] {
-  return beliefs.flatMap((belief) => (belief.original ?? belief).object?.id ?? []);
+  return beliefs.map((belief) => (belief.original ?? belief).object?.id).filter((id) => id !== undefined);
 }

@@ -1,11 +1,12 @@
 /** Forward chaining from real facts and from predictions. */
 import { isOver } from '../terms/claim.ts';
+import type { Bindings } from '../terms/evaluate.ts';
 import type { Belief } from './belief.ts';
 import { feedsItself, joinCascade } from './cascade.ts';
 import { fire, instanceOf, isSameEffect, type Firing } from './firing.ts';
 import { Model } from './model.ts';
 import { Prediction } from './prediction.ts';
-import { checkRequirements, type Clearance } from './requirements.ts';
+import { checkRequirements, type Clearance, type Grant } from './requirements.ts';
 import type { State } from './state.ts';
 import type { World } from './world.ts';
 
@@ -54,16 +55,21 @@ export function predictFrom(model: Model, input: Belief): boolean {
   const clearance = checkRequirements(model, bindings, knowledge, nowUs);
   const isAllowed = clearance.granted.length > 0 && model.isActive;
   if (input.footing !== 'real' && (!isAllowed || feedsItself(model, input))) return true;
-  // A model that is held back still predicts in silence if it can, to find out whether it would have been right.
-  const unconditional = model.template.length === 0 ? [{ bindings, entry: undefined, overrode: false }] : [];
-  const grants =
-    [clearance.granted, clearance.overruled, clearance.tentative].find(({ length }) => length > 0) ?? unconditional;
-  for (const firing of fire(model, input, grants)) {
+  for (const firing of fire(model, input, grantsOf(model, clearance, bindings))) {
     model.lastMatchUs = nowUs;
     if (model.isRequirement) handOver(firing, isAllowed);
     else if (firing.effect.beforeUs > nowUs) predict(firing, clearance, isAllowed);
   }
   return true;
+}
+
+/** A model that is held back still predicts in silence if it can, to find out whether it would have been right. */
+function grantsOf(model: Model, { granted, overruled, tentative }: Clearance, bindings: Bindings): readonly Grant[] {
+  if (granted.length > 0) return granted;
+  if (overruled.length > 0) return overruled;
+  return tentative.length > 0 || model.template.length > 0
+    ? tentative
+    : [{ bindings, entry: undefined, overrode: false }];
 }
 
 /** Whether the firing is new. If it only makes a silent prediction heard, it replaces that. */

@@ -1,6 +1,6 @@
 /** Builds the objects that stand for goals, and injects the real ones. */
 import { factData } from '../executive/reporter.ts';
-import type { Claim } from '../terms/claim.ts';
+import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { Duration, Timestamp } from '../terms/time.ts';
 import type { Expression, Value } from '../terms/value.ts';
@@ -50,11 +50,9 @@ export class GoalObjects {
     this.tell(by, goal, parent, bindings, kind);
     // What a state asks for rests on which of its members hold in this frame.
     publisher.inject(object, 1, by instanceof State ? 1 : publisher.lifetime(target.beforeUs));
-    const instance = executive.objects.inlineFact({
-      ...target,
-      negated: false,
-      payload: by.code.buildInstance(bindings),
-    });
+    const instance = executive.objects.inlineFact(
+      makeClaim(false, by.code.buildInstance(bindings), target.afterUs, target.beforeUs, target.confidence),
+    );
     publisher.mark(by, instance, [parent.object], object);
   }
 

@@ -82,7 +82,9 @@ export class State extends Schema {
       for (const join of Array.from(joins.values())) {
         for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
           const longer = fact.footing === 'real' ? this.extend(join, pattern, i, fact) : undefined;
-          if (longer && !joins.has(keyOfJoin(longer))) joins.set(keyOfJoin(longer), longer);
+          if (longer === undefined) continue;
+          const key = keyOfJoin(longer);
+          if (!joins.has(key)) joins.set(key, longer);
         }
       }
     }
@@ -100,12 +102,14 @@ export class State extends Schema {
 
   /** What a goal on an instance asks of each member. Axioms are left out, since nothing can change them. */
   memberGoals(bindings: Bindings, goal: Claim): { claim: Claim; pattern: FactPattern }[] {
-    return this.code.patterns.flatMap((pattern) => {
+    const goals: { claim: Claim; pattern: FactPattern }[] = [];
+    for (const pattern of this.code.patterns) {
       const payload = pattern.buildPayload(bindings);
-      if (this.reasoner.isAxiom(payload)) return [];
+      if (this.reasoner.isAxiom(payload)) continue;
       const negated = pattern.negated !== goal.negated;
-      return { claim: makeClaim(negated, payload, goal.afterUs, goal.beforeUs, goal.confidence), pattern };
-    });
+      goals.push({ claim: makeClaim(negated, payload, goal.afterUs, goal.beforeUs, goal.confidence), pattern });
+    }
+    return goals;
   }
 
   private findInterchangeable(): number[][] {

@@ -13,6 +13,8 @@ const FLAGS = [
   '--max-inlined-bytecode-size-cumulative=0',
   '--max-inlined-bytecode-size-small=75',
   '--no-turbo-loop-peeling',
+  // An inlined `map` makes another kind of array than the built-in one, which undoes the code that meets both.
+  '--no-turbo-inline-array-builtins',
   '--semi-space-growth-factor=16',
 ];
 
