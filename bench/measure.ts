@@ -1,12 +1,21 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
 import { median } from 'simple-statistics';
+import packageJson from '../package.json' with { type: 'json' };
+
+export const CLI = path.resolve(import.meta.dirname, '..', packageJson.bin.masterplan);
+/** Runs the workload in the present folder. */
+export const RUN = [process.execPath, CLI, 'run', 'settings.xml'] as const;
 
 export type Measurement = { readonly seconds: number } | { readonly failure: string };
 
 export interface Trial {
   readonly command: readonly [string, ...string[]];
   readonly folder: string;
-  readonly probes: readonly string[];
+  /** Without them, it may print any. */
+  readonly probes?: readonly string[];
   readonly timeoutSeconds: number;
 }
 
@@ -22,9 +31,49 @@ export function measure({ command: [file, ...args], folder, probes, timeoutSecon
   });
   const seconds = (performance.now() - startMs) / 1000;
   if (child.error) return { failure: seconds >= timeoutSeconds ? `over ${timeoutSeconds} s` : child.error.message };
-  if (child.signal) return { failure: `ended by ${child.signal}` };
-  if (child.status !== 0) return { failure: `exit code ${child.status}` };
-  return probesOf(child.stdout).join('\n') === probes.toSorted().join('\n') ? { seconds } : { failure: 'wrong probes' };
+  return judge(child, probes, seconds);
+}
+
+/** The same, and tells `hear` of each probe as it is printed. That times a part of a run from outside. */
+export async function watch(
+  { command: [file, ...args], folder, probes, timeoutSeconds }: Trial,
+  hear: (text: string, seconds: number, pid: number) => void,
+): Promise<Measurement> {
+  const startMs = performance.now();
+  const elapsed = (): number => (performance.now() - startMs) / 1000;
+  const timeout = timeoutSeconds * 1000;
+  const child = spawn(file, args, { cwd: folder, timeout, killSignal: 'SIGKILL', stdio: ['ignore', 'pipe', 'ignore'] });
+  let stdout = '';
+  createInterface(child.stdout).on('line', (line) => {
+    stdout += `${line}\n`;
+    for (const text of probesOf(line)) hear(text, elapsed(), child.pid ?? 0);
+  });
+  await once(child, 'close');
+  if (child.killed) return { failure: `over ${timeoutSeconds} s` };
+  return judge({ signal: child.signalCode, status: child.exitCode, stdout }, probes, elapsed());
+}
+
+function judge(
+  { signal, status, stdout }: { signal: string | null; status: number | null; stdout: string },
+  probes: Trial['probes'],
+  seconds: number,
+): Measurement {
+  if (signal) return { failure: `ended by ${signal}` };
+  if (status !== 0) return { failure: `exit code ${status}` };
+  const isRight = probes === undefined || probesOf(stdout).join('\n') === probes.toSorted().join('\n');
+  return isRight ? { seconds } : { failure: 'wrong probes' };
+}
+
+/** Trials take turns on each seed, so that a change in the machine's load falls on all. Gives a summary of each. */
+export async function inTurns(
+  seeds: readonly number[],
+  trials: readonly ((seed: number) => Measurement | Promise<Measurement>)[],
+): Promise<Measurement[]> {
+  const columns = trials.map((trial) => ({ trial, runs: new Array<Measurement>() }));
+  for (const seed of seeds) {
+    for (const { trial, runs } of columns) if (!runs.some((run) => 'failure' in run)) runs.push(await trial(seed));
+  }
+  return columns.map(({ runs }) => summarise(runs));
 }
 
 /** The texts of the probes, sorted. */

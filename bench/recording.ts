@@ -4,16 +4,14 @@ import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { median } from 'simple-statistics';
-import packageJson from '../package.json' with { type: 'json' };
 import { seededRandom } from '../src/engine/run/random.ts';
 import { startChildProcess } from '../src/host/runs/child-process.ts';
 import type { OpenRecording, ReaderApi } from '../src/protocol/recordings.ts';
 import { connect } from '../src/protocol/rpc.ts';
-import { measure } from './measure.ts';
+import { measure, RUN } from './measure.ts';
 import { KINDS, type KindName } from './workloads/kinds.ts';
 import { writeWorkload } from './workloads/write-workload.ts';
 
-const CLI = path.resolve(import.meta.dirname, '..', packageJson.bin.masterplan);
 const FILE = 'run.mprun';
 const ROUNDS = 3;
 /** Seconds of `soak` that give over a million events. */
@@ -21,7 +19,7 @@ const LONG_SOAK = 3200;
 const SEEKS = 100;
 
 function secondsOf(folder: string, probes: readonly string[], ...more: string[]): number {
-  const command = [process.execPath, CLI, 'run', 'settings.xml', ...more] as const;
+  const command = [...RUN, ...more] as const;
   const result = measure({ command, folder, probes, timeoutSeconds: 300 });
   if ('failure' in result) throw new Error(`The run in ${folder} failed: ${result.failure}.`);
   return result.seconds;

@@ -4,10 +4,12 @@ export interface XmlChoices {
   readonly runTimeMs: number;
   /** Write every object of the run to decompiled_objects.txt. */
   readonly dump: boolean;
+  /** Write the whole trace to runtime_out.txt. */
+  readonly trace?: boolean;
 }
 
 /** A settings.xml with the usual values. Every attribute is there, because OpenAERA crashes on a missing one. */
-export function settingsXml({ classes, seed, runTimeMs, dump }: XmlChoices): string {
+export function settingsXml({ classes, seed, runTimeMs, dump, trace }: XmlChoices): string {
   const flag = dump ? 'yes' : 'no';
   const quoted = (file: string): string => `"${file.replaceAll('&', '&amp;')}"`;
   return `<AERAConfiguration>
@@ -17,7 +19,7 @@ export function settingsXml({ classes, seed, runTimeMs, dump }: XmlChoices): str
   <System mdl_inertia_sr_thr="0.9" mdl_inertia_cnt_thr="6" tpx_dsr_thr="0.1" min_sim_time_horizon="0" max_sim_time_horizon="50000"
     sim_time_horizon_factor="0.3" tpx_time_horizon="300000" perf_sampling_period="250000" float_tolerance="0.00001"
     time_tolerance="10000" primary_thz="3600000" secondary_thz="7200000"/>
-  <Debug debug="yes" debug_windows="0" runtime_output_file_path="runtime_out.txt" trace_levels="0">
+  <Debug debug="yes" debug_windows="0" runtime_output_file_path="runtime_out.txt" trace_levels="${trace ? 'FFFF' : 0}">
     <Resilience ntf_mk_resilience="1" goal_pred_success_resilience="1000"/>
     <Objects get_objects="${flag}" keep_invalidated_objects="${flag}" decompile_objects="${flag}" decompile_to_file="${flag}"
       decompilation_file_path="decompiled_objects.txt" ignore_named_objects="no" write_objects="no" objects_path="" test_objects="no"/>

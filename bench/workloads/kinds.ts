@@ -1,26 +1,30 @@
 /** The workloads. Each function writes a Masterplan of the given size, and returns its length in frames. */
-import type { SeedWriter } from './seed-writer.ts';
+import type { Clock, SeedWriter } from './seed-writer.ts';
 import { DUE, held, ONE_FRAME_BACK, ONE_FRAME_ON, ordered, seen } from './seed-writer.ts';
 
 export interface Kind {
   readonly write: (seed: SeedWriter, size: number) => number;
   readonly small: number;
   readonly usual: number;
+  /** How many times faster than OpenAERA the usual size should be. */
+  readonly speedUp: number;
+  /** How many times as much ten times the size may cost. Where it is over 100, the task itself is quadratic. */
+  readonly growth: number;
 }
 
 export const KINDS = {
-  programs: { write: programs, small: 12, usual: 4000 },
-  models: { write: models, small: 2, usual: 120 },
-  entities: { write: entities, small: 5, usual: 50 },
-  plan: { write: plan, small: 3, usual: 27 },
-  learn: { write: learn, small: 4, usual: 35 },
-  soak: { write: soak, small: 1, usual: 100 },
-  compile: { write: compile, small: 2000, usual: 120_000 },
+  programs: { write: programs, small: 12, usual: 4000, speedUp: 5, growth: 15 },
+  models: { write: models, small: 2, usual: 120, speedUp: 10, growth: 15 },
+  entities: { write: entities, small: 5, usual: 50, speedUp: 10, growth: 15 },
+  plan: { write: plan, small: 3, usual: 27, speedUp: 10, growth: 120 },
+  learn: { write: learn, small: 4, usual: 35, speedUp: 10, growth: 120 },
+  soak: { write: soak, small: 1, usual: 100, speedUp: 2, growth: 15 },
+  compile: { write: compile, small: 2000, usual: 120_000, speedUp: 2, growth: 15 },
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;
 
-function range(count: number): number[] {
+export function range(count: number): number[] {
   return Array.from({ length: count }, (_, i) => i);
 }
 
@@ -74,8 +78,11 @@ function adjusting(seed: SeedWriter, level: string, condition: string, result: s
 
 /** Large knowledge: of `size` command models, 30 frames of prediction use only ten. */
 function models(seed: SeedWriter, size: number): number {
-  const frames = 30;
-  const { world, tick } = seed.clockedWorld();
+  return gauges(seed, seed.clockedWorld(), size, 30);
+}
+
+/** `size` command models, each with a state and a requirement. Ten are used in each frame, and `watched` more enabled. */
+export function gauges(seed: SeedWriter, { world, tick }: Clock, size: number, frames: number, watched = 0): number {
   const [kind, gauge] = [seed.attribute('kind'), seed.attribute('gauge')];
   const levels = range(size).map(() => seed.attribute('level'));
   for (const level of levels) {
@@ -91,13 +98,21 @@ function models(seed: SeedWriter, size: number): number {
     const frame = frames - 2 * n;
     seed.sayWhenPredicted(`${thing} ${level} ${base + frame * step}`, `model ${i} predicted frame ${frame}`);
   }
+  for (const [i, level] of levels.slice(0, watched).entries()) {
+    const thing = seed.entity('gauge');
+    seed.axiom(`${thing} ${kind} ${gauge}`);
+    seed.rule(world, [tick], [], [seed.sense(`${thing} ${level} ${i}`)]);
+  }
   return frames + 1;
 }
 
 /** Joins and monitors: one state of three members and one model, over `size` entities. */
 function entities(seed: SeedWriter, size: number): number {
-  const frames = 10;
-  const { world, tick } = seed.clockedWorld();
+  return ponds(seed, seed.clockedWorld(), size, 10);
+}
+
+/** `size` entities with two readings in each frame, of which one is predicted. */
+export function ponds(seed: SeedWriter, { world, tick }: Clock, size: number, frames: number): number {
   const [kind, depth, inflow, pond] = ['kind', 'depth', 'inflow', 'pond'].map((stem) => seed.attribute(stem));
   const joined = seed.state([`X: ${kind} ${pond}`, `X: ${depth} V0:`, `X: ${inflow} R:`]);
   const sides = [held(`icst ${joined} [] [X: V0: R:] :`), held(`mk.val X: ${depth} V1:`, 'T2: T3:')];

@@ -13,6 +13,13 @@ export interface Skill {
   readonly backward?: readonly string[];
 }
 
+/** A group outside the agent's view, with a frame counter. */
+export interface Clock {
+  readonly world: string;
+  /** A pattern that binds N, After and Before. */
+  readonly tick: string;
+}
+
 export const ONE_FRAME_ON = ['T2:(+ T0 100ms)', 'T3:(+ T1 100ms)'];
 export const ONE_FRAME_BACK = ['T0:(- T2 100ms)', 'T1:(- T3 100ms)'];
 /** Guards that hold when an `ordered` command falls in the frame that was `seen`. */
@@ -127,8 +134,7 @@ export class SeedWriter {
     this.once('stdin', [success], [], [this.say(text)]);
   }
 
-  /** A group outside the agent's view, with a frame counter. `tick` is a pattern that binds N, After and Before. */
-  clockedWorld(): { world: string; tick: string } {
+  clockedWorld(): Clock {
     const world = this.group('world');
     const counter = `${this.entity('clock')} ${this.attribute('frame')}`;
     const tick = seen(`${counter} N:`);
