@@ -36,7 +36,9 @@ export function circumstancesOf(option: Option, scene: Scene, changeable: Readon
   return {
     command: say(lever.command.members[0]),
     situation,
-    hasAmount: lever.args.some((arg, at) => isAmount(args[at] ?? null, scene) && stretchOf(arg, args[at] ?? null) !== undefined),
+    hasAmount: lever.args.some(
+      (arg, at) => isAmount(args[at] ?? null, scene) && stretchOf(arg, args[at] ?? null) !== undefined,
+    ),
     company: [...new Set(company)].map((name) => `${situation}, with ${name}`),
     details: [...others.map(({ name, value }) => `${name} is ${sortOf(value)}`), ...argumentsOf(option, scene)],
   };

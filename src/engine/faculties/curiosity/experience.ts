@@ -28,7 +28,15 @@ export interface Interest {
   readonly standing: Standing;
 }
 
-const INTEREST = { untried: 1, surprising: 0.9, elsewhere: 0.6, detail: 0.4, unconfirmed: 0.3, company: 0.25, doubt: 0.1 };
+const INTEREST = {
+  untried: 1,
+  surprising: 0.9,
+  elsewhere: 0.6,
+  detail: 0.4,
+  unconfirmed: 0.3,
+  company: 0.25,
+  doubt: 0.1,
+};
 const MOST_ENTRIES = 10_000;
 const MOST_COMPANY = 6;
 /** A streak this much longer than it takes to be known shows that the earlier surprises belong to the past. */
