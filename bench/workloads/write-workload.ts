@@ -6,7 +6,7 @@ import { KINDS } from './kinds.ts';
 import { SeedWriter } from './seed-writer.ts';
 
 export const FRAME_MS = 100;
-const CLASSES = [
+export const CLASSES = [
   '!load std.replicode',
   // OpenAERA crashes at start-up unless the four vector classes are declared.
   '!class (vec2 x:nb y:nb)',
