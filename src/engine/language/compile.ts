@@ -11,6 +11,7 @@ import { checkStandardClasses, checkStandardObjects } from './check/standard.ts'
 import type { Diagnostic } from './diagnostic.ts';
 import { BUNDLED_CLASSES, BUNDLED_EJECTOR, BUNDLED_FILES, BUNDLED_STANDARD } from './library.ts';
 import type { Loader } from './loader.ts';
+import { checkPostscript, type Knowledge } from './postscript.ts';
 import { Declarations } from './preprocess/declarations.ts';
 import { Files } from './preprocess/files.ts';
 import { Macros } from './preprocess/macros.ts';
@@ -86,10 +87,10 @@ export function compile(request: CompileRequest): Compilation {
   if (reporter.errorCount === 0) {
     checkStandardObjects(context, checker.definitions, startOfFile(classes));
   }
+  const known = { sources, vocabulary: reader, context };
 
   return {
-    program:
-      reporter.errorCount === 0 ? programOf(checker.definitions, world, declarations, sources, request) : undefined,
+    program: reporter.errorCount === 0 ? programOf(checker.definitions, world, known, request) : undefined,
     diagnostics: reporter.diagnostics(),
     files: sources.trees.map(({ file }) => file),
     trees: sources.trees,
@@ -106,8 +107,8 @@ export function compile(request: CompileRequest): Compilation {
 }
 
 /**
- * The library's ejector goes right after the file that brings the world. So a file that is loaded later still, such as
- * a fact given by hand, moves no definition to another id.
+ * The library's ejector goes right after the file that brings the world. So a file that is loaded later still
+ * moves no definition to another id.
  */
 interface SeedParts {
   readonly hasWorld: boolean;
@@ -166,22 +167,23 @@ function hasStandardClasses(context: Context, request: CompileRequest, classes: 
   return reporter.errorCount === errorCount;
 }
 
-/** Keeps nothing of the compilation alive but the sources. */
+/** Keeps the sources alive, and what their names mean. */
 function programOf(
   definitions: readonly Definition[],
   world: WorldDescription | undefined,
-  { heads }: Declarations,
-  sources: Sources,
+  known: Knowledge,
   request: CompileRequest,
 ): Program {
+  const { sources, context } = known;
   const textOf = (file: string): string | undefined => sources.trees.find((tree) => tree.file === file)?.text;
-  const declared = [...heads.values()].filter(({ isTemplate }) => !isTemplate);
+  const declared = [...context.declarations.heads.values()].filter(({ isTemplate }) => !isTemplate);
   return {
     classes: new Map(declared.map(({ cls }) => [cls.name, cls])),
     definitions,
     world,
     locate: (site) => sources.locate(site),
     textOf,
+    postscript: (file, text) => checkPostscript(known, file, text),
     revise(texts, load = []) {
       const loader: Loader = {
         resolve: (from, path) => (load.includes(from) ? from : request.loader.resolve(from, path)),

@@ -24,6 +24,14 @@ export interface Program {
   textOf(file: string): string | undefined;
   /** Compiles it again with these texts in place of its own, and with `load` after the rest. No file is read. */
   revise(texts: Readonly<Record<string, string>>, load?: readonly string[]): Revision;
+  /** Checks one definition without a label as if it came last, and compiles nothing else again. */
+  postscript(file: string, text: string): Postscript;
+}
+
+export interface Postscript extends Pick<Program, 'locate'> {
+  /** Present only if the text is one such definition, and has no error. It is no part of the program. */
+  readonly object: ObjectValue | undefined;
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 export interface Revision {

@@ -17,12 +17,20 @@ export interface Span {
 const NOWHERE: Location = { file: '', line: 1, column: 1, endLine: 1, endColumn: 1 };
 
 export class Sources {
-  readonly words = new Words();
   /** In the order in which they were first named. */
-  readonly trees: SyntaxTree[] = [];
+  trees: SyntaxTree[] = [];
   /** Characters in all files. */
   size = 0;
-  private readonly firstSites: Site[] = [];
+  private firstSites: Site[] = [];
+
+  constructor(readonly words: Words = new Words()) {}
+
+  /** One that can take more files, while this stays as it is. */
+  copy(): Sources {
+    const copy = new Sources(this.words);
+    [copy.trees, copy.firstSites, copy.size] = [[...this.trees], [...this.firstSites], this.size];
+    return copy;
+  }
 
   /** Returns the file's tree, still empty. */
   add(file: string, text: string): SyntaxTree {

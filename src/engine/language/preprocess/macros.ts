@@ -44,8 +44,9 @@ const NO_PARAMETERS: readonly Word[] = [];
 
 export class Macros {
   /** Every name that has been a macro or a counter, for suggestions. */
-  readonly names = new Set<string>();
-  private readonly macros = new WordMap<Macro>();
+  names = new Set<string>();
+  private macros = new WordMap<Macro>();
+  private isFrozen = false;
   /** Which macros apply. A body leaves forward ones to the time of its use; a forward body leaves all to then. */
   private applies: 'all' | 'defined' | 'none' = 'all';
   /** Those of the macro that is being defined. */
@@ -62,6 +63,13 @@ export class Macros {
     private readonly reporter: Reporter,
     private readonly resolutions?: Resolutions,
   ) {}
+
+  /** These macros, for text that must leave no mark on them: a counter gives its next value, but does not count on. */
+  frozen(reporter: Reporter): Macros {
+    const copy = new Macros(this.words, this.declarations, reporter);
+    [copy.names, copy.macros, copy.isFrozen] = [this.names, this.macros, true];
+    return copy;
+  }
 
   /** Makes the last `!def` of each new name available above its first. */
   anticipate(items: readonly Item[]): void {
@@ -240,7 +248,7 @@ export class Macros {
     if (this.macroDepth === 0) this.outermost = use;
     if (typeof body === 'string') throw new Overrun(body);
     if (typeof body === 'number') {
-      macro.body = body + 1;
+      if (!this.isFrozen) macro.body = body + 1;
       return new Form('word', this.words.of(String(body)), NO_FORMS, site, macro.site);
     }
     if (++this.macroDepth > SOURCE_LIMITS.macroDepth) throw new Overrun('macroDepth');

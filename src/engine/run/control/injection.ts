@@ -1,9 +1,9 @@
-/** A fact or goal given by hand. It is compiled after the Masterplan, so it has all of its names and macros. */
+/** A fact or goal given by hand. It is checked after the Masterplan, so it has all of its names and macros. */
 import type { Executive } from '../../executive/executive.ts';
 import { periodOf } from '../../executive/group-update.ts';
 import { Group } from '../../executive/group.ts';
 import type { Location } from '../../language/diagnostic.ts';
-import type { Program } from '../../language/program.ts';
+import type { Postscript } from '../../language/program.ts';
 import { makeClaim } from '../../terms/claim.ts';
 import { printValue } from '../../terms/print.ts';
 import { Expression, ObjectValue, type Value } from '../../terms/value.ts';
@@ -45,9 +45,10 @@ export function readPayload(sources: LiveSources, given: string): Value {
   if (text === '') throw new Refusal(ONE_THING);
   const attempts: (readonly Fault[])[] = [];
   for (const variant of new Set([text, text.replace(/\)$/, ' 1)')])) {
-    const { program, diagnostics } = sources.program.revise({ [FILE]: OPENING + variant + CLOSING }, [FILE]);
-    if (program) return payloadIn(program, sources);
-    attempts.push(errorsAmong(diagnostics).map((error) => ({ ...error, location: within(text, error.location) })));
+    const written = sources.program.postscript(FILE, OPENING + variant + CLOSING);
+    const errors = errorsAmong(written.diagnostics);
+    if (errors.length === 0) return payloadIn(written, sources);
+    attempts.push(errors.map((error) => ({ ...error, location: within(text, error.location) })));
   }
   // A fault that starts at the first bracket is likely the count of members, which the other attempt got right.
   const weight = (faults: readonly Fault[]): number => faults.length + (faults[0]?.location?.column === 1 ? 0.5 : 0);
@@ -56,12 +57,9 @@ export function readPayload(sources: LiveSources, given: string): Value {
   throw new Refusal(faults.map((fault) => (fault.location ? fault : { message: ONE_THING })).slice(0, 1));
 }
 
-function payloadIn(program: Program, sources: LiveSources): Value {
-  // A world file brings a program of the library with it, which comes last.
-  const written = program.definitions.findLast(({ object }) => program.locate(object.site).file === FILE);
-  const payload = written?.object.members[0];
-  const isOne = program.definitions.length === sources.program.definitions.length + 1;
-  if (!isOne || !(payload instanceof Expression)) throw new Refusal(ONE_THING);
+function payloadIn(written: Postscript, sources: LiveSources): Value {
+  const payload = written.object?.members[0];
+  if (!(payload instanceof Expression)) throw new Refusal(ONE_THING);
   if (!(payload instanceof ObjectValue) && payload.cls.isFact) {
     throw new Refusal('Write only what the fact says. Its times and confidence are added for you.');
   }
@@ -69,7 +67,7 @@ function payloadIn(program: Program, sources: LiveSources): Value {
     if (!(node instanceof Expression) || node.cls.kind !== 'operator') return undefined;
     throw new Refusal(`Nothing is worked out here. Write the value in place of ${printValue(node)}.`);
   });
-  sources.checkClasses(payload, program);
+  sources.checkClasses(payload, written);
   return sources.transplant(payload, () => 0);
 }
 

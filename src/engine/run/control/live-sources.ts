@@ -51,7 +51,7 @@ export class LiveSources {
   }
 
   /** Each compilation has classes of its own. Throws unless those in `value` are the run's in all but identity. */
-  checkClasses(value: Value, from: Program): void {
+  checkClasses(value: Value, from: Pick<Program, 'locate'>): void {
     rewrite(value, (node) => {
       if (!(node instanceof Expression) || node instanceof ObjectValue) return undefined;
       const { name, memberNames } = node.cls;
