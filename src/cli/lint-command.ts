@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { isEqual } from 'es-toolkit';
 import { fixAll } from '../engine/analysis/lint/fix-all.ts';
 import { lint, type Finding, type LintOptions as RuleOptions } from '../engine/analysis/lint/lint.ts';
-import { compile, type CompileRequest } from '../engine/language/compile.ts';
+import { compile, type Compilation } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import { startOfFile } from '../engine/language/sources.ts';
@@ -12,11 +13,10 @@ import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { checkInput, fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
 import { resolveTarget, type TargetOptions } from '../host/target/resolve-target.ts';
-import type { Target } from '../host/target/target.ts';
 import type { TextFile } from '../protocol/contract.ts';
 import { ExitCode } from './exit-code.ts';
 import type { Output } from './output.ts';
-import { owningTarget } from './owning-target.ts';
+import { compiled, Owners, type Compiled } from './owning-target.ts';
 import { asShown, diagnosticAsShown, printDiagnostic, printInputError } from './show-diagnostics.ts';
 
 export interface LintOptions extends TargetOptions {
@@ -25,12 +25,19 @@ export interface LintOptions extends TargetOptions {
   readonly openaera?: boolean;
 }
 
+/** Several parts of one Masterplan may be named, and it is checked only once. */
+interface Session {
+  readonly owners: Owners;
+  readonly linted: WeakSet<Compiled>;
+}
+
 /** A target that cannot be read does not keep the others from being checked. */
 export async function lintCommand(targets: readonly string[], options: LintOptions, output: Output): Promise<ExitCode> {
   const found: Finding[] = [];
+  const session = { owners: new Owners(options, fileLoader), linted: new WeakSet<Compiled>() };
   let hasUnusableTarget = false;
   for (const named of targets) {
-    const findings = await lintTarget(named, options, output).catch((error: unknown) => {
+    const findings = await lintTarget(named, session, options, output).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       hasUnusableTarget = true;
       if (error.diagnostics.length === 0) output.message(printInputError(error));
@@ -46,26 +53,37 @@ export async function lintCommand(targets: readonly string[], options: LintOptio
   return found.some(({ severity }) => severity === 'error') ? ExitCode.faulty : ExitCode.fine;
 }
 
-async function lintTarget(named: string, options: LintOptions, output: Output): Promise<Finding[]> {
-  const { seed, classes, load, settings, warnings, lint: asked } = await targetFor(named, options);
-  const request = { seed, classes, load, loader: fileLoader };
+async function lintTarget(named: string, session: Session, options: LintOptions, output: Output): Promise<Finding[]> {
+  const subject = await subjectFor(named, session.owners, options);
+  const { settings, warnings, lint: asked } = subject.target;
   const rules = { settings, hasBom, openaera: options.openaera ?? asked?.openaera };
-  if (options.fix) await fixOnDisk(request, rules, named, output);
-  return [...warnings.map(withoutFixes), ...lint(compile(request), rules)];
+  if (session.linted.has(subject)) return [];
+  session.linted.add(subject);
+  const compilation = options.fix ? await fixOnDisk(subject, rules, named, output) : subject.compilation;
+  if (compilation !== subject.compilation) session.owners.forget();
+  return [...warnings.map(withoutFixes), ...lint(compilation, rules)];
 }
 
 /** A part of a Masterplan stands for the whole. Outside a project, a file that compiles alone is a seed, as for `run`. */
-async function targetFor(named: string, options: TargetOptions): Promise<Target> {
-  const user = isWorldFile(named) ? await owningTarget(checkInput(named), options, fileLoader) : undefined;
-  if (user) return user.target;
-  const alone = resolveTarget(named, options);
-  const owner = isReplicode(named) ? await owningTarget(alone.seed, options, fileLoader) : undefined;
-  if (owner === undefined || owner.target.seed === alone.seed) return alone;
-  const { seed, classes, load } = alone;
-  return owner.isProject || !compile({ seed, classes, load, loader: fileLoader }).program ? owner.target : alone;
+async function subjectFor(named: string, owners: Owners, options: TargetOptions): Promise<Compiled> {
+  const user = isWorldFile(named) ? await owners.of(checkInput(named)) : undefined;
+  if (user) return user;
+  const target = resolveTarget(named, options);
+  const owner = isReplicode(named) ? await owners.of(target.seed) : undefined;
+  const isPart = owner !== undefined && owner.target.seed !== target.seed;
+  if (isPart && owner.isProject) return owner;
+  if (owner && isEqual(owner.target, target)) return owner;
+  const alone = compiled(target, fileLoader);
+  return isPart && !alone.compilation.program ? owner : alone;
 }
 
-async function fixOnDisk(request: CompileRequest, rules: RuleOptions, named: string, output: Output): Promise<void> {
+/** Gives the compilation of what is then on the disk. */
+async function fixOnDisk(
+  { request, compilation }: Compiled,
+  rules: RuleOptions,
+  named: string,
+  output: Output,
+): Promise<Compilation> {
   const failOn =
     (file: string) =>
     (reason: unknown): never => {
@@ -73,7 +91,7 @@ async function fixOnDisk(request: CompileRequest, rules: RuleOptions, named: str
     };
   // These texts, unlike the loader's own, keep the bytes that are not UTF-8.
   const originals = new Map<string, TextFile | null>();
-  for (const file of compile(request).files) {
+  for (const file of compilation.files) {
     if (!BUNDLED_FILES.has(file)) originals.set(file, await readTextFile(file).catch(failOn(file)));
   }
   const read = (file: string): string | undefined => originals.get(file)?.text ?? fileLoader.read(file);
@@ -86,6 +104,7 @@ async function fixOnDisk(request: CompileRequest, rules: RuleOptions, named: str
     const { file, line, column, code, fixes } = asShown(finding, named);
     output.message(`${file}:${line}:${column}: fixed: ${fixes[0]?.title} [${code}]`);
   }
+  return texts.size === 0 ? compilation : compile(request);
 }
 
 function hasBom(file: string): boolean {

@@ -1,4 +1,5 @@
 /** Says which Masterplan a file may belong to, and describes one to the window. */
+import { memoize, once } from 'es-toolkit';
 import { basename, dirname, normalize } from 'pathe';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { startOfFile } from '../../engine/language/sources.ts';
@@ -16,16 +17,27 @@ import { resolveTarget } from '../target/resolve-target.ts';
  * The nearest masterplan.json above `file`, a settings.xml that starts it, the outermost seed among `files` that loads
  * it, and the file itself. These are guesses: the window compiles each to see whether it really reads the file.
  */
-export async function findTargets(file: string, files: readonly string[]): Promise<string[]> {
-  if (isSettingsFile(file)) return [file];
-  if (!isSource(file)) return [];
-  const manifest = files.findLast((path) => basename(path) === MANIFEST_NAME && isWithin(dirname(path), file));
-  const loaders = await findLoaders(files.filter(isSource));
-  const chain = new Set([file]);
-  for (const link of chain) chain.add(loaders.get(link) ?? link);
-  const starts = (path: string): boolean => chain.has(describeTarget(path).masterplan?.seed ?? '');
-  const settings = files.find((path) => isSettingsFile(path) && basename(path) !== MANIFEST_NAME && starts(path));
-  return [...new Set([manifest, settings, [...chain].at(-1), file])].filter((path) => path !== undefined);
+export function findTargets(file: string, files: readonly string[]): Promise<string[]> {
+  return targetFinder(files)(file);
+}
+
+/** `findTargets` for many files, with each of `files` read only once. */
+export function targetFinder(files: readonly string[]): (file: string) => Promise<string[]> {
+  const settingsFiles = files.filter(isSettingsFile);
+  const allLoaders = once(() => findLoaders(files.filter(isSource)));
+  const seedOf = memoize((path: string) => describeTarget(path).masterplan?.seed ?? '');
+  return async (file) => {
+    if (isSettingsFile(file)) return [file];
+    if (!isSource(file)) return [];
+    const manifest = settingsFiles.findLast(
+      (path) => basename(path) === MANIFEST_NAME && isWithin(dirname(path), file),
+    );
+    const loaders = await allLoaders();
+    const chain = new Set([file]);
+    for (const link of chain) chain.add(loaders.get(link) ?? link);
+    const settings = settingsFiles.find((path) => basename(path) !== MANIFEST_NAME && chain.has(seedOf(path)));
+    return [...new Set([manifest, settings, [...chain].at(-1), file])].filter((path) => path !== undefined);
+  };
 }
 
 /** For each file that is loaded, the first file that loads it. */

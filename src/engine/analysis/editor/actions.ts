@@ -44,7 +44,7 @@ export function deriveGuards(analysis: Analysis, tree: SyntaxTree, offset: numbe
 }
 
 export function format(analysis: Analysis, { file, text }: SyntaxTree): Outcome {
-  const formatted = formatFile(file, analysis.request);
+  const formatted = formatFile(file, analysis.request, analysis.compilation);
   if ('refusal' in formatted) return { refusal: `Line ${formatted.refusal.line}: ${formatted.refusal.message}` };
   const [before, after] = [text.split(UNDECODED), formatted.text.split(UNDECODED)];
   if (before.length !== after.length) return { refusal: 'It would replace bytes that are not UTF-8.' };

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { compile } from '../compile.ts';
 import { memoryLoader } from '../loader.ts';
 import { pieces } from '../syntax/pieces.ts';
 import { compileText, findings } from '../test-support.ts';
-import { formatFile } from './format.ts';
+import { formatFile, formatFiles } from './format.ts';
 import { haveSameMeaning } from './meaning.ts';
 
 const lines = (...each: string[]) => each.map((line) => `${line}\n`).join('');
@@ -23,6 +23,17 @@ function check(text: string, expected: string) {
   expect(format(text)).toBe(expected);
   expect(format(expected)).toBe(expected);
 }
+
+test('any number of files are verified by one compilation', () => {
+  const parts = Object.fromEntries(Array.from({ length: 20 }, (_, i) => [`part${i}`, `p${i}:(ent  1) |[]\n`]));
+  const names = Object.keys(parts);
+  const loader = memoryLoader({ ...parts, seed: lines(...names.map((name) => `!load ${name}`)) });
+  const before = compile({ seed: 'seed', loader });
+  const read = vi.spyOn(loader, 'read');
+  const results = formatFiles(['seed', ...names], { seed: 'seed', loader }, before);
+  expect(names.map((name) => results.get(name))).toEqual(names.map((_, i) => ({ text: `p${i}:(ent 1) |[]\n` })));
+  expect(read.mock.calls).toEqual([['seed']]);
+});
 
 describe('layout', () => {
   test.each([
@@ -139,7 +150,7 @@ test.each([
   ['(ent 1) |[]', '(ent 1) |[]\n(ent 1) |[]'],
   ['!class (c a:nb)', '!class (c a: nb)'],
 ])('%j does not mean %j', (a, b) => {
-  expect(haveSameMeaning('seed', compileText(a), compileText(b))).toBe(false);
+  expect(haveSameMeaning(new Set(['seed']), compileText(a), compileText(b))).toBe(false);
 });
 
 describe('for any layout', () => {

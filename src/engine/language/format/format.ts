@@ -1,5 +1,5 @@
 /**
- * Formats one file of a Masterplan. Indentation means what the classes and macros make of it, so the file is compiled
+ * Formats files of a Masterplan. Indentation means what the classes and macros make of it, so a file is compiled
  * with the rest.
  *
  * Invariant: a result has been compiled again and found to mean the same. Guarded by format.test.ts.
@@ -18,15 +18,51 @@ import { layOutWorld } from './world-layout.ts';
 /** The new text of the file, or why it must stay as it is. */
 export type Formatted = { readonly text: string } | { readonly refusal: Diagnostic };
 
+type Change = readonly [file: string, text: string];
+
 const BOM = '\uFEFF';
 
 /**
  * Formats `file`, which is the request's seed, its classes file or a file that they load. The text comes from the
- * request's loader.
+ * request's loader. `before` is the request's compilation, if that is at hand.
  */
-export function formatFile(file: string, request: CompileRequest): Formatted {
-  const before = compile(request);
-  const tree = before.trees.find((each) => each.file === file);
+export function formatFile(file: string, request: CompileRequest, before: Compilation = compile(request)): Formatted {
+  return formatFiles([file], request, before).get(file)!;
+}
+
+/** The same for any number of its files, which are verified together. */
+export function formatFiles(
+  files: readonly string[],
+  request: CompileRequest,
+  before: Compilation,
+): Map<string, Formatted> {
+  const trees = new Map(before.trees.map((tree) => [tree.file, tree]));
+  const results = new Map(files.map((file) => [file, proposal(file, trees.get(file), before)]));
+  const changes = [...results].flatMap(([file, result]): Change[] =>
+    'text' in result && result.text !== trees.get(file)?.text ? [[file, result.text]] : [],
+  );
+  for (const file of unsafeAmong(changes, request, before)) {
+    const message = 'The usual layout would change what this file means.';
+    results.set(file, refuse(startOfFile(file), 'meaning-would-change', message));
+  }
+  return results;
+}
+
+/** If the changes together alter the meaning, each half is tried. */
+function unsafeAmong(changes: readonly Change[], request: CompileRequest, before: Compilation): string[] {
+  if (changes.length === 0) return [];
+  const texts = new Map(changes);
+  const { loader } = request;
+  const read = (name: string): string | undefined => texts.get(name) ?? loader.read(name);
+  const after = compile({ ...request, loader: { resolve: (from, path) => loader.resolve(from, path), read } });
+  if (haveSameMeaning(new Set(texts.keys()), before, after)) return [];
+  const half = changes.length >> 1;
+  if (half === 0) return [...texts.keys()];
+  return [changes.slice(0, half), changes.slice(half)].flatMap((part) => unsafeAmong(part, request, before));
+}
+
+/** The usual layout, which has yet to be verified. */
+function proposal(file: string, tree: SyntaxTree | undefined, before: Compilation): Formatted {
   if (tree === undefined) return refuse(startOfFile(file), 'not-loaded', 'The Masterplan does not load this file.');
   const faulty = tree.children().find((item) => tree.has(item, NodeFlag.Faulty));
   if (faulty !== undefined) return syntaxError(before, tree.locateNode(faulty));
@@ -38,12 +74,7 @@ export function formatFile(file: string, request: CompileRequest): Formatted {
   const text = tree.text.startsWith(BOM) ? BOM + body : body;
   if (hasSameLines(text, tree.text)) return { text: tree.text };
   if (wrappedName !== undefined && before.program === undefined) return unclearLayout(before, tree, wrappedName);
-
-  const { loader } = request;
-  const read = (name: string): string | undefined => (name === file ? text : loader.read(name));
-  const after = compile({ ...request, loader: { resolve: (from, path) => loader.resolve(from, path), read } });
-  if (haveSameMeaning(file, before, after)) return { text };
-  return refuse(startOfFile(file), 'meaning-would-change', 'The usual layout would change what this file means.');
+  return { text };
 }
 
 /** Mixed line ends alone are no reason to rewrite a file. */

@@ -1,4 +1,4 @@
-/** Tells whether two compilations mean the same, however one of their files is laid out. */
+/** Tells whether two compilations mean the same, however some of their files are laid out. */
 import { printExpression, printValue } from '../../terms/print.ts';
 import type { Compilation } from '../compile.ts';
 import type { Definition } from '../program.ts';
@@ -6,14 +6,14 @@ import { isExpression, isSetNode, NodeFlag, NodeKind, type SyntaxNode, type Synt
 import { extraViewBrackets } from './shapes.ts';
 
 /** The syntax is compared too: a Masterplan with errors has no program, and a program shows no unused macro. */
-export function haveSameMeaning(file: string, before: Compilation, after: Compilation): boolean {
-  const theirs = meaningOf(after, file);
-  for (const part of meaningOf(before, file)) if (part !== theirs.next().value) return false;
+export function haveSameMeaning(files: ReadonlySet<string>, before: Compilation, after: Compilation): boolean {
+  const theirs = meaningOf(after, files);
+  for (const part of meaningOf(before, files)) if (part !== theirs.next().value) return false;
   return theirs.next().done === true;
 }
 
-function* meaningOf({ program, trees }: Compilation, file: string): Generator<string, undefined> {
-  for (const tree of trees.filter((each) => each.file === file)) {
+function* meaningOf({ program, trees }: Compilation, files: ReadonlySet<string>): Generator<string, undefined> {
+  for (const tree of trees.filter(({ file }) => files.has(file))) {
     for (const item of tree.children()) yield syntaxOf(tree, item, extraViewBrackets(tree, item));
   }
   for (const { name, kind, memberNames } of program?.classes.values() ?? [])
