@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { loadTarget } from '../../src/cli/load-target.ts';
@@ -8,10 +7,11 @@ import { createRun } from '../../src/engine/run/create-run.ts';
 import type { Settings } from '../../src/engine/settings/settings.ts';
 import type { TraceEvent } from '../../src/engine/trace/event.ts';
 import { command } from '../cli/harness.ts';
+import { EXAMPLES } from './catalogue.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
-/** A match of Pong is too long to play on each clock. */
-const OTHERS = readdirSync(FOLDER).filter((name) => !['congestion', 'pong'].includes(name));
+/** A match of Pong and an interview are too long to play on each clock. */
+const OTHERS = EXAMPLES.filter((name) => !['congestion', 'pong', 'interview'].includes(name));
 
 function play(name: string, settings: Partial<Settings>, options: RunOptions = {}) {
   const { target, program } = loadTarget(path.join(FOLDER, name), {});
@@ -31,15 +31,17 @@ test.for(OTHERS)('%s meets its expectations on the budgeted clock with ample cap
   expect(await command('test', path.join(FOLDER, name), '--clock', 'budgeted')).toMatchObject({ exitCode: 0 });
 });
 
-test.for(readdirSync(FOLDER))('no listener changes the work or the outcome of %s', (name) => {
+test.for(EXAMPLES)('no listener changes the work or the outcome of %s', (name) => {
   const settings = { clock: 'budgeted', capacity: 50_000, run_time: 4000, meta_controller: ['drives'] } as const;
   const events: TraceEvent[] = [];
   const watched = { onEvent: (event: TraceEvent) => events.push(event), keepInvalidatedObjects: true };
   const summary = play(name, settings).summary();
   expect(play(name, settings, { ...watched, onWork: new WorkProfile() }).summary()).toEqual(summary);
 
+  const silent = new Set(events.flatMap((event) => (event.kind === 'predicted' && event.silent ? event.fact.id : [])));
+  const outcomes = events.filter((event) => event.kind === 'outcome').filter(({ fact }) => !silent.has(fact.id));
   const count = (of: string, success: boolean): number =>
-    events.filter((event) => event.kind === 'outcome' && event.of === of && event.success === success).length;
+    outcomes.filter((event) => event.of === of && event.success === success).length;
   expect(summary.predictions).toMatchObject({ held: count('prediction', true), failed: count('prediction', false) });
   expect(summary.drives.reduce((sum, { met }) => sum + met, 0)).toBe(count('drive', true));
 });

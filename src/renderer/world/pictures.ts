@@ -50,6 +50,11 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
     fits: (world) => has(world, 'ball', 'x') && has(world, 'ball', 'y') && has(world, 'paddle', 'y'),
     View: lazy(() => import('./pictures/pong.tsx')),
   },
+  interview: {
+    title: 'Table',
+    fits: ({ device }) => device === 'interview',
+    View: lazy(() => import('./pictures/interview.tsx')),
+  },
   videoScreen: {
     title: 'Screen',
     fits: (world) => has(world, 'screen', 'size') && has(world, 'screen', 'lit'),

@@ -96,7 +96,7 @@ class Interview implements Device {
     if (first === undefined) return false;
     if (name === 'speak' && voice.word === undefined) voice.say(first);
     else if (name === 'point_at' && PLACES.includes(first)) voice.pointAt(first);
-    else if (name === 'reply') this.replies = [...this.replies.slice(-MOST_WORDS), args.join(' ')];
+    else if (name === 'reply') this.replies = [...this.replies.slice(-MOST_WORDS), `${args.join(' ')}.`];
     else return false;
     return true;
   }
