@@ -52,6 +52,8 @@ describe('nested_goals', () => {
     expect(kiln.heat).toBe(222);
     expect(agent.held).toEqual([13, 15]);
     expect(agent.of('command')).toHaveLength(2);
+    const met = agent.of('outcome').filter(({ of, success }) => of === 'goal' && success);
+    expect(met.map(({ fact }) => fact.payload)).toContain('(mk.val north heat 222)');
   });
 
   test.for<[string, Tape, Setup]>([

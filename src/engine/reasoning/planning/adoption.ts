@@ -48,7 +48,22 @@ export function adopt(reasoner: Reasoner, { subgoal, by, aim }: Adoptable, paren
   goal.isSimulated = true;
   objects.inject(by, goal, parent, by.newBindings(), 'subgoal');
   steering.take(goal);
+  traceOutcome(reasoner, goal, by);
   believeOwn(reasoner, goal, subgoal.target);
+}
+
+/** Only the trace is told. The goal lasts to its deadline even if it is met, or it would be adopted again. */
+function traceOutcome({ monitors, publisher }: Reasoner, { object: subject, target }: Goal, by: Schema): void {
+  const tell = (success: boolean, evidence?: Belief): void =>
+    publisher.traceOutcome({ of: 'goal', by, subject, target, success, evidence });
+  const close = monitors.open(target, target.beforeUs, {
+    hear(belief, isFor) {
+      if (belief.footing !== 'real' || !isFor) return;
+      close();
+      tell(true, belief);
+    },
+    timeOut: () => tell(target.negated),
+  });
 }
 
 /** That the agent has the goal is now a fact, from which models predict as they would for any other actor. */

@@ -16,7 +16,7 @@ const ROLES: Readonly<Record<Phase, Readonly<Record<Actor, Role>>>> = {
   watching: { self: 'observer', anna: 'interviewer', ben: 'interviewee' },
   answering: { self: 'interviewee', anna: 'interviewer', ben: 'observer' },
   asking: { self: 'interviewer', anna: 'observer', ben: 'interviewee' },
-  yours: { self: 'interviewee', anna: 'interviewer', ben: 'observer' },
+  yours: { self: 'interviewee', anna: 'observer', ben: 'observer' },
 };
 
 /** In seconds. `begin` is the paper's bound on response times. */
@@ -32,6 +32,7 @@ export class Session {
   movements = 0;
   /** What the user wants Anna to say next, and where to point. */
   readonly user: { words?: readonly string[] | undefined; place?: string | undefined } = {};
+  private isRelaying = false;
   private topic: Thing | undefined;
   private readonly asked = new Set<string>();
 
@@ -42,7 +43,7 @@ export class Session {
   ) {}
 
   roleOf(actor: Actor): Role {
-    return ROLES[this.phase][actor];
+    return actor === 'anna' && this.isRelaying ? 'interviewer' : ROLES[this.phase][actor];
   }
 
   *play({ babbling, watching, answering, asking }: Scenario): Frames<never> {
@@ -98,10 +99,12 @@ export class Session {
     const place = table.freePlaces.find((free) => free === user.place);
     user.words = undefined;
     if (words.includes('there')) user.place = undefined;
+    this.isRelaying = true;
     yield* this.annaSays(words, place);
     const task = this.heard('anna');
-    if (task === undefined) return yield;
-    if (isDone(task, table.hands.self) || (yield* this.agentDoes(task))) yield* this.annaSays(THANKS);
+    if (task && (yield* this.agentDoes(task))) yield* this.annaSays(THANKS);
+    yield;
+    this.isRelaying = false;
   }
 
   /** @returns whether the agent asked anything */

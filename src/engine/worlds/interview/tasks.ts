@@ -50,8 +50,9 @@ export interface Sentence {
   readonly place: string | undefined;
 }
 
+/** What comes before the verb, such as "please", is passed over, as it is by the agent. */
 export function understand({ words, place }: Sentence, table: Table, topic: Thing | undefined): Task | undefined {
-  const parts = /^(take|put|drop) (?:it|(?:the|a) (\w+) (\w+))( there)?$/.exec(words.join(' '));
+  const parts = /(?:^| )(take|put|drop) (?:it|(?:the|a) (\w+) (\w+))( there)?$/.exec(words.join(' '));
   const [, verb, color, shape, there] = parts ?? [];
   const thing = color === undefined ? topic : table.thingLike(color, shape);
   if (thing === undefined) return undefined;

@@ -8,6 +8,7 @@ import {
   COLUMNS,
   HANDS,
   PLACES,
+  ROWS,
   THINGS,
   type Actor,
   type Phase,
@@ -72,10 +73,11 @@ export default function Interview({ scene }: PictureProps): ReactNode {
           {PLACES.map((place) => (
             <Place key={place} place={place} isFree={free.includes(place)} isPointedAt={place === pointed} />
           ))}
-          <Person scene={scene} actor="self" speech={{ x: 12, y: 280 }} />
+          <Person scene={scene} actor="self" speech={{ x: 12, y: 288 }} />
           <Person scene={scene} actor="anna" speech={{ x: 170, y: 59 }} />
           <Person scene={scene} actor="ben" />
-          <Target place={pointed} />
+          <Coordinates />
+          <Target place={free.find((place) => place === pointed)} />
           {THINGS.map((thing) => (
             <Thing key={thing} scene={scene} thing={thing} free={free} />
           ))}
@@ -99,15 +101,8 @@ function scoreOf(scene: Scene): string {
 
 function Place({ place, isFree, isPointedAt }: { place: string; isFree: boolean; isPointedAt: boolean }): ReactNode {
   const { x = 0, y = 0 } = pointOf(place) ?? {};
-  const [left, top] = [x - CELL.width / 2, y - CELL.height / 2];
-  const square = (
-    <>
-      <rect className="place" x={left + 1} y={top + 1} width={CELL.width - 2} height={CELL.height - 2} rx={4} />
-      <text className="quiet" x={left + 4} y={top + 12} aria-hidden>
-        {place}
-      </text>
-    </>
-  );
+  const [width, height] = [CELL.width - 2, CELL.height - 2];
+  const square = <rect className="place" x={x - width / 2} y={y - height / 2} width={width} height={height} rx={4} />;
   if (!isFree) return square;
   return (
     <Spot
@@ -117,6 +112,19 @@ function Place({ place, isFree, isPointedAt }: { place: string; isFree: boolean;
       {square}
     </Spot>
   );
+}
+
+function Coordinates(): ReactNode {
+  const { x, y } = FIRST_PLACE;
+  const marks = [
+    ...COLUMNS.map((text, i) => ({ text, x: x + i * CELL.width, y: y + (ROWS.length - 0.5) * CELL.height + 12 })),
+    ...ROWS.map((text, i) => ({ text, x: x - CELL.width / 2 - 7, y: y + i * CELL.height + 4 })),
+  ];
+  return marks.map(({ text, ...at }) => (
+    <text key={text} className="quiet" {...at} textAnchor="middle" aria-hidden>
+      {text}
+    </text>
+  ));
 }
 
 function Target({ place }: { place: string | undefined }): ReactNode {
