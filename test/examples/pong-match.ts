@@ -26,7 +26,6 @@ export const CONTROLS = {
   'still paddle': { world: { TOP_SPEED: 0 }, settings: { learning: false } },
   'random paddle': { edit: ['BABBLE flying 4s', 'BABBLE flying 3600s'], settings: { learning: false } },
   'no learning': { settings: { learning: false } },
-  'asked to miss': { edit: ['play returned 1) T0', 'play missed 1) T0'] },
   'no aiming': { settings: { aiming: false } },
 } satisfies Record<string, Variant>;
 
