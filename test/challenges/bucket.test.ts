@@ -1,5 +1,6 @@
 /** Aiming, with written models: a stone is thrown, and a cart that moves at most 3 in a frame must be under it. */
 import { expect, test } from 'vitest';
+import { lint } from '../../src/engine/analysis/lint/lint.ts';
 import { compile } from '../../src/engine/language/compile.ts';
 import { memoryLoader } from '../../src/engine/language/loader.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
@@ -66,4 +67,12 @@ test('it does not chase a stone that it cannot reach', async () => {
 
 test('without aiming no goal says where to go', async () => {
   expect(await throwStone(18, false)).toEqual([]);
+});
+
+test('lint says so, and only then', () => {
+  const compilation = compile({ seed: 'seed', loader: memoryLoader({ seed: SEED }) });
+  const codesWith = (aiming: boolean): string[] =>
+    lint(compilation, { settings: { ...DEFAULT_SETTINGS, aiming } }).map(({ code }) => code);
+  expect(codesWith(false)).toContain('guard-reads-unassigned');
+  expect(codesWith(true)).not.toContain('guard-reads-unassigned');
 });

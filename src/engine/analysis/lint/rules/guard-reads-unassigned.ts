@@ -8,11 +8,12 @@ import { listed, nameOf } from '../text/words.ts';
 export const guardReadsUnassigned: Rule = {
   code: 'guard-reads-unassigned',
   severity: 'warning',
-  *check({ models, source, plans }) {
+  *check({ models, source, plans, settings }) {
     for (const model of models) {
       const { definition, object, left, right, forward, backward } = model;
       const forwardFault = hasRole(right.payload, 'ent') ? undefined : firstFault(model, left, right, forward);
-      const fault = forwardFault ?? (plans ? firstFault(model, right, left, backward) : undefined);
+      const foreseen = settings.aiming && hasRole(left.payload, 'icst') ? left.variables : [];
+      const fault = forwardFault ?? (plans ? firstFault(model, right, left, backward, foreseen) : undefined);
       if (fault === undefined) continue;
       const guards = forwardFault ? forward : backward;
       const later = assignmentsIn(guards).find(({ variable }) => fault.lacking.includes(variable));
@@ -33,9 +34,10 @@ function firstFault(
   from: Side,
   to: Side,
   guards: readonly Value[],
+  foreseen: readonly Variable[] = [],
 ): { index: number; lacking: Variable[] } | undefined {
   // Going backward, the executive asks what the guards need before it looks at the requirements.
-  const known = [...givenBy(model, from), ...(from === model.left ? model.supplied : [])];
+  const known = [...givenBy(model, from), ...(from === model.left ? model.supplied : foreseen)];
   for (const [index, guard] of guards.entries()) {
     const target = guard instanceof Labelled ? guard.variable : undefined;
     const lacking = variablesOf(guard instanceof Labelled ? guard.value : guard).filter(
