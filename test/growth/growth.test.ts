@@ -1,12 +1,13 @@
 import { stepsOf } from './steps.ts';
 import { once } from 'es-toolkit';
-import { afterEach, expect, test, vi } from 'vitest';
-import { KINDS, type KindName } from '../../bench/workloads/kinds.ts';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { KINDS, ponds, type KindName } from '../../bench/workloads/kinds.ts';
 import { learned } from '../../bench/workloads/long-lives.ts';
 import { SeedWriter } from '../../bench/workloads/seed-writer.ts';
 import { CLASSES, FRAME_MS } from '../../bench/workloads/write-workload.ts';
 import { programOf } from '../../src/engine/language/test-support.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
+import { RUN_LIMITS } from '../../src/engine/settings/run-limits.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/engine/settings/settings.ts';
 import { PatternIndex } from '../../src/engine/terms/pattern-index.ts';
 import { Wildcard } from '../../src/engine/terms/value.ts';
@@ -97,6 +98,19 @@ test('late in a long life, frames take as many steps and leave as many objects a
   });
   expect(late?.objects).toBe(early?.objects);
   expect(late!.steps / early!.steps).toBeCloseTo(1, 1);
+});
+
+test('debug keeps outcomes only up to its limit', () => {
+  const livingAfter = (frames: number, debug = true): number => {
+    const { run, finish } = start((writer) => ponds(writer, writer.clockedWorld(), 5, frames), { debug });
+    finish();
+    return run.agent.executive.objects.living().length;
+  };
+  expect(livingAfter(15)).toBe(livingAfter(15, false) + 5 * 14);
+  const { keptForDebug } = RUN_LIMITS;
+  onTestFinished(() => void Object.assign(RUN_LIMITS, { keptForDebug }));
+  Object.assign(RUN_LIMITS, { keptForDebug: 20 });
+  expect(livingAfter(15)).toBe(livingAfter(15, false) + 20);
 });
 
 test('a dump takes steps in proportion to its length', () => {

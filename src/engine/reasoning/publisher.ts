@@ -5,6 +5,7 @@ import { periodOf } from '../executive/group-update.ts';
 import type { Group } from '../executive/group.ts';
 import type { MemoryObject } from '../executive/object.ts';
 import { factData } from '../executive/reporter.ts';
+import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { makeClaim, opposite, type Claim } from '../terms/claim.ts';
 import { printExpression } from '../terms/print.ts';
 import type { Value } from '../terms/value.ts';
@@ -25,6 +26,9 @@ export interface Outcome {
 }
 
 export class Publisher {
+  private rationLeft = 0;
+  private rationEndUs = 0;
+
   constructor(
     private readonly executive: Executive,
     private readonly host: Group,
@@ -80,8 +84,9 @@ export class Publisher {
   }
 
   /** A large cascade can come again in every frame, so it is not kept for debugging. */
-  lifetimeOf({ beforeUs, cascade }: Belief): number {
-    return cascade?.isLarge === true ? this.updatesUntil(beforeUs, this.host) : this.lifetime(beforeUs);
+  lifetimeOf({ beforeUs, cascade, basis }: Belief): number {
+    if (cascade?.isLarge === true) return this.updatesUntil(beforeUs, this.host);
+    return basis === 'predicted' ? this.rationedLifetime(beforeUs, this.host) : this.lifetime(beforeUs);
   }
 
   updatesUntil(untilUs: number, group: Group): number {
@@ -113,7 +118,7 @@ export class Publisher {
     object.note = record;
     this.traceIfRead(object, by, groups);
     for (const group of groups) {
-      this.inject(object, 1, of === 'drive' ? 1 : this.lifetime(nowUs, group), group);
+      this.inject(object, 1, of === 'drive' ? 1 : this.rationedLifetime(nowUs, group), group);
       if (absence) this.inject(absence, 1, 1, group);
     }
   }
@@ -127,6 +132,18 @@ export class Publisher {
       from: evidence === 'absence' || evidence === undefined ? [] : idsOf([evidence]),
       fact: factData(subject.id, target),
     });
+  }
+
+  /** For what no monitor will end. Each holds on to all that led to it, so a busy agent could not keep them all. */
+  private rationedLifetime(untilUs: number, group: Group): number {
+    const { nowUs, settings, scheduler } = this.executive;
+    if (nowUs >= this.rationEndUs) {
+      this.rationEndUs = nowUs + settings.goal_pred_success_resilience * scheduler.frameUs;
+      this.rationLeft = RUN_LIMITS.keptForDebug;
+    }
+    if (this.rationLeft === 0) return this.updatesUntil(untilUs, group);
+    this.rationLeft--;
+    return this.lifetime(untilUs, group);
   }
 
   private get isAllSeen(): boolean {

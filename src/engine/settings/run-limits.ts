@@ -28,6 +28,11 @@ export const RUN_LIMITS = {
   cascade: 10_000,
   /** The same, once a state or model has worked on what follows from its own result. */
   circularCascade: 250,
+  /**
+   * Outcomes, and predictions from predictions, that `debug` keeps in each `goal_pred_success_resilience` frames.
+   * The others last as they would without it.
+   */
+  keptForDebug: 10_000,
   /** Combinations of facts that one state may try for one input or goal. */
   joinSteps: 200_000,
   /** Goals that one simulation may raise. */
