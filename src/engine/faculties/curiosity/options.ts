@@ -1,6 +1,7 @@
 /** The commands that a lever allows: one by lot, or a spread of them to choose from. */
 import { range, uniqBy } from 'es-toolkit';
-import type { Argument, Lever } from '../../language/faculties/curiosity.ts';
+import type { Argument } from '../../language/faculties/argument.ts';
+import type { Lever } from '../../language/faculties/curiosity.ts';
 import { keyOf } from '../../terms/matching.ts';
 import { printNumber } from '../../terms/print.ts';
 import { Expression, type Value } from '../../terms/value.ts';

@@ -30,7 +30,10 @@ export interface Descriptor<Settings = unknown, State = unknown> {
   produces(settings: Settings): readonly Traffic[];
 }
 
-export function settingsIn({ settings }: Descriptor): ReadonlyMap<string, Setting<unknown>> {
+/** A faculty, or a part of one that has settings of its own. */
+export type Settable<Settings = unknown> = Pick<Descriptor<Settings>, 'name' | 'settings'>;
+
+export function settingsIn({ settings }: Settable): ReadonlyMap<string, Setting<unknown>> {
   return new Map(Object.entries<Setting<unknown>>(settings));
 }
 
@@ -38,7 +41,7 @@ export function settingsIn({ settings }: Descriptor): ReadonlyMap<string, Settin
  * `args` is a set of `["name" VALUE]`.
  * @throws Misfit
  */
-export function readSettings<Settings>(descriptor: Descriptor<Settings>, args: Value | undefined): Settings {
+export function readSettings<Settings>(descriptor: Settable<Settings>, args: Value | undefined): Settings {
   const settings = settingsIn(descriptor);
   const given = new Map<string, unknown>();
   for (const [at, pair] of membersOf(args).entries()) inMember(at, () => readPair(descriptor, pair, given));
@@ -51,7 +54,7 @@ export function readSettings<Settings>(descriptor: Descriptor<Settings>, args: V
   return Object.fromEntries(given) as Settings;
 }
 
-function readPair(descriptor: Descriptor, pair: Value, given: Map<string, unknown>): void {
+function readPair(descriptor: Settable, pair: Value, given: Map<string, unknown>): void {
   const [name, value] = membersOf(pair);
   if (!isSet(pair) || pair.length !== 2 || typeof name !== 'string' || value === undefined) {
     throw new Misfit('A setting is a set of its name and its value, as in ["name" 1].');
@@ -64,7 +67,7 @@ function readPair(descriptor: Descriptor, pair: Value, given: Map<string, unknow
   );
 }
 
-function settingNamed(descriptor: Descriptor, name: string): Setting<unknown> {
+function settingNamed(descriptor: Settable, name: string): Setting<unknown> {
   const settings = settingsIn(descriptor);
   const setting = settings.get(name);
   if (setting) return setting;

@@ -48,6 +48,13 @@ export function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): Ki
   return kind(`a whole number ${range}`, fits);
 }
 
+/** Finite, and between the two if they are given. */
+export function real(least: number = -Number.MAX_VALUE, most: number = Number.MAX_VALUE): Kind<number> {
+  const floor = least === -Number.MAX_VALUE ? '' : ` of ${least} or more`;
+  const fits = (value: Value): value is number => typeof value === 'number' && value >= least && value <= most;
+  return kind(`a number${most === Number.MAX_VALUE ? floor : ` from ${least} to ${most}`}`, fits);
+}
+
 export const DURATION = kind(
   'a duration such as 500ms',
   (value): value is Duration => value instanceof Duration && value.us >= 0,
