@@ -1,12 +1,19 @@
-import type { Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
 
 export interface Streams {
+  readonly stdin?: Readable & { readonly isTTY?: boolean };
   readonly stdout: Writable;
   readonly stderr: Writable & { readonly isTTY?: boolean };
 }
 
 const ERASE_LINE = '\r\u001B[K';
+const CONTROL = /[^\P{Cc}\t\n\r]|\r(?!\n)/gu;
+
+/** A terminal obeys control characters, also at the end of a pipe. In JSON the escape means the same character. */
+function inert(text: string): string {
+  return text.replace(CONTROL, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
 
 /**
  * Standard output and error. Results are gathered and written in large pieces, since a run may print millions of lines.
@@ -37,13 +44,26 @@ export class Output {
   message(line: string): void {
     this.send();
     this.eraseStatus();
-    this.streams.stderr.write(`${line}\n`);
+    this.streams.stderr.write(`${inert(line)}\n`);
+  }
+
+  /** No, unless the user is at a terminal and says yes. */
+  async confirm(question: string): Promise<boolean> {
+    const { stdin, stderr } = this.streams;
+    if (stderr.isTTY !== true || stdin?.isTTY !== true) return false;
+    const { createInterface } = await import('node:readline');
+    this.send();
+    stderr.write(`${inert(question)} [y/N] `);
+    const lines = createInterface({ input: stdin });
+    const answer = await new Promise<string>((resolve) => lines.once('line', resolve).once('close', () => resolve('')));
+    lines.close();
+    return /^y(es)?$/i.test(answer.trim());
   }
 
   /** One line that the next replaces. Only a terminal shows it. */
   status(line: string): void {
     if (this.streams.stderr.isTTY !== true) return;
-    this.streams.stderr.write(ERASE_LINE + line);
+    this.streams.stderr.write(ERASE_LINE + inert(line));
     this.showsStatus = true;
   }
 
@@ -61,7 +81,7 @@ export class Output {
   }
 
   private send(): void {
-    const text = this.pending;
+    const text = inert(this.pending);
     this.pending = '';
     if (text === '' || this.isClosed) return;
     this.eraseStatus();

@@ -1,5 +1,4 @@
 /** The forms in which `profile` and `merge` give their results. */
-import { appendFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { unzip } from 'es-toolkit';
 import { printable } from '../engine/language/wording.ts';
@@ -12,7 +11,7 @@ import { runsOf, settingsOfRun, variantOfRun, type Plan } from '../engine/run/co
 import { comparisonReport, nameWithRuns, READING } from '../engine/run/comparison/report.ts';
 import type { Target } from '../host/target/target.ts';
 import type { Output } from './output.ts';
-import { writing } from './results.ts';
+import { checkWritable, writeChunks } from './results.ts';
 import { refuseClashes } from './run-command.ts';
 
 export interface ReportOptions {
@@ -43,12 +42,9 @@ export function reportWriter(
     const file = options[form];
     return file === undefined ? [] : { form, file };
   });
-  for (const { file } of files) writing(file, () => appendFileSync(file, ''));
+  for (const { file } of files) checkWritable(file);
   return (forms) => {
-    for (const { form, file } of files) {
-      const text = forms[form]();
-      writing(file, () => writeFileSync(file, text));
-    }
+    for (const { form, file } of files) writeChunks(file, [forms[form]()]);
     output.print(`${options.json ? JSON.stringify(forms.json()) : forms.text()}\n`);
   };
 }

@@ -1,11 +1,12 @@
 /** `--record`: a run that also writes its recording. */
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import type { Run, RunOptions } from '../engine/run/contract.ts';
 import type { Settings } from '../engine/settings/settings.ts';
+import { checkReplaceable } from '../host/files/replace-file.ts';
 import { reading } from '../host/recordings/format.ts';
 import { recordedSources, type RecordedSources } from '../host/recordings/sources.ts';
-import { createRecordedRun } from '../host/recordings/writer.ts';
+import { createRecordedRun, TRIMMING_SUFFIX } from '../host/recordings/writer.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import type { RunEnding } from './drive-run.ts';
 import type { CompiledTarget, LoadedTarget } from './load-target.ts';
@@ -40,7 +41,9 @@ export function recordRun(
 ): StartedRun {
   writing(record, () => {
     if (existsSync(record)) reading(record, () => undefined);
+    checkReplaceable(canonicalName(record));
     appendFileSync(record, '');
+    rmSync(canonicalName(record) + TRIMMING_SUFFIX, { force: true });
   });
   const recorded = createRecordedRun(compiled.program, settings, options, {
     path: canonicalName(record),

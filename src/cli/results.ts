@@ -1,10 +1,9 @@
 /** The files that a run leaves behind: its dump and its models. */
-import { accessSync, appendFileSync, closeSync, constants, existsSync, openSync } from 'node:fs';
-import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { appendFileSync, closeSync, lstatSync, openSync } from 'node:fs';
 import type { Program } from '../engine/language/program.ts';
 import type { DumpOptions, Run } from '../engine/run/contract.ts';
 import { objectionToOverwriting, objectionToReplacing } from '../engine/run/export-destination.ts';
+import { checkReplaceable, replaceFile } from '../host/files/replace-file.ts';
 import { canonicalName, readText } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
 import type { DumpRequest, ModelsRequest } from '../host/target/target.ts';
@@ -20,7 +19,7 @@ export const CHUNK_LENGTH = 2 ** 16;
 export function dumpWriter(request: DumpRequest, output: Output): ResultWriter {
   const { file } = request;
   if (file === undefined) return (run, options) => print(run.dump({ ...request, ...options }), output);
-  writing(file, () => appendFileSync(file, ''));
+  checkWritable(file);
   return async (run, options) => writeChunks(file, inChunks(run.dump({ ...request, ...options })));
 }
 
@@ -42,7 +41,7 @@ export function modelsFileWriter(file: string, { program, sources }: Compiled): 
   const name = canonicalName(file);
   const isSource = sources.includes(name);
   const text = writing(file, () => {
-    const found = replaceableText(name);
+    const found = checkReplaceable(name) ? readText(name) : '';
     const objection = isSource ? objectionToReplacing(program, name, found) : objectionToOverwriting(found);
     if (objection !== undefined) throw new Error(objection);
     return found;
@@ -50,16 +49,8 @@ export function modelsFileWriter(file: string, { program, sources }: Compiled): 
   return (run) => {
     const pieces = run.exportModels((source) => source === name, isSource ? text : undefined);
     const exported = [...pieces].join('');
-    writing(file, () => writeFileAtomic.sync(name, exported));
+    writing(file, () => replaceFile(name, [exported], { flush: true }));
   };
-}
-
-/** The replacement is a rename, which needs the folder, and which a read-only file would not stop. */
-function replaceableText(file: string): string {
-  accessSync(path.dirname(file), constants.W_OK);
-  if (!existsSync(file)) return '';
-  accessSync(file, constants.W_OK);
-  return readText(file);
 }
 
 export async function print(pieces: Iterable<string>, output: Output): Promise<void> {
@@ -70,10 +61,31 @@ export async function print(pieces: Iterable<string>, output: Output): Promise<v
   }
 }
 
+/** Finds a file that cannot be written before a run is spent on it. */
+export function checkWritable(file: string): void {
+  writing(file, () => (isPlainFile(file) ? checkReplaceable(file) : appendFileSync(file, '')));
+}
+
+/** A plain file keeps what it held unless all goes well. */
 export function writeChunks(file: string, chunks: Iterable<string>): void {
-  const descriptor = writing(file, () => openSync(file, 'w'));
+  if (writing(file, () => isPlainFile(file))) checkWritable(file);
   try {
-    for (const chunk of chunks) writing(file, () => appendFileSync(descriptor, chunk));
+    (isPlainFile(file) ? replaceFile : writeThrough)(file, chunks);
+  } catch (error) {
+    // A fault in making the chunks, such as a damaged recording, is not this file's.
+    throw error instanceof Error && 'syscall' in error ? cannotWrite(file, error) : error;
+  }
+}
+
+/** A device, a pipe or a link, such as /dev/stdout, must not be replaced by a file. */
+function isPlainFile(file: string): boolean {
+  return lstatSync(file, { throwIfNoEntry: false })?.isFile() ?? true;
+}
+
+function writeThrough(file: string, chunks: Iterable<string>): void {
+  const descriptor = openSync(file, 'w');
+  try {
+    for (const chunk of chunks) appendFileSync(descriptor, chunk);
   } finally {
     closeSync(descriptor);
   }
@@ -94,6 +106,10 @@ export function writing<Result>(file: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    throw new InputError(`Cannot write ${file}: ${reasonOf(error)}.`);
+    throw cannotWrite(file, error);
   }
+}
+
+function cannotWrite(file: string, error: unknown): InputError {
+  return new InputError(`Cannot write ${file}: ${reasonOf(error)}.`);
 }

@@ -11,6 +11,7 @@ import { canonicalName } from '../host/target/file-loader.ts';
 import { InputError } from '../host/target/input-error.ts';
 import type { TargetOptions } from '../host/target/resolve-target.ts';
 import type { Target } from '../host/target/target.ts';
+import type { ConsentOptions } from './consent.ts';
 import type { RunEnding } from './drive-run.ts';
 import { driveRun } from './drive-run.ts';
 import { ExitCode } from './exit-code.ts';
@@ -21,7 +22,7 @@ import type { Listening } from './run-listeners.ts';
 import { runListeners } from './run-listeners.ts';
 import { asShown, printDiagnostic } from './show-diagnostics.ts';
 
-export interface RunCommandOptions extends TargetOptions, Partial<RecordOptions> {
+export interface RunCommandOptions extends TargetOptions, ConsentOptions, Partial<RecordOptions> {
   readonly dump?: string;
   readonly models?: string;
   readonly runtimeOut?: string;
@@ -77,6 +78,11 @@ export async function runProgram(
   const { named, target, program } = compiled;
   const { dump, models, runtimeOut } = chooseResults(target, options, output);
   refuseClashes([dump?.file, runtimeOut?.file], [named, ...compiled.sources, models?.file, options.record]);
+  const settings = settingsOf(target, options);
+  const untyped = [options.dump ? undefined : dump, options.runtimeOut ? undefined : runtimeOut];
+  const files = untyped.flatMap((request) => request?.file ?? []);
+  if (files.length > 0 || settings.io_device === 'tcp_io_device')
+    await (await import('./consent.ts')).seekConsent(named, settings, files, options, output);
   // The models go first: a dump may be long, and a fault in it must not cost what was learned.
   const writers = [
     models && (await import('./results.ts')).modelsWriter(models, compiled, output),
@@ -85,7 +91,6 @@ export async function runProgram(
   const tracing = runtimeOut && (await import('./runtime-out.ts')).runtimeOutWriter(runtimeOut, program, output);
 
   const listeners = listen({ program, locate: locator(compiled), json: options.json === true, output });
-  const settings = settingsOf(target, options);
   const device = await hostDevice(settings);
   const runOptions = { ...listeners, keepInvalidatedObjects: dump?.keepInvalidatedObjects, outside: device?.outside };
   const { run, finish } = await startRun(compiled, options, tracing?.trace.listening(runOptions) ?? runOptions, output);

@@ -1,11 +1,11 @@
 /** `--runtime-out`, or the trace that a settings.xml asks for. It is written as the run goes. */
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import type { Program } from '../engine/language/program.ts';
 import { RuntimeOut } from '../engine/run/visualizer/runtime-out.ts';
 import { ALL_LEVELS } from '../engine/run/visualizer/settings-xml.ts';
 import type { RuntimeOutRequest } from '../host/target/target.ts';
 import type { Output } from './output.ts';
-import { CHUNK_LENGTH, writing } from './results.ts';
+import { CHUNK_LENGTH, writeChunks, writing } from './results.ts';
 
 export interface RuntimeOutWriter {
   readonly trace: RuntimeOut;
@@ -29,7 +29,7 @@ export function runtimeOutWriter(
     }
     chunk = '';
   };
-  writing(file, () => writeFileSync(file, ''));
+  writeChunks(file, []);
   return {
     trace: new RuntimeOut(program, levels, (text) => {
       chunk += text;

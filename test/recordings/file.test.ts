@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { idOf, inject, LAMP } from '../../src/engine/run/control/test-support.ts';
+import { EXPORTERS } from '../../src/engine/run/recording/export-events.ts';
 import { groups, views } from '../../src/engine/run/recording/memory-queries.ts';
+import { INDEXES } from '../../src/engine/run/recording/queries.ts';
 import { replay } from '../../src/engine/run/recording/replay.ts';
 import { finish } from '../../src/engine/run/sliced.ts';
 import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
@@ -156,14 +159,21 @@ test('the recorded library is compiled, not the one of this version', () => {
   expect(compileRecorded({ ...sources, library }).diagnostics).toEqual([]);
 });
 
-// To make it anew: WRITE_FIXTURE=1 npx vitest run test/recordings/file
-test('a recording of format version 1 opens', () => {
-  const path = join(import.meta.dirname, 'version-1.mprun');
-  if (process.env.WRITE_FIXTURE === '1' && FORMAT_VERSION === 1) steered(path);
-  const read = opened(path);
+// Once released, a fixture is never made again. Until then: WRITE_FIXTURE=1 npx vitest run test/recordings/file
+// A later build may run its sources differently, so nothing here replays it or names the time of an event.
+test.each(range(1, FORMAT_VERSION + 1))('a recording of format version %i opens', (version) => {
+  const path = join(import.meta.dirname, `version-${version}.mprun`);
+  if (process.env.WRITE_FIXTURE === '1' && version === FORMAT_VERSION) steered(path);
+  expect(readFileSync(path).readUInt32LE(8)).toBe(version);
+  const file = new RecordingFile(path, INDEXES);
+  expect(file.read()).toMatchObject({ progress: 1, warning: null });
+  const read = file.recording!;
   expect(read).toMatchObject({ endUs: 1_000_000, ending: { status: 'finished' }, inputs: { length: 2 } });
-  const commands = read.store.select({ fromUs: 0, toUs: 300_000, kinds: ['command'] });
-  expect([...commands]).toMatchObject([{ atUs: 250_000, fact: { payload: '(cmd move [lamp 1])' } }]);
+  expect(read.program).toBeDefined();
+  const [command] = read.store.select({ fromUs: 0, toUs: read.endUs, kinds: ['command'] });
+  expect(command).toMatchObject({ fact: { payload: '(cmd move [lamp 1])' } });
   const { items } = finish(views(read, { atUs: 0, group: read.names.idOf('primary')!, className: 'cst' }));
-  expect(items).toMatchObject([{ name: 'lit', level: 1, res: null }]);
+  expect(items).toMatchObject([{ name: 'lit' }]);
+  for (const exporter of Object.values(EXPORTERS))
+    expect([...exporter(read)].join('')).toContain('(cmd move [lamp 1])');
 });

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { get } from 'node:http';
+import { get, type RequestOptions } from 'node:http';
 import { join } from 'pathe';
-import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { WebSocket } from 'ws';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { Server } from '../../src/host/server/serve.ts';
 import { serve } from '../../src/host/server/serve.ts';
 import { socketPort } from '../../src/host/server/socket-port.ts';
@@ -12,6 +11,10 @@ import type { Peer } from '../../src/protocol/rpc.ts';
 import { connect } from '../../src/protocol/rpc.ts';
 import { scratch } from '../cli/scratch.ts';
 import { greeting, requestFor } from './masterplans.ts';
+import { openSocket, openWindow as openWindowAt } from './window.ts';
+
+/** These only ever stand in a header. */
+const NEAR_HOSTS = ['127.0.0.1', '127.0.0.1:1', '127.0.0.1.example:PORT', 'localhost.example:PORT'];
 
 let served: string;
 let server: Server;
@@ -26,20 +29,13 @@ beforeEach(async () => {
 
 afterEach(() => server.close());
 
-async function statusOf(url: string, headers: Record<string, string> = {}): Promise<number> {
-  const [response] = await once(get(url, { headers }), 'response');
+async function statusOf(url: string | RequestOptions, headers: Record<string, string> = {}): Promise<number> {
+  const [response] = await once(typeof url === 'string' ? get(url, { headers }) : get(url), 'response');
   return response.resume().statusCode;
 }
 
-async function openSocket(url: string, origin: string | undefined): Promise<WebSocket> {
-  const socket = new WebSocket(`${url}host`, { origin });
-  await once(socket, 'open');
-  onTestFinished(() => socket.close());
-  return socket;
-}
-
-async function openWindow(window: object = {}): Promise<Peer<HostApi, object>> {
-  return connect<HostApi, object>(socketPort(await openSocket(server.url, new URL(server.url).origin)), window);
+async function openWindow(listeners: object = {}): Promise<Peer<HostApi, object>> {
+  return (await openWindowAt(server.url, listeners)).host;
 }
 
 describe('admission', () => {
@@ -56,7 +52,23 @@ describe('admission', () => {
     expect(await statusOf(origin + pathname.replace(/[^/]/g, 'a'))).toBe(403);
     expect(await statusOf(server.url, { Host: 'elsewhere.example' })).toBe(403);
     expect(await statusOf(server.url, { Origin: 'http://elsewhere.example' })).toBe(403);
-    expect(await statusOf(`${server.url}..%2f..%2fpackage.json`)).toBe(404);
+    expect(await statusOf(server.url.slice(0, -2))).toBe(403);
+    expect(await statusOf(`${origin}/?${pathname}`)).toBe(403);
+    for (const near of NEAR_HOSTS) {
+      const host = near.replace('PORT', new URL(origin).port);
+      expect(await statusOf(server.url, { Host: host })).toBe(403);
+      expect(await statusOf(server.url, { Origin: `http://${host}` })).toBe(403);
+      await expect(openSocket(server.url, `http://${host}`, { Host: host })).rejects.toThrow('403');
+    }
+    expect(await statusOf(server.url, { Origin: 'null' })).toBe(403);
+  });
+
+  test("only the window's own files are served, however a path is spelt", async () => {
+    writeFileSync(join(served, 'page.html'), '<script></script>');
+    const { hostname, port, pathname } = new URL(server.url);
+    const ways = ['../', '..%2f', '%2e%2e/', '..\\', '..%5c'].map((up) => `${up}${up}package.json`);
+    for (const way of [...ways, 'page.html', `${served}/page.html`, '%', '%00'])
+      expect(await statusOf({ hostname, port, path: pathname + way }), way).toBe(404);
   });
 
   test('so does a socket', async () => {
@@ -98,7 +110,8 @@ describe('files', () => {
     await expect(host.createFile(`${served}/door/new/file.replicode`)).rejects.toThrow('outside');
     await expect(host.openFolder(`${served}/door`)).rejects.toThrow('outside');
     expect(await host.findFiles(served)).toEqual([]);
-    await host.saveFile({ path: `${served}/dangling.replicode`, text: 'x', version: null });
+    const dangling = { path: `${served}/dangling.replicode`, text: 'x', version: null };
+    await expect(host.saveFile(dangling)).rejects.toThrow('leads nowhere');
     expect(readdirSync(outside)).toEqual(['private.replicode']);
   });
 
@@ -127,7 +140,7 @@ describe('files', () => {
     await (await openWindow()).keepDraft(draft);
     await server.close();
     server = await serve({ folder: served });
-    expect(await (await openWindow()).openFolder(served)).toEqual({ folder: served, drafts: [draft] });
+    expect(await (await openWindow()).openFolder(served)).toMatchObject({ folder: served, drafts: [draft] });
   });
 
   test('a loaded file is traced to its outermost seed, even through a circle', async () => {

@@ -30,6 +30,8 @@ export function running(program: Command, name: string): Command {
     .option('--dump <file>', 'write every object of the run, as in decompiled_objects.txt')
     .option('--runtime-out <file>', 'write the trace that the AERA Visualizer reads beside the dump')
     .option('--models <file>', 'write what was learned as Replicode, for --load')
+    .option('--allow-connections', 'open the sockets that the project names, without asking')
+    .option('--allow-writes', 'write the files that the project names outside itself, without asking')
     .addOption(RECORD)
     .addOption(RECORD_BUDGET);
 }

@@ -44,6 +44,11 @@ export function printAddress({ host, port }: Pick<Connection, 'host' | 'port'>):
   return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
+/** As what a run would do: "listen on 127.0.0.1:8080". */
+export function printConnection(connection: Connection): string {
+  return `${connection.role === 'dial' ? 'dial' : 'listen on'} ${printAddress(connection)}`;
+}
+
 export function isLoopback({ host }: Pick<Connection, 'host'>): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1)$/i.test(host);
 }

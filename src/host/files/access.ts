@@ -2,10 +2,12 @@
  * Which files a window may touch.
  *
  * Invariant: a path is judged, and then used, with its symbolic links resolved, so no link leads out of a granted
- * folder. Guarded by serve.test.ts.
+ * folder. Guarded by test/security/paths.test.ts.
  */
 import { basename, dirname, join, normalize, relative, isAbsolute, resolve } from 'pathe';
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
+import { sep } from 'node:path';
+import { attempt } from 'es-toolkit';
 import { EXAMPLES_FOLDER } from '../installation.ts';
 import { canonicalName } from '../target/file-loader.ts';
 
@@ -13,8 +15,15 @@ import { canonicalName } from '../target/file-loader.ts';
 export function realPath(path: string): string {
   const absolute = resolve(path);
   const parent = dirname(absolute);
-  if (existsSync(absolute) || parent === absolute) return normalize(canonicalName(absolute));
-  return join(realPath(parent), basename(absolute));
+  if (!existsSync(absolute) && parent !== absolute) return join(realPath(parent), basename(absolute));
+  const real = canonicalName(absolute);
+  // Paths here take it for a separator, and would then lead past links that were never looked at.
+  if (sep === '/' && real.includes('\\')) throw new Error('it leads to a name with a backslash in it');
+  return normalize(real);
+}
+
+export function isLink(path: string): boolean {
+  return attempt(() => lstatSync(path))[1]?.isSymbolicLink() === true;
 }
 
 export function isWithin(folder: string, path: string): boolean {
@@ -32,8 +41,9 @@ export class Access {
   }
 
   mayRead(path: string): boolean {
-    const real = realPath(path);
-    return this.bound === null || isWithin(this.bound, real) || isWithin(this.examples, real);
+    if (this.bound === null) return true;
+    const [, real] = attempt(() => realPath(path));
+    return real !== null && (isWithin(this.bound, real) || isWithin(this.examples, real));
   }
 
   forReading(path: string): string {
@@ -44,6 +54,18 @@ export class Access {
   forWriting(path: string): string {
     const real = this.forReading(path);
     if (isWithin(this.examples, real)) throw new Error('the bundled examples are read-only');
+    if (isLink(real)) throw new Error('it is a link that leads nowhere');
+    return real;
+  }
+
+  /**
+   * An open file goes by its real name. So a link here is a file that the window chose, such as that of the pins, and
+   * a project must not be able to send that elsewhere.
+   */
+  forSaving(path: string): string {
+    const real = this.forWriting(path);
+    if (isLink(resolve(path)) && !isWithin(realPath(dirname(resolve(path))), real))
+      throw new Error(`it is a link to ${real}, outside its folder`);
     return real;
   }
 

@@ -31,6 +31,8 @@ export async function listFolder(folder: string, mayRead: (path: string) => bool
   const entries: Entry[] = [];
   for (const child of await readdir(folder, { withFileTypes: true })) {
     const path = join(folder, child.name);
+    // In a path, a backslash would be taken for a separator.
+    if (child.name.includes('\\')) continue;
     if (isHidden(child.name) || (child.isSymbolicLink() && !mayRead(path))) continue;
     const target = child.isSymbolicLink() ? await stat(path).catch(() => null) : child;
     if (target !== null) entries.push({ path, isFolder: target.isDirectory() });

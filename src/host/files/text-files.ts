@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { constants } from 'node:fs';
-import { access, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'pathe';
-import writeFileAtomic from 'write-file-atomic';
 import type { TextFile } from '../../protocol/contract.ts';
 import type { Encoding } from '../../protocol/encodings.ts';
+import { replaceUnlessChanged } from './replace-file.ts';
 import type { Conversion } from './text-codec.ts';
 import { decodeText, encodeText, formatOf } from './text-codec.ts';
 
@@ -47,12 +46,13 @@ export async function saveTextFile(
 ): Promise<string | null> {
   const previous = await readBytes(path);
   if (previous !== null && fingerprint(previous) !== version) return null;
-  // The replacement is a rename, which a read-only file would not stop.
-  if (previous !== null) await access(path, constants.W_OK);
   const bytes = encodeText(text, previous ?? Buffer.alloc(0), conversion);
   await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, bytes);
-  return fingerprint(bytes);
+  const isUnchanged = async (): Promise<boolean> => {
+    const now = await readBytes(path);
+    return now === null || previous?.equals(now) === true;
+  };
+  return (await replaceUnlessChanged(path, bytes, isUnchanged)) ? fingerprint(bytes) : null;
 }
 
 export async function createTextFile(path: string): Promise<void> {

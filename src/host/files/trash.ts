@@ -67,7 +67,9 @@ export class Trash {
   }
 
   private at(name: string): string {
-    return this.access.forWriting(join(this.project, TRASH_NAME, basename(name)));
+    const path = this.access.forWriting(join(this.project, TRASH_NAME, basename(name)));
+    if (!isWithin(join(this.project, TRASH_NAME), path)) throw new Error(`a link leads outside ${TRASH_NAME}`);
+    return path;
   }
 
   private inProject(named: string): string {

@@ -1,18 +1,11 @@
 import { uptime } from 'node:os';
 import { attempt } from 'es-toolkit';
+import { isRunning } from '../files/processes.ts';
 import { isAutomatic } from './automatic-names.ts';
 import type { About, BlockFile } from './format.ts';
 
 /** The host makes the file, and the run's process first writes to it once it has started and compiled. */
 const LONGEST_START_MS = 60_000;
-
-export function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 /** Null if the run has not got as far as saying so, or what it said is damaged. */
 export function aboutOf(file: BlockFile): About | null {

@@ -8,8 +8,9 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'pathe';
 import { RECORDING_EXTENSION, type Ending, type RecordingInfo } from '../../protocol/recordings.ts';
+import { isRunning } from '../files/processes.ts';
 import { encodeBlock, newHeader, reading } from './format.ts';
-import { aboutOf, isRunning, mayStillGrow } from './liveness.ts';
+import { aboutOf, mayStillGrow } from './liveness.ts';
 import { isAutomatic } from './automatic-names.ts';
 import { TRIMMING_SUFFIX } from './writer.ts';
 

@@ -5,7 +5,7 @@
  */
 import { union } from 'es-toolkit';
 import { dirname, join } from 'pathe';
-import { connectionsOf, printAddress } from '../../engine/settings/connections.ts';
+import { connectionsOf, printConnection } from '../../engine/settings/connections.ts';
 import type { ConnectionsApi } from '../../protocol/connections.ts';
 import type { RunRequest } from '../../protocol/run.ts';
 import { defaultStateFolder, Shelf } from './state-folder.ts';
@@ -56,5 +56,5 @@ function projectOf({ snapshot }: RunRequest): string {
 }
 
 function wantedBy({ settings }: RunRequest): string[] {
-  return connectionsOf(settings).map((each) => `${each.role === 'dial' ? 'dial' : 'listen on'} ${printAddress(each)}`);
+  return connectionsOf(settings).map(printConnection);
 }

@@ -8,6 +8,7 @@ import type { Access } from '../files/access.ts';
 import { createFolder, move } from '../files/file-operations.ts';
 import type { FolderWatcher } from '../files/folder-watcher.ts';
 import { listFolder } from '../files/listing.ts';
+import { sweepCopies } from '../files/replace-file.ts';
 import { createTextFile, readTextFile, saveTextFile } from '../files/text-files.ts';
 import { Trash } from '../files/trash.ts';
 import { defaultStateFolder, Shelf } from './state-folder.ts';
@@ -18,20 +19,29 @@ type TreeApi = Pick<
   'listFolder' | 'createFile' | 'createFolder' | 'move' | 'delete' | 'listDeleted' | 'restore'
 >;
 
+/** For each folder that the window looks into. */
+type Visit = (folder: string) => void;
+
 export function fileApi(access: Access, watcher: FolderWatcher): TextApi & TreeApi {
   // By file, so that a file reads the same whether it is open or only loaded.
   const encodings = new Shelf<Encoding>(join(defaultStateFolder(), 'encodings'));
-  return { ...textApi(access, watcher, encodings), ...treeApi(access, watcher, encodings) };
+  const seen = new Set<string>();
+  const visit = (folder: string): void => {
+    watcher.add(folder);
+    if (!seen.has(folder)) sweepCopies(folder);
+    seen.add(folder);
+  };
+  return { ...textApi(access, visit, encodings), ...treeApi(access, visit, encodings) };
 }
 
-function textApi(access: Access, watcher: FolderWatcher, encodings: Shelf<Encoding>): TextApi {
+function textApi(access: Access, visit: Visit, encodings: Shelf<Encoding>): TextApi {
   const choose = (path: string, encoding: Encoding): Promise<void> =>
     encoding === 'utf8' ? encodings.remove(path) : encodings.put(path, encoding);
   return {
     async readFile(named) {
       const path = access.forReading(named);
       const file = await readTextFile(path, await encodings.get(path));
-      if (file !== null) watcher.add(dirname(path));
+      if (file !== null) visit(dirname(path));
       return file;
     },
     async reopenFile(named, encoding) {
@@ -42,7 +52,7 @@ function textApi(access: Access, watcher: FolderWatcher, encodings: Shelf<Encodi
       return file;
     },
     async saveFile({ path: named, text, version, format }) {
-      const path = access.forWriting(named);
+      const path = access.forSaving(named);
       const readAs = await encodings.get(path);
       const saved = await saveTextFile(path, text, version, { readAs, format });
       if (saved !== null && format !== undefined && format.encoding !== readAs) await choose(path, format.encoding);
@@ -51,11 +61,11 @@ function textApi(access: Access, watcher: FolderWatcher, encodings: Shelf<Encodi
   };
 }
 
-function treeApi(access: Access, watcher: FolderWatcher, encodings: Shelf<Encoding>): TreeApi {
+function treeApi(access: Access, visit: Visit, encodings: Shelf<Encoding>): TreeApi {
   return {
     async listFolder(named) {
       const folder = access.forReading(named);
-      watcher.add(folder);
+      visit(folder);
       return listFolder(folder, (path) => access.mayRead(path));
     },
     async createFile(named) {

@@ -5,7 +5,7 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import envPaths from 'env-paths';
 import { join } from 'pathe';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceUnlessChanged, sweepCopies } from '../files/replace-file.ts';
 import { fingerprint, nullIfMissing } from '../files/text-files.ts';
 
 export function defaultStateFolder(): string {
@@ -22,7 +22,7 @@ export class Shelf<Value> {
   put(key: string, value: Value): Promise<void> {
     return this.inTurn(async () => {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      await writeFileAtomic(this.fileOf(key), JSON.stringify([key, value]));
+      await replaceUnlessChanged(this.fileOf(key), JSON.stringify([key, value]), async () => true);
     });
   }
 
@@ -39,6 +39,7 @@ export class Shelf<Value> {
   /** An entry that cannot be read is left where it is, and hides no other. */
   entries(): Promise<[string, Value][]> {
     return this.inTurn(async () => {
+      sweepCopies(this.folder);
       const names = (await readdir(this.folder).catch(nullIfMissing)) ?? [];
       const files = names.filter((name) => name.endsWith('.json')).map((name) => join(this.folder, name));
       const results = await Promise.allSettled(files.map((file) => this.read(file)));
