@@ -11,7 +11,7 @@ import { large, small, usual } from './parts/workloads.ts';
 import { Session } from './session.ts';
 
 /** Each prints a table. */
-const PARTS: Readonly<Record<string, (session: Session) => Promise<void>>> = {
+const PARTS: Readonly<Record<string, (session: Session) => void | Promise<void>>> = {
   usual,
   large,
   small,
