@@ -1,8 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { compileText } from '../../language/test-support.ts';
 import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { TraceEventBody } from '../../trace/event.ts';
 import { Judge } from './judge.ts';
+import { Watch } from './watch.ts';
 import { readExpectations } from '../../analysis/expectations/read-expectations.ts';
 
 const SEED = `h:(ent 1) |[]
@@ -58,6 +59,21 @@ function judge(expectation: string, isQuiet = false) {
   for (const [ms, body] of isQuiet ? [] : events) judging.see({ seq: 0, atUs: ms * 1000, ...body });
   return judging.verdicts(1_000_000)[0]!;
 }
+
+test('an expectation is shown only what is said of its own thing', () => {
+  const things = Array.from({ length: 30 }, (_, i) => `thing${i}`);
+  const expected = read(things.map((thing) => `${thing}:(ent 1) |[] ; expect (mk.val ${thing} position 1)`).join('\n'));
+  const see = vi.spyOn(Watch.prototype, 'see');
+  onTestFinished(() => see.mockRestore());
+  const judging = new Judge(expected.program, expected, DEFAULT_SETTINGS);
+  for (const thing of things) judging.see({ seq: 0, atUs: 0, ...reading(0, `(mk.val ${thing} position 0)`)[1] });
+  expect(judging.verdicts(1).at(3)?.detail).toBe('Nearest: (mk.val thing3 position 0) from 0ms.');
+  expect(see).toHaveBeenCalledTimes(things.length);
+});
+
+test('if nothing is said of its thing, the nearest miss is about another', () => {
+  expect(judge('(mk.val thirst position 15)').detail).toBe('Nearest: (mk.val h position 14.6) from 200ms.');
+});
 
 test.each([
   '(cmd move [h 12])',

@@ -53,6 +53,11 @@ export class Watch {
     return this.count > 0 && !this.expectation.times && !this.expectation.timesBound;
   }
 
+  /** Whether its verdict would name the nearest miss, but it has seen none. */
+  get lacksMiss(): boolean {
+    return this.count === 0 && this.expectation.times !== 0 && this.nearest === undefined;
+  }
+
   see(happening: Happening): void {
     const { window, times } = this.expectation;
     const { value, fromUs, untilUs } = happening;
