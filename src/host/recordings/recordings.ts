@@ -71,6 +71,11 @@ export class Recordings {
     },
   };
 
+  /** Starts the reader ahead of need. It loads its code at the first call, whichever that is. */
+  prepare(): void {
+    if (this.current === undefined && !this.isClosed) this.reader.queryProgress(0).catch(() => undefined);
+  }
+
   /** The file for the next run. It can be opened at once. If it cannot be made, the run will say so. */
   next(): string {
     const path = join(this.folder, automaticName());

@@ -11,6 +11,7 @@ import { copyExample, listExamples } from '../project/examples.ts';
 import { createProject } from '../project/new-project.ts';
 import { describeTarget, findTargets } from '../project/targets.ts';
 import { Recordings } from '../recordings/recordings.ts';
+import { Spare } from '../runs/spare.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { RunSupervisor } from '../runs/supervisor.ts';
 import { checkedApi } from './checked-api.ts';
@@ -33,21 +34,29 @@ export type WindowPeer = Peer<WindowApi, HostApi>;
 export function openSession(port: Port, platform: Platform): WindowPeer {
   const access = new Access(platform.served);
   const watcher = watchFolders((path) => void window.pathChanged(path).catch(() => undefined));
-  const runs = new RunSupervisor(platform.startRunProcess);
-  const tests = new RunSupervisor(platform.startRunProcess);
+  const spare = new Spare(platform.startRunProcess);
+  const runs = new RunSupervisor(() => spare.take());
+  const tests = new RunSupervisor(() => spare.take());
   const recordings = new Recordings(access, platform.startRunProcess);
   const comparisons = comparisonApi(platform.startRunProcess, (run, outcome) => {
     window.runCompared(run, outcome).catch(() => undefined);
   });
   const grants = new ConnectionGrants();
   const files = fileApi(access, watcher);
+  const project = projectApi(access, platform, files);
   const api: HostApi = {
     ...stateApi(access, platform),
     ...files,
-    ...projectApi(access, platform, files),
+    ...project,
     ...recordings.api,
     ...comparisons,
     ...grants.api,
+    // A window that looks at a Masterplan is likely to run it.
+    resolveTarget: (named, text) =>
+      project.resolveTarget(named, text).finally(() => {
+        spare.prepare();
+        recordings.prepare();
+      }),
     async run(request) {
       grants.enforce(request);
       const record = recordings.next();
@@ -69,6 +78,7 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
   port.onClose(() => {
     runs.stop();
     tests.stop();
+    spare.close();
     void comparisons.stopComparison();
     recordings.close();
     void watcher.close();

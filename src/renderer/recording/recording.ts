@@ -15,6 +15,11 @@ export interface Shown {
 }
 
 const LIVE_PERIOD_MS = 100;
+/** Every panel asks again when more is shown, and the reader cannot read on while it answers. */
+const READING_PERIOD_MS = 400;
+/** Until a run's first event has come, though for no longer than `EAGER_MS`. */
+const EAGER_PERIOD_MS = 15;
+const EAGER_MS = 1000;
 /** How a killed run ended is written a moment after its process has gone. */
 const SEALING_MS = 2000;
 /** What a recording asks of its reader may be what kills it, so it is not reopened for ever. */
@@ -45,11 +50,16 @@ export async function showRecording(path: string, slot: Slot = 'current'): Promi
     useRecordings.setState({ [slot]: { path, open, fault } });
   show(null);
   let open: OpenRecording | null = null;
-  let liveUntilMs = 0;
+  let [liveUntilMs, shownAtMs] = [0, 0];
+  const eagerUntilMs = performance.now() + EAGER_MS;
   try {
     for (open = await recordingsApi().openRecording(path); turns[slot] === turn;) {
       const shown = useRecordings.getState()[slot]?.open;
-      if (shown?.revision !== open.revision || shown.isLive !== open.isLive) show(open);
+      const isNews = shown?.revision !== open.revision || shown.isLive !== open.isLive;
+      if (isNews && (open.progress === 1 || !shown?.isReady || performance.now() >= shownAtMs + READING_PERIOD_MS)) {
+        show(open);
+        shownAtMs = performance.now();
+      }
       if (open.isLive) liveUntilMs = performance.now() + SEALING_MS;
       const isWhole = open.progress === 1 && (open.ending !== null || performance.now() > liveUntilMs);
       if (isWhole && open.isReady) return;
@@ -57,7 +67,8 @@ export async function showRecording(path: string, slot: Slot = 'current'): Promi
         show(null, open.warning ? 'its start is damaged' : 'it holds no run');
         break;
       }
-      if (open.progress === 1) await delay(LIVE_PERIOD_MS);
+      if (open.progress === 1)
+        await delay(open.endSeq === 0 && performance.now() < eagerUntilMs ? EAGER_PERIOD_MS : LIVE_PERIOD_MS);
       if (turns[slot] === turn) open = await recordingsApi().readRecording(open.handle);
     }
   } catch (error) {
