@@ -152,6 +152,7 @@ export class DriveHistory {
     const { moments, priority, target } = entry;
     const wasShed = state === 'failed' && moments.at(-1)?.state === 'shed';
     const moment = { seq, atUs, state, priority, target, commands, heldBy, wasShed };
-    if (!isEqual({ ...moments.at(-1), seq, atUs }, moment)) moments.push(moment);
+    const last = moments.at(-1);
+    if (last?.state !== state || !isEqual({ ...last, seq, atUs }, moment)) moments.push(moment);
   }
 }

@@ -21,21 +21,39 @@ export type FactParts = Readonly<
 /** `is`: "door’s status is open". `be`: "door’s status to be open", for what is wanted or expected. */
 export type Mood = 'is' | 'be';
 
-const TOKENS = /"[^"]*"|[()[\]]|[^\s()[\]"]+/g;
+const SPACE = 32;
 const TIMING = /^(\(ti |-?\d+s:\d+ms:\d+us$)/;
 
 /** The members of `(…)` or `[…]` as text, the class first. Anything else has none. */
 export function membersIn(text: string): string[] {
   const members: string[] = [];
   let [depth, start] = [0, 0];
-  for (const { 0: token, index } of text.matchAll(TOKENS)) {
-    const isOpener = token === '(' || token === '[';
-    if (token === ')' || token === ']') depth--;
-    else if (depth === 1) start = index;
-    if (depth === 1 && !isOpener) members.push(text.slice(start, index + token.length));
-    if (isOpener) depth++;
+  for (let at = 0; at < text.length;) {
+    const character = text[at]!;
+    const end = tokenEnd(text, at);
+    const isOpener = character === '(' || character === '[';
+    if (end > at) {
+      if (character === ')' || character === ']') depth--;
+      else if (depth === 1) start = at;
+      if (depth === 1 && !isOpener) members.push(text.slice(start, end));
+      if (isOpener) depth++;
+    }
+    at = Math.max(end, at + 1);
   }
   return members;
+}
+
+/** Of the string, bracket or word that starts there. Where none does, the place itself. */
+function tokenEnd(text: string, start: number): number {
+  if (text[start] === '"') return text.indexOf('"', start + 1) + 1 || start;
+  if (isBracket(text[start])) return start + 1;
+  let end = start;
+  while (text.charCodeAt(end) > SPACE && text[end] !== '"' && !isBracket(text[end])) end++;
+  return end;
+}
+
+function isBracket(character: string | undefined): boolean {
+  return character === '(' || character === ')' || character === '[' || character === ']';
 }
 
 export function factParts({ payload }: Pick<FactData, 'payload'>): FactParts {

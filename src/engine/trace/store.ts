@@ -29,6 +29,8 @@ export class TraceStore implements TraceSource {
   private readonly loaders: (() => readonly TraceEvent[])[] = [];
   private readonly chunkSeqs = new Column();
   private readonly chunks = new QuickLRU<number, readonly TraceEvent[]>({ maxSize: CACHED_CHUNKS });
+  /** Not among `chunks`, where each would live long enough to fill the old generation while a recording opens. */
+  private newest: readonly TraceEvent[] = [];
   /** Each instant that has events, and the first of them. */
   private readonly instantsUs = new Column();
   private readonly instantSeqs = new Column();
@@ -46,7 +48,7 @@ export class TraceStore implements TraceSource {
     const [first] = events;
     if (first === undefined) return;
     if (this.loaders.length === 0) this.firstSeq = first.seq;
-    this.chunks.set(this.loaders.length, events);
+    this.newest = events;
     this.loaders.push(reload);
     this.chunkSeqs.push(first.seq);
     this.endSeq = first.seq + events.length;
@@ -134,6 +136,7 @@ export class TraceStore implements TraceSource {
   }
 
   private chunk(number: number): readonly TraceEvent[] {
+    if (number === this.loaders.length - 1) return this.newest;
     let events = this.chunks.get(number);
     if (events === undefined) this.chunks.set(number, (events = this.loaders[number]?.() ?? []));
     return events;

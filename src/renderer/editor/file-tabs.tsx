@@ -1,7 +1,8 @@
+import { countBy } from 'es-toolkit';
 import { X } from 'lucide-react';
 import { basename } from 'pathe';
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { closeFile } from '../dialogs/dialogs.ts';
 import { FileIcon } from '../files/file-icon.tsx';
 import { openFile } from '../workspace/documents.ts';
@@ -11,8 +12,9 @@ import { activeDocument, shortPath, useWorkspace } from '../workspace/workspace.
 export function FileTabs(): ReactNode {
   const documents = useWorkspace((workspace) => workspace.documents);
   const active = useWorkspace(activeDocument);
-  const isAmbiguous = (path: string): boolean =>
-    documents.some((other) => other.path !== path && basename(other.path) === basename(path));
+  // A file may be named like a property of every object.
+  const namesakes = countBy(documents, ({ path }) => `/${basename(path)}`);
+  const isAmbiguous = (path: string): boolean => namesakes[`/${basename(path)}`] !== 1;
   return (
     <Tabs.Root value={active?.path} onValueChange={(path) => void openFile(path)}>
       <Tabs.List className="file-tabs" aria-label="Open files">
@@ -37,8 +39,14 @@ function keepInView(tab: HTMLElement | null): (() => void) | undefined {
   return () => observer.disconnect();
 }
 
+interface FileTabProps {
+  readonly document: Document;
+  readonly name: string;
+  readonly isActive: boolean;
+}
+
 /** A tab may hold no control of its own, so the cross is for the mouse, and Delete does the same. */
-function FileTab({ document, name, isActive }: { document: Document; name: string; isActive: boolean }): ReactNode {
+const FileTab = memo(function FileTab({ document, name, isActive }: FileTabProps): ReactNode {
   const { path, dirty, model } = document;
   return (
     <Tabs.Trigger
@@ -64,4 +72,4 @@ function FileTab({ document, name, isActive }: { document: Document; name: strin
       </span>
     </Tabs.Trigger>
   );
-}
+});

@@ -1,3 +1,4 @@
+import { groupBy } from 'es-toolkit';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
@@ -9,9 +10,9 @@ export function showProblemsInEditor(): void {
 }
 
 function mark(): void {
-  const diagnostics = diagnosticsOf(useAnalysis.getState());
+  const byFile = groupBy(diagnosticsOf(useAnalysis.getState()), ({ file }) => file);
   for (const { model, path } of useWorkspace.getState().documents) {
-    monaco.editor.setModelMarkers(model, 'replicode', diagnostics.filter(({ file }) => file === path).map(markerOf));
+    monaco.editor.setModelMarkers(model, 'replicode', (byFile[path] ?? []).map(markerOf));
   }
 }
 

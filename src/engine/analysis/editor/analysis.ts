@@ -15,6 +15,7 @@ export class Analysis {
   readonly compilation: Compilation;
   readonly names: RecordedNames;
   private linted: readonly Finding[] | undefined;
+  private treeTable: Map<string, SyntaxTree> | undefined;
   private labelTable: Map<string, Item> | undefined;
   private macroTable: Map<string, Item> | undefined;
   private objectTable: Map<Site, ObjectValue> | undefined;
@@ -61,7 +62,8 @@ export class Analysis {
   }
 
   tree(file: string): SyntaxTree | undefined {
-    return this.compilation.trees.find((tree) => tree.file === file);
+    this.treeTable ??= new Map(this.compilation.trees.map((tree) => [tree.file, tree]));
+    return this.treeTable.get(file);
   }
 
   head(name: string): Declaration | undefined {

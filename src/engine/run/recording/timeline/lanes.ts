@@ -3,7 +3,7 @@ import { clamp } from 'es-toolkit';
 import QuickLRU from 'quick-lru';
 import type { ObjectId } from '../../../terms/value.ts';
 import { actorIdOf, NO_ID, type EventOf, type FactData, type TraceEvent } from '../../../trace/event.ts';
-import { probeWords, type Statement } from '../../../trace/fact-words.ts';
+import { factParts, probeWords, type Statement } from '../../../trace/fact-words.ts';
 import type { TraceIndex, TraceStore } from '../../../trace/store.ts';
 import { labelsOf, unlabelled, type Labels } from '../../why/wording.ts';
 import { COUNTERMEASURES_LANE, PLOTS } from '../load/lanes.ts';
@@ -29,6 +29,8 @@ const GATHERING = {
 type Gathering = keyof typeof GATHERING;
 
 const REMEMBERED_PAYLOADS = 20_000;
+/** These hold times, so no two are alike, and they would only push out what is worth remembering. */
+const DATED = /^\((goal|pred|success|imdl) /;
 const RESULT_LABELS = { plan: 'plan', 'no-plan': 'no plan', predicted: 'predicted', needless: 'needless' } as const;
 
 export class Lanes implements TraceIndex {
@@ -142,7 +144,8 @@ export class Lanes implements TraceIndex {
   }
 
   private addInjection(event: TraceEvent, fact: FactData): void {
-    const { target } = this.subject(fact);
+    const parts = fact.payload.startsWith('(goal ') ? factParts(fact) : undefined;
+    const target = parts?.kind === 'goal' ? parts.target : this.subject(fact).target;
     this.injector = actorIdOf(event) ?? NO_ID;
     if (target === undefined) this.observe(event, fact);
     // A goal on a bare label is a drive, which has its own lane.
@@ -228,6 +231,7 @@ export class Lanes implements TraceIndex {
   }
 
   private subject(fact: Statement): Subject {
+    if (DATED.test(fact.payload)) return subjectOf(fact);
     const key = fact.negated ? `|${fact.payload}` : fact.payload;
     let subject = this.subjects.get(key);
     if (subject === undefined) this.subjects.set(key, (subject = subjectOf(unlabelled(fact, this.labels))));
