@@ -3,32 +3,53 @@ import type { Page } from '@playwright/test';
 
 /** Long enough for the work that an earlier key set off to be over. */
 const REST_MS = 900;
-const GIVE_UP_MS = 20_000;
+const GIVE_UP_MS = 60_000;
 const KEY_INTERVAL_MS = 80;
 /** After each word: long enough for a check to start, so that its results arrive among the next keys. */
 const WORD_PAUSE_MS = 200;
 
+export interface Sight {
+  readonly selector: string;
+  /** A pattern that its text must match too. */
+  readonly text?: string;
+  readonly isShown?: boolean;
+}
+
 /** From a key to the first frame in which something that matches `selector` is, or is no longer, in view. */
 export async function timeKey(page: Page, key: string, selector: string, isShown: boolean): Promise<number> {
+  return (await timeAction(page, () => page.keyboard.press(key), { selector, isShown })).ms;
+}
+
+/** The same from the first key or click of any action. `stallMs` is the longest that the window drew nothing meanwhile. */
+export async function timeAction(
+  page: Page,
+  act: () => Promise<unknown>,
+  { selector, text = '', isShown = true }: Sight,
+): Promise<{ ms: number; stallMs: number }> {
   await page.waitForTimeout(REST_MS);
   const watch = await page.evaluateHandle(
-    ([sought, wanted, limitMs]) => ({
-      time: new Promise<KeyboardEvent>((resolve) =>
-        addEventListener('keydown', resolve, { capture: true, once: true }),
-      ).then(async ({ timeStamp }) => {
-        while ((document.querySelector(sought)?.checkVisibility({ visibilityProperty: true }) ?? false) !== wanted) {
-          if (performance.now() - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
+    ([sought, pattern, wanted, limitMs]) => ({
+      time: new Promise<Event>((resolve) => {
+        for (const type of ['keydown', 'pointerdown']) addEventListener(type, resolve, { capture: true, once: true });
+      }).then(async ({ timeStamp }) => {
+        for (let [lastMs, stallMs] = [timeStamp, 0]; ;) {
+          const isThere = [...document.querySelectorAll(sought)].some(
+            (each) => each.checkVisibility({ visibilityProperty: true }) && new RegExp(pattern).test(each.textContent),
+          );
+          stallMs = Math.max(stallMs, performance.now() - lastMs);
+          lastMs = performance.now();
+          if (isThere === wanted) return { ms: lastMs - timeStamp, stallMs };
+          if (lastMs - timeStamp > limitMs) throw new Error(`Waited in vain for a change in ${sought}.`);
           // Just after a frame, since the editor draws during it.
           await new Promise((resolve) =>
             requestAnimationFrame(() => void scheduler.postTask(() => resolve(0), { priority: 'user-blocking' })),
           );
         }
-        return performance.now() - timeStamp;
       }),
     }),
-    [selector, isShown, GIVE_UP_MS] as const,
+    [selector, text, isShown, GIVE_UP_MS] as const,
   );
-  await page.keyboard.press(key);
+  await act();
   return watch.evaluate(({ time }) => time);
 }
 
