@@ -54,14 +54,20 @@ describe('after its four phases', () => {
     for (const name of learned) expect(rows).toContain(name.slice(0, name.lastIndexOf('_')));
   });
 
-  test('each movement for Anna came from the drive, through both learned interview models', () => {
+  test('a movement for Anna came from the drive, through both learned interview models', () => {
     const requested = events.findIndex((event) => event.kind === 'world' && event.value === 'answering');
     const grab = events
       .slice(requested)
       .find((event) => event.kind === 'command' && event.fact.payload.includes('grab'));
     const { steps } = why(pastOf(program!, events), { seq: grab!.seq }, 1000)!;
     const story = steps.map(({ sentence }) => sentence).join('\n');
-    for (const name of ['top_level', 'goal_changes_thanks', 'grab_hand_changes_attachment'])
+    for (const name of [
+      'top_level',
+      'goal_changes_thanks',
+      'goal_works_given_goal',
+      'note_wish',
+      'grab_hand_changes_attachment',
+    ])
       expect(story).toContain(name);
   });
 

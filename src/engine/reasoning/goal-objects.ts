@@ -5,6 +5,7 @@ import type { Bindings } from '../terms/evaluate.ts';
 import { Duration, Timestamp } from '../terms/time.ts';
 import type { Expression, Value } from '../terms/value.ts';
 import { COMPACTED } from '../trace/compaction.ts';
+import { idsOf } from './belief.ts';
 import { Goal, SimMode } from './goal.ts';
 import { Model } from './model.ts';
 import type { Reasoner } from './reasoner.ts';
@@ -57,12 +58,18 @@ export class GoalObjects {
   }
 
   /** Shows a real goal to the trace and the witness. */
-  tell(by: Schema, { target, object }: Goal, parent: Goal, bindings: Bindings, kind: 'subgoal' | 'drive-taken'): void {
+  tell(
+    by: Schema,
+    { target, object, grounds }: Goal,
+    parent: Goal,
+    bindings: Bindings,
+    kind: 'subgoal' | 'drive-taken',
+  ): void {
     const { reporter, witness } = this.reasoner.executive;
     reporter.trace?.({
       kind,
       by: by.object.id,
-      from: [parent.object.id],
+      from: [parent.object.id, ...idsOf(grounds)],
       fact: factData(object.id, target),
       footing: 'real',
       ...(by instanceof Model && by.generator && COMPACTED),

@@ -1,10 +1,13 @@
 import type { MemoryObject } from '../executive/object.ts';
 import type { Claim } from '../terms/claim.ts';
+import type { Belief } from './belief.ts';
 import { Cascade } from './cascade.ts';
 import type { Model } from './model.ts';
 
 /** The `mode` of a `sim`. */
 export const SimMode = { ROOT: 0, OPTIONAL: 1 } as const;
+
+const NO_GROUNDS: readonly Belief[] = [];
 
 /** A goal of `self`, with the claim that it wants to be true. */
 export class Goal {
@@ -18,6 +21,8 @@ export class Goal {
   isServed = false;
   /** The model whose L it asks for. */
   causeOf: Model | undefined = undefined;
+  /** For the trace: the entry that says what an adopted goal is to be. */
+  grounds: readonly Belief[] = NO_GROUNDS;
   /** The targets already raised on the way from the same first goal, which keeps chaining out of loops. */
   readonly raised: Set<string>;
   readonly cascade: Cascade;

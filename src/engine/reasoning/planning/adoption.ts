@@ -10,7 +10,9 @@ import { hasRole } from '../../terms/value.ts';
 import { Belief } from '../belief.ts';
 import { predictFrom } from '../forward.ts';
 import { SimMode, type Goal } from '../goal.ts';
+import { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
+import { checkRequirements } from '../requirements.ts';
 import type { Schema } from '../schema.ts';
 import type { Regression, Subgoal } from './regression.ts';
 
@@ -46,10 +48,17 @@ export function adopt(reasoner: Reasoner, { subgoal, by, aim }: Adoptable, paren
   const { objects, steering } = reasoner.goals;
   const goal = objects.make(aim, undefined, objects.makeSim(SimMode.ROOT, 0, parent, undefined));
   goal.isSimulated = true;
+  goal.grounds = entriesFor(by, subgoal.target);
   objects.inject(by, goal, parent, by.newBindings(), 'subgoal');
   steering.take(goal);
   traceOutcome(reasoner, goal, by);
   believeOwn(reasoner, goal, subgoal.target);
+}
+
+function entriesFor(by: Schema, cause: Claim): Belief[] {
+  const bindings = by instanceof Model ? by.matchLeft(cause) : undefined;
+  const granted = by instanceof Model && bindings ? checkRequirements(by, bindings, by.reasoner.knowledge).granted : [];
+  return granted.slice(0, 1).flatMap(({ entry }) => entry ?? []);
 }
 
 /** Only the trace is told. The goal lasts to its deadline even if it is met, or it would be adopted again. */
