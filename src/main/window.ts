@@ -39,6 +39,7 @@ export class Workbench {
     webPreferences: { preload: PRELOAD_SCRIPT, sandbox: true, contextIsolation: true, nodeIntegration: false },
   });
   /** Absent while the page loads. */
+  private port: MessagePortMain | undefined;
   private page: WindowPeer | undefined;
   private readonly unopened: Opening[] = [];
   private isClosing = false;
@@ -74,6 +75,9 @@ export class Workbench {
 
   private connect(): void {
     const { port1, port2 } = new MessageChannelMain();
+    // After a reload, the earlier page's session must let go of its unsaved text before this one asks for it.
+    this.port?.close();
+    this.port = port1;
     const page = openSession(messagePort(port1), desktop(this.window));
     this.page = page;
     port1.once('close', () => {

@@ -55,6 +55,15 @@ export interface Draft {
   readonly format?: TextFormat;
 }
 
+export interface OpenedFolder {
+  /** With its links resolved. */
+  readonly folder: string;
+  /** The name under which this window's drafts are kept apart from those of others. */
+  readonly keeper: string;
+  /** What windows that are gone have left unsaved. */
+  readonly drafts: readonly Draft[];
+}
+
 /** A file or folder in a project's trash, and the path that it had. */
 export interface Deleted {
   readonly id: string;
@@ -92,8 +101,12 @@ export interface HostApi extends RecordingsApi, ComparisonApi, ConnectionsApi {
   remember(key: string, value: string): Promise<void>;
   /** The desktop's own dialog. Null if it is cancelled. */
   chooseFolder(): Promise<string | null>;
-  /** Makes `folder` the project, and gives its canonical path with the unsaved text left in it. */
-  openFolder(folder: string): Promise<{ readonly folder: string; readonly drafts: readonly Draft[] }>;
+  /** Makes `folder` the project. */
+  openFolder(folder: string): Promise<OpenedFolder>;
+  /** Leaves the unsaved text to the next window that opens the folder. */
+  closeFolder(): Promise<void>;
+  /** On a new connection, says what `openFolder` said on the lost one. */
+  resumeFolder(folder: string, keeper: string): Promise<void>;
   /** Gives the folder of the copy. */
   copyExample(folder: string): Promise<string>;
   /** Writes a starting Masterplan, and overwrites nothing. */

@@ -23,7 +23,7 @@ import { attempt } from './shell/notices.ts';
 import { restoreTheme } from './shell/theme.ts';
 import { receiveTestProgress } from './tests/tests.ts';
 import { followDisk } from './workspace/disk.ts';
-import { guardUnload, keepEdits } from './workspace/drafts.ts';
+import { guardUnload, keepEdits, resumeDrafts } from './workspace/drafts.ts';
 import { openWhenReady, startOpening } from './workspace/opening.ts';
 import { restoreProject } from './workspace/project.ts';
 
@@ -44,7 +44,7 @@ const windowApi: WindowApi = {
 
 /** Anything may have happened on disk while the connection was down, and the new session watches nothing yet. */
 function catchUp(): void {
-  void keepEdits();
+  void resumeDrafts();
   void followDisk();
   refreshTree();
   sourcesUnknown();

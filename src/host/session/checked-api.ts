@@ -60,6 +60,8 @@ const ARGUMENTS: { readonly [Method in keyof HostApi]: z.ZodMiniType<Parameters<
   remember: z.tuple([z.string(), z.string()]),
   chooseFolder: NOTHING,
   openFolder: ONE_PATH,
+  closeFolder: NOTHING,
+  resumeFolder: z.tuple([path, z.uuid()]),
   copyExample: ONE_PATH,
   createProject: z.tuple([path, z.enum(TEMPLATE_NAMES)]),
   listFolder: ONE_PATH,

@@ -1,9 +1,9 @@
 /** The host's side of one window. The desktop app and `masterplan serve` differ only in the `Platform` they pass. */
 import { join } from 'pathe';
-import type { Draft, HostApi, WindowApi } from '../../protocol/contract.ts';
+import type { HostApi, WindowApi } from '../../protocol/contract.ts';
 import type { Peer, Port } from '../../protocol/rpc.ts';
 import { connect } from '../../protocol/rpc.ts';
-import { Access, isWithin, realPath } from '../files/access.ts';
+import { Access, realPath } from '../files/access.ts';
 import { watchFolders } from '../files/folder-watcher.ts';
 import { findFiles, listFolder } from '../files/listing.ts';
 import { comparisonApi } from '../profiling/comparison-api.ts';
@@ -16,6 +16,7 @@ import type { RunProcess } from '../runs/supervisor.ts';
 import { RunSupervisor } from '../runs/supervisor.ts';
 import { checkedApi } from './checked-api.ts';
 import { ConnectionGrants } from './connection-grants.ts';
+import { Drafts } from './drafts.ts';
 import { fileApi } from './file-api.ts';
 import { defaultStateFolder, Shelf } from './state-folder.ts';
 
@@ -42,10 +43,11 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
     window.runCompared(run, outcome).catch(() => undefined);
   });
   const grants = new ConnectionGrants();
+  const drafts = new Drafts(access);
   const files = fileApi(access, watcher);
   const project = projectApi(access, platform, files);
   const api: HostApi = {
-    ...stateApi(access, platform),
+    ...stateApi(access, platform, drafts),
     ...files,
     ...project,
     ...recordings.api,
@@ -81,6 +83,7 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
     spare.close();
     void comparisons.stopComparison();
     recordings.close();
+    drafts.close();
     void watcher.close();
   });
   return window;
@@ -89,9 +92,12 @@ export function openSession(port: Port, platform: Platform): WindowPeer {
 function stateApi(
   access: Access,
   platform: Platform,
-): Pick<HostApi, 'environment' | 'remember' | 'openFolder' | 'keepDraft' | 'dropDraft'> {
+  drafts: Drafts,
+): Pick<
+  HostApi,
+  'environment' | 'remember' | 'openFolder' | 'closeFolder' | 'resumeFolder' | 'keepDraft' | 'dropDraft'
+> {
   const preferences = new Shelf<string>(join(defaultStateFolder(), 'preferences'));
-  const drafts = new Shelf<Draft>(join(defaultStateFolder(), 'drafts'));
   return {
     environment: async () => ({
       served: access.bound,
@@ -103,11 +109,12 @@ function stateApi(
     async openFolder(named) {
       const folder = access.forReading(named);
       await listFolder(folder, () => false);
-      const kept = (await drafts.entries()).filter(([path]) => isWithin(folder, path) && access.mayRead(path));
-      return { folder, drafts: kept.map(([, draft]) => draft) };
+      return drafts.open(folder);
     },
-    keepDraft: (draft) => drafts.put(access.forReading(draft.path), draft),
-    dropDraft: (path) => drafts.remove(access.forReading(path)),
+    closeFolder: async () => drafts.leave(),
+    resumeFolder: async (folder, keeper) => drafts.resume(keeper, access.forReading(folder)),
+    keepDraft: (draft) => drafts.keep(draft),
+    dropDraft: (path) => drafts.drop(path),
   };
 }
 

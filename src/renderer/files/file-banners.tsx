@@ -8,11 +8,16 @@ import type { Document } from '../workspace/workspace.ts';
 
 /** What the user should know about a file before going on with it. */
 export function FileBanners({ document }: { document: Document }): ReactNode {
-  const { model, path, disk, isUndecoded } = document;
+  const { model, path, version, disk, isUndecoded } = document;
   const saveOver = (): void => void save(model, { overwrite: true });
   return (
     <>
-      {disk === 'deleted' && (
+      {disk === 'deleted' && version === null && (
+        <Banner actions={{ 'Save it': saveOver }}>
+          This is unsaved text that another window left. There is no file {basename(path)} yet.
+        </Banner>
+      )}
+      {disk === 'deleted' && version !== null && (
         <Banner actions={{ 'Save it again': saveOver }}>{basename(path)} was deleted. Its text is still here.</Banner>
       )}
       {disk === 'changed' && (

@@ -10,7 +10,7 @@ import type { TextModel } from '../editor/monaco.ts';
 import { createModel } from '../editor/monaco.ts';
 import { openRun } from '../recording/past-run.ts';
 import { attempt, withdraw } from '../shell/notices.ts';
-import { draftChanged } from './drafts.ts';
+import { draftChanged, keepEdits } from './drafts.ts';
 import { ensureEditable } from './example-copy.ts';
 import { inTurn } from './turns.ts';
 import type { Document } from './workspace.ts';
@@ -108,6 +108,8 @@ async function write(document: Document, options: SaveOptions): Promise<boolean>
   const text = model.getValue();
   // Taken before the wait, in which the user may type on.
   const written = inStepWith(model, { text, format, version: '' });
+  // After a kill during the save, the copy must not be older than the file.
+  void keepEdits();
   const saved = await host().saveFile({ path, text, format, version: replaced });
   updateDocument(model, saved === null ? { disk: 'changed' } : { ...written, version: saved });
   if (saved === null) useWorkspace.setState({ active: model });

@@ -8,7 +8,7 @@ import { host, useConnection } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { attempt } from '../shell/notices.ts';
 import type { Document } from './workspace.ts';
-import { documentOf } from './workspace.ts';
+import { documentOf, useWorkspace } from './workspace.ts';
 
 const KEEP_INTERVAL_MS = 250;
 /** Sending more characters than this takes most of a frame, so it waits for a pause in typing, within reason. */
@@ -34,6 +34,15 @@ export async function moveDrafts(before: readonly Document[]): Promise<void> {
   for (const { model } of before) draftChanged(model);
   if (!(await keepEdits())) return;
   await attempt('Cannot discard the unsaved text', Promise.all(before.map(({ path }) => host().dropDraft(path))));
+}
+
+/** On a new connection. While there was none, another window may have taken the copies over. */
+export async function resumeDrafts(): Promise<void> {
+  const { folder, keeper, documents } = useWorkspace.getState();
+  if (folder === null || keeper === null) return;
+  const resumed = host().resumeFolder(folder, keeper);
+  for (const { model, dirty } of documents) if (dirty) draftChanged(model);
+  await Promise.all([attempt('Cannot keep a copy of the unsaved text', resumed), keepEdits()]);
 }
 
 /** False if some text is in this window only. */

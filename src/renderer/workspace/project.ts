@@ -46,9 +46,9 @@ export async function openProject(named: string): Promise<void> {
   if (!(await keepBeforeLeaving())) return;
   const opened = await attempt(`Cannot open ${basename(named)}`, host().openFolder(named));
   if (opened === undefined) return forgetIfGone(named);
-  const { folder, drafts } = opened;
+  const { folder, keeper, drafts } = opened;
   const tabs = recall(`tabs:${folder}`, TABS);
-  switchTo(folder);
+  switchTo(folder, keeper);
   // A file that has gone since last time just has no tab.
   for (const path of tabs?.open ?? []) await load(path).catch(() => undefined);
   for (const draft of drafts) await attempt(`Cannot restore ${basename(draft.path)}`, restoreDraft(draft));
@@ -63,7 +63,12 @@ function forgetIfGone(folder: string): void {
 }
 
 export async function closeProject(): Promise<void> {
-  if (await keepBeforeLeaving()) switchTo(null);
+  if (!(await keepBeforeLeaving())) return;
+  switchTo(null, null);
+  // A lost connection has closed it already.
+  await host()
+    .closeFolder()
+    .catch(() => undefined);
 }
 
 async function keepBeforeLeaving(): Promise<boolean> {
@@ -72,13 +77,13 @@ async function keepBeforeLeaving(): Promise<boolean> {
   return kept;
 }
 
-function switchTo(folder: string | null): void {
+function switchTo(folder: string | null, keeper: string | null): void {
   const { documents } = useWorkspace.getState();
   resetRun();
   resetTests();
   resetComparison();
   closeRuns();
-  useWorkspace.setState({ folder, copiedFrom: null, documents: [], active: null });
+  useWorkspace.setState({ folder, keeper, copiedFrom: null, documents: [], active: null });
   for (const { model } of documents) model.dispose();
 }
 

@@ -29,6 +29,8 @@ export interface Workspace {
   readonly folder: string | null;
   /** The example that the folder has just been copied from, which the last run may still speak of. */
   readonly copiedFrom: string | null;
+  /** The host's name for this window's copies of unsaved text. */
+  readonly keeper: string | null;
   readonly documents: readonly Document[];
   readonly active: TextModel | null;
   /** Counts every edit. */
@@ -38,6 +40,7 @@ export interface Workspace {
 export const useWorkspace = create<Workspace>(() => ({
   folder: null,
   copiedFrom: null,
+  keeper: null,
   documents: [],
   active: null,
   edits: 0,
