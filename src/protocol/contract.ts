@@ -105,7 +105,7 @@ export interface HostApi extends RecordingsApi, ComparisonApi, ConnectionsApi {
   openFolder(folder: string): Promise<OpenedFolder>;
   /** Leaves the unsaved text to the next window that opens the folder. */
   closeFolder(): Promise<void>;
-  /** On a new connection, says what `openFolder` said on the lost one. */
+  /** Goes on with the same drafts: on a new connection, or in the copy of an example. */
   resumeFolder(folder: string, keeper: string): Promise<void>;
   /** Gives the folder of the copy. */
   copyExample(folder: string): Promise<string>;

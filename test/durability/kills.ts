@@ -10,6 +10,8 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { attempt, retry } from 'es-toolkit';
 import fc from 'fast-check';
+import { reading } from '../../src/host/recordings/format.ts';
+import { aboutOf } from '../../src/host/recordings/liveness.ts';
 import type { HostApi } from '../../src/protocol/contract.ts';
 import { CHATTERBOX, FOR_HOURS_MS, requestFor } from '../workbench/masterplans.ts';
 import { openWindow } from '../workbench/window.ts';
@@ -29,7 +31,12 @@ export interface Round {
 const PROMOTE = 'promote . --all --into agent.replicode --models learned.replicode --record run.mprun'.split(' ');
 const PROMOTED = ['agent.replicode', 'learned.replicode'];
 const MOMENT = fc.noBias(
-  fc.record({ waitMs: fc.nat(200), changes: fc.integer({ min: 1, max: 14 }), isEarly: fc.boolean(), pick: fc.nat() }),
+  fc.record({
+    waitMs: fc.nat(200),
+    changes: fc.integer({ min: 1, max: 14 }),
+    isEarly: fc.boolean(),
+    isAlone: fc.boolean(),
+  }),
 );
 type Moment = typeof MOMENT extends fc.Arbitrary<infer Value> ? Value : never;
 
@@ -75,7 +82,7 @@ export class Kills {
   }
 
   /** Gives the check, which gives the recording. */
-  private async edit(folder: string, victim: Victim, { waitMs, isEarly, pick }: Moment) {
+  private async edit(folder: string, victim: Victim, { waitMs, isEarly, isAlone }: Moment) {
     const [saved, unsaved] = [join(folder, 'saved.replicode'), join(folder, 'unsaved.replicode')];
     for (const path of [saved, unsaved]) writeFileSync(path, textOf(0));
     let recording: string | undefined;
@@ -95,10 +102,10 @@ export class Kills {
       await this.host.kill();
       this.host = this.startHost();
     } else if (victim === 'run') {
-      // The reader goes too, half of the time.
-      const children = this.host.children();
-      for (const pid of pick % 2 === 0 ? children : children.slice(-1)) attempt(() => process.kill(pid, 'SIGKILL'));
-      await Promise.race([run, setTimeout(waitMs + 500, undefined, { ref: false })]);
+      // Until the run has named its process, or when it does not go alone, all of the host's children go.
+      const named = isAlone ? reading(recording!, aboutOf)?.pid : undefined;
+      for (const pid of this.host.children()) if (pid === (named ?? pid)) attempt(() => process.kill(pid, 'SIGKILL'));
+      assert.equal((await run)?.status, 'crashed');
     }
     await cut();
     assert.match(await typing, /connection was lost|rpc is closed/);
@@ -117,7 +124,9 @@ export class Kills {
   private async promote(folder: string, { changes }: Moment) {
     const child = spawn(process.execPath, [COMMAND, ...PROMOTE], { cwd: folder, stdio: 'ignore' });
     let seen = 0;
-    const watcher = watch(folder, () => void (++seen === changes && child.kill('SIGKILL')));
+    const watcher = watch(folder, () => {
+      if (++seen === changes) child.kill('SIGKILL');
+    });
     await once(child, 'exit');
     watcher.close();
     return async (next: HostApi) => {

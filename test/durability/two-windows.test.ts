@@ -15,7 +15,8 @@ describe.skipIf(process.platform === 'win32').each(['one host', 'two hosts'])('t
     vi.stubEnv('MASTERPLAN_STATE_DIR', at('state'));
     const server = await serve({ folder });
     const other = hosts === 'two hosts' ? new HostProcess(folder, at('state')) : undefined;
-    onTestFinished(async () => void (await Promise.all([server.close(), other?.kill()])));
+    onTestFinished(() => server.close());
+    onTestFinished(() => other?.kill());
     const quiet = { pathChanged() {} };
     const [a, b] = [await openWindow(server.url, quiet), await openWindow((await other?.url) ?? server.url, quiet)];
 

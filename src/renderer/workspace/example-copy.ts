@@ -27,6 +27,7 @@ async function moveToCopy(example: string): Promise<boolean> {
   const after = { ...before, folder: copy, copiedFrom: example };
   const documents = before.documents.map((document) => ({ ...document, path: currentPath(document.path, after) }));
   useWorkspace.setState({ ...after, documents });
+  if (before.keeper !== null) void attempt('Cannot open the copy', host().resumeFolder(copy, before.keeper));
   void moveDrafts(before.documents.filter(({ dirty }) => dirty));
   notify('info', `You are now editing your own copy, in ${copy}.`);
   return true;
