@@ -17,9 +17,17 @@ export interface Outcome extends Heard {
   readonly success: boolean;
 }
 
+/** One raising of a drive. */
+export interface Drive extends Heard {
+  /** The activation of the program that raised it, or what the user has put in its place. */
+  readonly priority: number;
+  /** Gives it its one outcome, unless it has a top-level model, which then does so. */
+  settle(success: boolean, causes: readonly Heard[]): void;
+}
+
 export interface Foreseen extends Claim {
   readonly model: Model;
-  /** The model would say it only in silence. */
+  /** The model would say it only in silence, as one that is phased out does. */
   readonly isSilent: boolean;
 }
 
@@ -45,11 +53,16 @@ export interface FacultyPort {
   on(what: 'fact' | 'prediction' | 'goal', pattern: Value, hear: (heard: Heard) => void): void;
   /** Those that states and models report to the faculty's group or to `stdin`. A drive is a goal on an `ent`. */
   onOutcome(pattern: Value, hear: (outcome: Outcome) => void): void;
+  /** For a faculty that pursues the drive, and says so with `isPursued`. One that is muted is not heard. */
+  onDrive(drive: ObjectValue, take: (drive: Drive) => void): void;
 
   /** The active models whose L, or R, could match. Each has its `successRate` and `isStrong`. Change nothing in them. */
   models(side: 'causes' | 'effects', payload: Value): readonly Model[];
-  /** What the models would predict, as things stand, if this held for the rest of the frame. It leaves no mark. */
-  foresee(payload: Value): readonly Foreseen[];
+  /**
+   * What the models would predict, as things stand, if this held for the rest of the frame. It leaves no mark.
+   * `asks` picks the models, from the phased-out ones too. Without it, all that are active are asked.
+   */
+  foresee(payload: Value, asks?: (model: Model) => boolean): readonly Foreseen[];
 
   assert(claim: Claim, causes: readonly Heard[]): Heard;
   /** It is monitored, and `settled` hears how it ends. */

@@ -1,6 +1,7 @@
 /** One step forward through the models, in thought only. */
 import { Belief } from '../reasoning/belief.ts';
 import { fire, instanceOf } from '../reasoning/firing.ts';
+import { Model } from '../reasoning/model.ts';
 import type { Reasoner } from '../reasoning/reasoner.ts';
 import { checkRequirements } from '../reasoning/requirements.ts';
 import { WORK_COSTS } from '../settings/work-costs.ts';
@@ -10,13 +11,16 @@ import type { Foreseen } from './faculty.ts';
 /** A model may fire on the instance of one that fired on the instance of another. */
 const DEEPEST_REUSE = 2;
 
-export function foresee(reasoner: Reasoner, cause: Claim): Foreseen[] {
-  return effectsOf(reasoner, new Belief(cause, 'real', 'input', undefined), false, DEEPEST_REUSE);
+type Asks = (model: Model) => boolean;
+
+export function foresee(reasoner: Reasoner, cause: Claim, asks: Asks = ({ isActive }) => isActive): Foreseen[] {
+  return effectsOf(reasoner, asks, new Belief(cause, 'real', 'input', undefined), false, DEEPEST_REUSE);
 }
 
-function effectsOf(reasoner: Reasoner, input: Belief, wasSilent: boolean, depth: number): Foreseen[] {
+function effectsOf(reasoner: Reasoner, asks: Asks, input: Belief, wasSilent: boolean, depth: number): Foreseen[] {
   const { knowledge, nowUs, host, executive } = reasoner;
-  return reasoner.modelsBy('causes', input.payload).flatMap((model) => {
+  return reasoner.causes.find(input.payload).flatMap(({ schema: model }) => {
+    if (!(model instanceof Model) || model.kind === 'top-level' || !asks(model)) return [];
     executive.meter.spend(WORK_COSTS.reduction);
     const bindings = model.isRequirement || model.left.negated ? undefined : model.matchLeft(input);
     if (bindings === undefined) return [];
@@ -25,8 +29,12 @@ function effectsOf(reasoner: Reasoner, input: Belief, wasSilent: boolean, depth:
     return fire(model, input, grants).flatMap((firing): Foreseen[] => {
       const { negated, payload, afterUs, beforeUs, confidence } = firing.effect;
       const isSilent =
-        wasSilent || grants !== granted || confidence <= host.slnThr || !model.isInRange(firing.grant.bindings);
-      const further = depth > 0 ? effectsOf(reasoner, instanceOf(firing), isSilent, depth - 1) : [];
+        wasSilent ||
+        !model.isActive ||
+        grants !== granted ||
+        confidence <= host.slnThr ||
+        !model.isInRange(firing.grant.bindings);
+      const further = depth > 0 ? effectsOf(reasoner, asks, instanceOf(firing), isSilent, depth - 1) : [];
       return [{ negated, payload, afterUs, beforeUs, confidence, model, isSilent }, ...further];
     });
   });

@@ -15,7 +15,7 @@ import type { Heard, Outcome } from './faculty.ts';
 interface Subscription {
   readonly group: Group;
   readonly outline: Value;
-  readonly hear: (object: MemoryObject) => void;
+  readonly hear: (input: View) => void;
 }
 
 const SIGNS = ['fact', '|fact'] as const;
@@ -33,11 +33,12 @@ export class Hearing {
     private readonly tolerance: Tolerance,
   ) {}
 
-  on(what: keyof typeof WRAPPERS, pattern: Value, hear: (heard: Heard) => void): void {
+  on(what: keyof typeof WRAPPERS, pattern: Value, hear: (heard: Heard, input: View) => void): void {
     const wrapper = WRAPPERS[what];
-    const take = (object: MemoryObject): void => {
+    const take = (input: View): void => {
+      const { object } = input;
       const heard = wrapperOf(object) === wrapper ? this.read(object, pattern) : undefined;
-      if (heard) hear(heard);
+      if (heard) hear(heard, input);
     };
     for (const sign of SIGNS) {
       const fact = this.shape(sign, pattern);
@@ -48,7 +49,7 @@ export class Hearing {
 
   onOutcome(pattern: Value, hear: (outcome: Outcome) => void): void {
     const seen = new WeakSet<MemoryObject>();
-    const take = (object: MemoryObject): void => {
+    const take = ({ object }: View): void => {
       const [subject] = partsOf(object.members[0]);
       if (!(subject instanceof ObjectValue) || seen.has(object)) return;
       seen.add(object);
@@ -79,7 +80,7 @@ export class Hearing {
 
   private enter({ group, outline, hear }: Subscription): void {
     const { order, object: subject } = this.view;
-    const reduce = ({ object }: View): void => (this.entries ? hear(object) : undefined);
+    const reduce = (input: View): void => (this.entries ? hear(input) : undefined);
     const reducer = { order, subject, reduce };
     this.entries?.push([group, group.programs.add(outline, reducer), reducer]);
   }

@@ -9,7 +9,8 @@ import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { ReplicodeClass } from '../terms/classes.ts';
 import type { Tolerance } from '../terms/matching.ts';
 import { Expression, type ObjectId, type ObjectValue, type Value } from '../terms/value.ts';
-import type { FacultyPort, Foreseen, Heard } from './faculty.ts';
+import { takeDrive } from './drive.ts';
+import type { Drive, FacultyPort, Foreseen, Heard } from './faculty.ts';
 import { foresee } from './foresight.ts';
 import { Hearing } from './hearing.ts';
 
@@ -33,7 +34,7 @@ export class FacultyLink implements FacultyPort {
     ({ executive: this.executive, tolerance: this.tolerance } = reasoner);
     this.frameUs = this.executive.scheduler.frameUs;
     this.hearing = new Hearing(this.executive, view, this.tolerance);
-    this.on = (...args) => this.hearing.on(...args);
+    this.on = (what, pattern, hear) => this.hearing.on(what, pattern, (heard) => hear(heard));
     this.onOutcome = (...args) => this.hearing.onOutcome(...args);
   }
 
@@ -60,12 +61,19 @@ export class FacultyLink implements FacultyPort {
     throw new RunError('unknown-class', site, `${name} needs the class "${className}". Declare it with !class.`);
   }
 
+  onDrive(entity: ObjectValue, take: (drive: Drive) => void): void {
+    this.hearing.on('goal', entity, (heard, input) => {
+      const drive = takeDrive(this.reasoner, this.view.object, heard, input);
+      if (drive) take(drive);
+    });
+  }
+
   models(side: 'causes' | 'effects', payload: Value): readonly Model[] {
     return this.reasoner.modelsBy(side, payload);
   }
 
-  foresee(payload: Value): readonly Foreseen[] {
-    return foresee(this.reasoner, this.forRestOfFrame(payload));
+  foresee(payload: Value, asks?: (model: Model) => boolean): readonly Foreseen[] {
+    return foresee(this.reasoner, this.forRestOfFrame(payload), asks);
   }
 
   assert(claim: Claim, causes: readonly Heard[]): Heard {
@@ -131,6 +139,7 @@ export class FacultyLink implements FacultyPort {
       close();
       const by = this.view.object.id;
       reporter.trace?.({ kind: 'outcome', of, success, by, from: idsOf(evidence), fact: factData(subject.id, target) });
+      if (of === 'prediction') this.reasoner.monitors.predictions[success ? 'held' : 'failed']++;
       memory.kill(subject);
       settled?.(success);
     };

@@ -25,6 +25,7 @@ const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = 
 
 /** By the name that an `icpp_pgm` gives. Each also has a descriptor in `language/faculties`. */
 const FACULTIES: Readonly<Record<string, Loader<FacultyPart>>> = {
+  'context-memory': async () => (await import('../faculties/context-memory/context-memory.ts')).contextMemory,
   curiosity: async () => (await import('../faculties/curiosity/curiosity.ts')).curiosity,
 };
 

@@ -6,7 +6,8 @@
  */
 import { hasRole, isSet, type Value } from '../../terms/value.ts';
 import { isQuantity, stretchOf, type Option } from './options.ts';
-import { say, type Reading, type Scene } from './scene.ts';
+import { say } from '../say.ts';
+import type { Reading, Scene } from './scene.ts';
 
 export interface Circumstances {
   readonly command: string;

@@ -6,7 +6,8 @@ import { keyOf } from '../../terms/matching.ts';
 import { printNumber } from '../../terms/print.ts';
 import { Expression, type Value } from '../../terms/value.ts';
 import { isVector } from '../../terms/vectors.ts';
-import { say, type Scene } from './scene.ts';
+import { say } from '../say.ts';
+import type { Scene } from './scene.ts';
 
 export interface Option {
   readonly lever: Lever;

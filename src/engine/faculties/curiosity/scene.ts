@@ -1,8 +1,8 @@
 /** The readings of one frame, as they are or as a command would leave them. */
 import { toleranceOf, valuesMatch, type Tolerance } from '../../terms/matching.ts';
-import { printValue } from '../../terms/print.ts';
 import { partsOf, type Value } from '../../terms/value.ts';
 import type { Heard } from '../faculty.ts';
+import { say } from '../say.ts';
 
 export interface Reading {
   /** Its thing and attribute, in words. */
@@ -12,11 +12,6 @@ export interface Reading {
   readonly value: Value;
   /** Absent if it is only imagined. */
   readonly fact?: Heard;
-}
-
-/** Words are saved as strings, which cannot hold a quote. */
-export function say(value: Value | undefined): string {
-  return printValue(value ?? null, { brief: true }).replaceAll('"', "'");
 }
 
 export function readingOf(payload: Value, fact?: Heard): Reading {

@@ -15,6 +15,8 @@ export interface Setting<T> {
 export interface Traffic {
   readonly as: 'fact' | 'prediction' | 'goal';
   readonly payload: Expression | string;
+  /** With a string for the payload, its first members. */
+  readonly about?: readonly Value[];
   /** Of a goal that it reads: it tries to meet it, so no model need do so. */
   readonly isPursued?: true;
 }

@@ -1,8 +1,9 @@
 import { hasRole, type Value } from '../../terms/value.ts';
+import { CONTEXT_MEMORY } from './context-memory.ts';
 import { CURIOSITY } from './curiosity.ts';
 import type { Descriptor } from './descriptor.ts';
 
-const ALL: readonly Descriptor[] = [CURIOSITY];
+const ALL: readonly Descriptor[] = [CONTEXT_MEMORY, CURIOSITY];
 
 export const DESCRIPTORS: ReadonlyMap<Value | undefined, Descriptor> = new Map(ALL.map((each) => [each.name, each]));
 

@@ -24,7 +24,8 @@ export function trafficOf(
   };
   try {
     return (descriptor?.[way](readSettings(descriptor, object.members[1])) ?? []).map((traffic) => {
-      const payload = typeof traffic.payload === 'string' ? open(traffic.payload) : traffic.payload;
+      const payload =
+        typeof traffic.payload === 'string' ? open(traffic.payload, ...(traffic.about ?? [])) : traffic.payload;
       const fact = open('fact', payload);
       const shape = traffic.as === 'fact' ? fact : open('fact', open(traffic.as === 'goal' ? 'goal' : 'pred', fact));
       return { ...traffic, payload, shape };

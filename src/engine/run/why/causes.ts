@@ -168,7 +168,7 @@ export class Causes {
     if (of === 'drive') {
       const shared = this.before(outcome, ['outcome'], by, (other) => other.fact.id === rootId);
       if (shared.length > 0) return shared;
-      if (rootId === undefined) return this.before(outcome, ['drive-assessed'], by);
+      if (rootId === undefined && from.length === 0) return this.before(outcome, ['drive-assessed'], by);
     }
     const decision = success || of === 'prediction' ? undefined : this.decisionFor(rootId, outcome);
     return [...this.citedBy(outcome, from), ...(decision ? [decision] : this.citedBy(outcome, [rootId ?? fact.id]))];
