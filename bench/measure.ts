@@ -11,6 +11,12 @@ export const RUN = [process.execPath, CLI, 'run', 'settings.xml'] as const;
 
 export type Measurement = { readonly seconds: number } | { readonly failure: string };
 
+export interface Probe {
+  readonly text: string;
+  /** By the agent's clock. */
+  readonly atMs: number;
+}
+
 export interface Trial {
   readonly command: readonly [string, ...string[]];
   readonly folder: string;
@@ -37,7 +43,7 @@ export function measure({ command: [file, ...args], folder, probes, timeoutSecon
 /** The same, and tells `hear` of each probe as it is printed. That times a part of a run from outside. */
 export async function watch(
   { command: [file, ...args], folder, probes, timeoutSeconds }: Trial,
-  hear: (text: string, seconds: number, pid: number) => void,
+  hear: (probe: Probe, seconds: number, pid: number) => void,
 ): Promise<Measurement> {
   const startMs = performance.now();
   const elapsed = (): number => (performance.now() - startMs) / 1000;
@@ -46,7 +52,7 @@ export async function watch(
   let stdout = '';
   createInterface(child.stdout).on('line', (line) => {
     stdout += `${line}\n`;
-    for (const text of probesOf(line)) hear(text, elapsed(), child.pid ?? 0);
+    for (const probe of probesIn(line)) hear(probe, elapsed(), child.pid ?? 0);
   });
   await once(child, 'close');
   if (child.killed) return { failure: `over ${timeoutSeconds} s` };
@@ -76,9 +82,18 @@ export async function inTurns(
   return columns.map(({ runs }) => summarise(runs));
 }
 
+function probesIn(consoleText: string): Probe[] {
+  return [...consoleText.matchAll(/^(\d+)s:(\d+)ms:\d+us: (.*?)\s*$/gm)].map(([, seconds, ms, text = '']) => ({
+    text,
+    atMs: 1000 * Number(seconds) + Number(ms),
+  }));
+}
+
 /** The texts of the probes, sorted. */
 export function probesOf(consoleText: string): string[] {
-  return [...consoleText.matchAll(/^\d+s:\d+ms:\d+us: (.*?)\s*$/gm)].map(([, text = '']) => text).toSorted();
+  return probesIn(consoleText)
+    .map(({ text }) => text)
+    .toSorted();
 }
 
 /** The median time, unless any run failed. */

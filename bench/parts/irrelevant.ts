@@ -16,7 +16,7 @@ function frameBeside(session: Session, models: number): Timing {
     writeMasterplan(folder, name, seed, (writer) => learned(writer, models, FROM, TO));
   return async (seed) => {
     const starts = new Map<number | undefined, number>();
-    const result = await watch(session.trial(name, write, seed), (probe, at) => starts.set(frameOf(probe), at));
+    const result = await watch(session.trial(name, write, seed), ({ text }, at) => starts.set(frameOf(text), at));
     if ('failure' in result) return session.noted(result);
     return { seconds: ((starts.get(TO) ?? NaN) - (starts.get(FROM) ?? NaN)) / (TO - FROM) };
   };

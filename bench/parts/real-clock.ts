@@ -30,17 +30,17 @@ export async function real(session: Session): Promise<void> {
     writeMasterplan(folder, 'busy', seed, (writer) => busy(writer, MODELS, READINGS, realSeconds));
   const trial = session.trial('busy', write, firstSeed);
   const command = [...trial.command, '--clock', 'real'] as const;
-  const [offsetsMs, megabytes] = [new Array<number>(), new Array<number>()];
-  const result = await watch({ ...trial, command, timeoutSeconds: realSeconds + timeout }, (probe, at, pid) => {
-    const frame = frameOf(probe);
+  const [latenessMs, megabytes] = [new Array<number>(), new Array<number>()];
+  const result = await watch({ ...trial, command, timeoutSeconds: realSeconds + timeout }, ({ text, atMs }, _, pid) => {
+    const frame = frameOf(text);
     if (frame === undefined) return;
-    offsetsMs.push(1000 * at - frame * FRAME_MS);
+    latenessMs.push(atMs - frame * FRAME_MS);
     // The process may be gone by the last probe.
-    if (frame * FRAME_MS < 1000 * realSeconds) megabytes.push(megabytesOf(pid));
+    if (atMs < 1000 * realSeconds) megabytes.push(megabytesOf(pid));
   });
-  if ('failure' in result) return printRow(['The run', timeCell(session.noted(result)), '', 'short']);
-  const onTimeMs = Math.min(...offsetsMs);
-  const latenessMs = offsetsMs.map((offsetMs) => offsetMs - onTimeMs);
+  const verdict = 'failure' in session.noted(result) ? [timeCell(result), 'right', 'short'] : ['right', 'right', 'met'];
+  printRow(['Its predictions at the end', ...verdict]);
+  if (latenessMs.length === 0) return;
   printRow(['Median lateness', ...against(median(latenessMs), { atMost: FRAME_MS }, ' ms', 0)]);
   printRow(['Worst lateness', ...against(Math.max(...latenessMs), { atMost: FRAME_MS }, ' ms', 0)]);
   printRow(['Peak memory', `${counted(Math.max(...megabytes))} MB`, '', '']);

@@ -28,7 +28,8 @@ export function learned(seed: SeedWriter, irrelevant: number, from: number, to: 
  * one of each pair is predicted. It tells when each second begins.
  */
 export function busy(seed: SeedWriter, models: number, readings: number, seconds: number): number {
-  const [clock, frames] = [seed.clockedWorld(), 10 * seconds];
+  // On the real clock `now` is past 0 by the first job, and the world would be out of step with the frames.
+  const [clock, frames] = [seed.clockedWorld('0s:0ms:0us'), 10 * seconds];
   ponds(seed, clock, readings / 4, frames);
   gauges(seed, clock, models / MODELS_OF_A_SKILL, frames, readings / 2 - USED_SKILLS);
   sayFrames(

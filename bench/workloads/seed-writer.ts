@@ -116,8 +116,8 @@ export class SeedWriter {
     return this.inject('stdin', `cmd ${command}`, '(+ After 20ms)', 'Before', 'SYNC_ONCE After');
   }
 
-  initially(host: string, triple: string): void {
-    this.once(host, [], [], [this.inject(host, `mk.val ${triple}`, '(now)', '(+ (now) 100ms)')]);
+  initially(host: string, triple: string, start = '(now)'): void {
+    this.once(host, [], [], [this.inject(host, `mk.val ${triple}`, start, `(+ ${start} 100ms)`)]);
   }
 
   nextFrame(host: string, triple: string): string[] {
@@ -134,11 +134,11 @@ export class SeedWriter {
     this.once('stdin', [success], [], [this.say(text)]);
   }
 
-  clockedWorld(): Clock {
+  clockedWorld(start?: string): Clock {
     const world = this.group('world');
     const counter = `${this.entity('clock')} ${this.attribute('frame')}`;
     const tick = seen(`${counter} N:`);
-    this.initially(world, `${counter} 0`);
+    this.initially(world, `${counter} 0`, start);
     this.rule(world, [tick], [], [this.nextFrame(world, `${counter} (+ N 1)`)]);
     return { world, tick };
   }

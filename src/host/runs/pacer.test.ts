@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { at, HARBOUR, say } from '../../engine/executive/test-support.ts';
 import { LAMP, live } from '../../engine/run/control/test-support.ts';
 import { runText } from '../../engine/run/test-support.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../engine/settings/settings.ts';
@@ -31,7 +32,17 @@ test('a stall makes nothing late on the instant clock', () => {
   expect(paced('instant', 1, 130).events).toEqual(runText(LAMP).events);
 });
 
-test('on the real clock it does, and one reading is enough to replay that', () => {
+test('the real clock starts only after the first instant, however long that takes', () => {
+  const { run, inputs } = live(HARBOUR + at(0, say('up')));
+  run.advance(0);
+  const pacer = new Pacer(run, { ...DEFAULT_SETTINGS, clock: 'real' });
+  pacer.start(null);
+  vi.advanceTimersByTime(500);
+  pacer.slice();
+  expect({ nowUs: run.nowUs, inputs }).toEqual({ nowUs: 0, inputs: [] });
+});
+
+test('on the real clock a stall does make things late, and one reading is enough to replay that', () => {
   const { probes, inputs, events } = paced('real', null, 130);
   expect(probes().slice(2, 4)).toEqual(['300 saw 0', '530 saw 0']);
   expect(inputs).toMatchObject([{ atUs: 530_000, change: { kind: 'clock' } }]);

@@ -68,6 +68,8 @@ export class Pacer {
     if (this.wasWaiting && this.dueUs > run.nextUs) this.origin = { agentUs: run.nextUs, wallMs: performance.now() };
     const endMs = performance.now() + SLICE_MS;
     for (;;) {
+      // In the first instant all code is compiled as it is met, which is a part of loading.
+      if (run.nextUs === 0) this.origin = { agentUs: 0, wallMs: performance.now() };
       const dueUs = Math.min(this.dueUs, untilUs);
       if (this.isReal && this.speed !== Infinity && dueUs - run.nextUs > this.grainUs) run.readClock(dueUs);
       const status = run.advance(JOBS_BETWEEN_LOOKS, dueUs);
