@@ -36,16 +36,26 @@ export class Observation {
 /** The key under which every `imdl` is filed. */
 const FIRING = 'firing';
 
-/** One frame's observations. They are indexed only when an extractor asks: while predictions hold, none does. */
+/** The keys under which an observation is filed in one of the indexes. */
+type Filing = (observation: Observation) => readonly unknown[];
+
+interface Index {
+  readonly filed: Map<unknown, Observation[]>;
+  count: number;
+}
+
+/** One frame's observations. Each index is built only when an extractor asks: while predictions hold, none does. */
 interface Page {
   readonly frame: number;
   readonly observations: Observation[];
-  readonly index: Map<unknown, Observation[]>;
-  indexed: number;
+  readonly indexes: Map<Filing, Index>;
 }
+
+const byLikeness: Filing = ({ fact }) => [likenessOf(fact.payload)];
 
 export class ObservationLog {
   private pages: Page[] = [];
+  private readonly byValue: Filing = ({ values }) => values.map((value) => hashOf(value, this.tolerance));
 
   constructor(
     private readonly frameUs: number,
@@ -57,7 +67,7 @@ export class ObservationLog {
     const frame = Math.floor(observation.heardUs / this.frameUs);
     if (this.pages.at(-1)?.frame !== frame) {
       this.pages = this.pagesSince(observation.heardUs - this.horizonUs);
-      this.pages.push({ frame, observations: [], index: new Map(), indexed: 0 });
+      this.pages.push({ frame, observations: [], indexes: new Map() });
     }
     this.pages.at(-1)?.observations.push(observation);
   }
@@ -65,46 +75,50 @@ export class ObservationLog {
   /** Oldest first. */
   sharing(values: readonly Value[], fromUs: number): Observation[] {
     const hashes = values.flatMap((value) => hashesNear(value, this.tolerance));
-    return this.lookUp(hashes, fromUs).filter((observation) => shareValue(observation.values, values, this.tolerance));
+    return this.lookUp(this.byValue, hashes, fromUs).filter((observation) =>
+      shareValue(observation.values, values, this.tolerance),
+    );
   }
 
   /** The readings that give any object the same attribute and value as one of these. */
   alike(readings: readonly Observation[], fromUs: number): Observation[] {
     const hashes = readings.flatMap(({ fact }) => likenessOf(fact.payload) ?? []);
-    return this.lookUp(hashes, fromUs);
+    return this.lookUp(byLikeness, hashes, fromUs);
   }
 
   /** The instances of the models that fired. */
   firings(fromUs: number): Observation[] {
-    return this.lookUp([FIRING], fromUs);
+    return this.lookUp(byLikeness, [FIRING], fromUs);
   }
 
   private pagesSince(fromUs: number): Page[] {
     return this.pages.filter(({ frame }) => (frame + 1) * this.frameUs > fromUs);
   }
 
-  private lookUp(hashes: readonly unknown[], fromUs: number): Observation[] {
+  private lookUp(filing: Filing, hashes: readonly unknown[], fromUs: number): Observation[] {
     const found = new Set<Observation>();
     for (const page of this.pagesSince(fromUs)) {
-      this.completeIndex(page);
+      const filed = completeIndex(page, filing);
       for (const hash of new Set(hashes)) {
-        for (const observation of page.index.get(hash) ?? []) if (observation.heardUs >= fromUs) found.add(observation);
+        for (const observation of filed.get(hash) ?? []) if (observation.heardUs >= fromUs) found.add(observation);
       }
     }
     return [...found].sort(byOrder);
   }
+}
 
-  private completeIndex(page: Page): void {
-    for (const observation of page.observations.slice(page.indexed)) {
-      const hashes = observation.values.map((value) => hashOf(value, this.tolerance));
-      for (const hash of [...hashes, likenessOf(observation.fact.payload)]) {
-        const filed = page.index.get(hash);
-        if (filed) filed.push(observation);
-        else page.index.set(hash, [observation]);
-      }
+function completeIndex({ observations, indexes }: Page, filing: Filing): Index['filed'] {
+  const index = indexes.get(filing) ?? { filed: new Map<unknown, Observation[]>(), count: 0 };
+  indexes.set(filing, index);
+  for (; index.count < observations.length; index.count++) {
+    const observation = observations[index.count]!;
+    for (const key of filing(observation)) {
+      const filed = index.filed.get(key);
+      if (filed) filed.push(observation);
+      else index.filed.set(key, [observation]);
     }
-    page.indexed = page.observations.length;
   }
+  return index.filed;
 }
 
 function likenessOf(payload: Value): string | undefined {

@@ -7,6 +7,7 @@ import { areRivals } from '../terms/evidence.ts';
 import { keyOf, valuesMatch, type Tolerance } from '../terms/matching.ts';
 import { hasRole, ObjectValue, type Value } from '../terms/value.ts';
 import type { Observation } from './observation-log.ts';
+import { attributeOf } from './values.ts';
 
 export interface Watch {
   readonly premise: Observation;
@@ -46,8 +47,7 @@ export class Watchers {
 
   /** Compares a fact with the reading that is being watched, which ends that watch if the two are comparable. */
   compare({ fact }: Observation): Verdict {
-    const [attribute, object] = keysOf(fact.payload);
-    const track = this.tracks.get(attribute)?.get(object);
+    const track = this.tracks.get(attributeOf(fact.payload))?.get(objectKeyOf(fact.payload));
     const watch = track?.watch;
     if (!track || !watch || fact.afterUs < watch.premise.fact.afterUs) return { kind: 'new' };
     const { premise, source, untilUs } = watch;
@@ -67,7 +67,8 @@ export class Watchers {
   }
 
   private trackOf(payload: Value): Track {
-    const [attribute, object] = keysOf(payload);
+    const attribute = attributeOf(payload);
+    const object = objectKeyOf(payload);
     const ofAttribute = this.tracks.get(attribute) ?? new Map<unknown, Track>();
     let track = ofAttribute.get(object);
     if (track) return track;
@@ -89,8 +90,8 @@ export class Watchers {
   }
 }
 
-function keysOf(payload: Value): [attribute: unknown, object: unknown] {
-  if (!hasRole(payload, 'mk.val')) return [undefined, keyOf(payload)];
-  const [object = null, attribute] = payload.members;
-  return [attribute, object instanceof ObjectValue ? object : keyOf(object)];
+function objectKeyOf(payload: Value): unknown {
+  if (!hasRole(payload, 'mk.val')) return keyOf(payload);
+  const object = payload.members[0] ?? null;
+  return object instanceof ObjectValue ? object : keyOf(object);
 }

@@ -60,6 +60,7 @@ export class Workshop {
 
   /** For a state. An equal one that exists may list its members, and so its arguments, in another order than the draft. */
   instanceAsDrafted(state: Candidate, draft: Draft, valueOf: (variable: Variable) => Value): Value {
+    if (state.status === 'new') return this.instance(state, valueOf);
     const [ours, its] = [canonicalForm(draft).variables, canonicalForm(draftOf(state.object)).variables];
     return this.instance(state, (variable) => valueOf(ours[its.indexOf(variable)] ?? variable));
   }

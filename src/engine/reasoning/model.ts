@@ -2,7 +2,7 @@ import type { View } from '../executive/view.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { Timestamp } from '../terms/time.ts';
-import { hasRole, membersOf, Variable, type Value } from '../terms/value.ts';
+import { hasRole, membersOf, Variable } from '../terms/value.ts';
 import { isNegated, type FactPattern } from './fact-pattern.ts';
 import type { Ranges } from './ranges.ts';
 import type { Reasoner } from './reasoner.ts';
@@ -36,11 +36,11 @@ export class Model extends Schema {
   }
 
   get left(): FactPattern {
-    return this.side(0);
+    return this.code.patterns[0] ?? this.lacksSide();
   }
 
   get right(): FactPattern {
-    return this.side(1);
+    return this.code.patterns[1] ?? this.lacksSide();
   }
 
   get isRequirement(): boolean {
@@ -146,24 +146,27 @@ export class Model extends Schema {
   /** The goal that a requirement should enable the model. It is for the template's interval if that is known, else L's. */
   requirementGoal(bindings: Bindings, confidence: number): Claim | undefined {
     const goal = this.left.build(bindings, confidence, false);
-    const [after, before] = this.templateInterval(bindings.slice());
-    const [afterUs, beforeUs] = after && before ? [after.us, before.us] : [goal?.afterUs ?? 0, goal?.beforeUs ?? 0];
-    return goal && makeClaim(false, this.code.buildInstance(bindings), afterUs, beforeUs, confidence);
+    if (goal === undefined) return undefined;
+    const solved = bindings.slice();
+    const after = this.templateTime(0, solved);
+    const before = this.templateTime(1, solved);
+    const instance = this.code.buildInstance(bindings);
+    return after && before
+      ? makeClaim(false, instance, after.us, before.us, confidence)
+      : makeClaim(false, instance, goal.afterUs, goal.beforeUs, confidence);
   }
 
-  private templateInterval(bindings: Bindings): (Timestamp | undefined)[] {
+  /** One end of the interval that closes the template. */
+  private templateTime(end: 0 | 1, bindings: Bindings): Timestamp | undefined {
     const interval = this.template.at(-1);
-    return (hasRole(interval, 'ti') ? interval.members : []).map((end: Value) => {
-      if (!(end instanceof Variable)) return undefined;
-      this.code.backward.solve(end.index, bindings, this.reasoner.executive);
-      const time = bindings[end.index];
-      return time instanceof Timestamp ? time : undefined;
-    });
+    const variable = hasRole(interval, 'ti') ? interval.members[end] : undefined;
+    if (!(variable instanceof Variable)) return undefined;
+    this.code.backward.solve(variable.index, bindings, this.reasoner.executive);
+    const time = bindings[variable.index];
+    return time instanceof Timestamp ? time : undefined;
   }
 
-  private side(index: number): FactPattern {
-    const pattern = this.code.patterns[index];
-    if (pattern === undefined) throw new Error(`The model ${this.object.name} lacks a side.`);
-    return pattern;
+  private lacksSide(): never {
+    throw new Error(`The model ${this.object.name} lacks a side.`);
   }
 }

@@ -30,23 +30,28 @@ export interface Clearance {
   readonly applied: readonly Belief[];
 }
 
+const NONE: readonly never[] = [];
+
 /** `currentUs` admits only the entries whose interval holds that time. */
 export function checkRequirements(model: Model, bindings: Bindings, world: World, currentUs?: number): Clearance {
   const unconditional = { bindings, entry: undefined, overrode: false };
-  if (model.requirements.length === 0) return { granted: [unconditional], overruled: [], tentative: [], applied: [] };
+  if (model.requirements.length === 0)
+    return { granted: [unconditional], overruled: NONE, tentative: NONE, applied: NONE };
 
   const candidates: Grant[] = needsWeakEntry(model) ? [] : [unconditional];
   const tentative: Grant[] = [];
   const applied: Belief[] = [];
-  for (const entry of world.entries(model, model.code.buildInstance(bindings)).toReversed()) {
+  const entries = world.entries(model, model.code.buildInstance(bindings));
+  for (let i = entries.length - 1; i >= 0; i--) {
+    const entry = entries[i]!;
     const filled = currentUs !== undefined && entry.afterUs > currentUs ? undefined : apply(model, entry, bindings);
     if (filled === undefined) continue;
     applied.push(entry);
     if (!entry.negated) (entry.hasForce ? candidates : tentative).push({ bindings: filled, entry, overrode: false });
   }
   // The entries of a deleted requirement stand while another is left: if it was the newest, its low confidence decides.
-  const blocks = model.canBeBlocked ? applied.filter((entry) => entry.negated && entry.hasForce) : [];
-  if (blocks.length === 0) return { granted: candidates, overruled: [], tentative, applied };
+  const blocks = model.canBeBlocked ? applied.filter((entry) => entry.negated && entry.hasForce) : NONE;
+  if (blocks.length === 0) return { granted: candidates, overruled: NONE, tentative, applied };
 
   const [granted, overruled]: [Grant[], Grant[]] = [[], []];
   for (const grant of candidates) {

@@ -47,6 +47,7 @@ export abstract class Schema {
   lastMatchUs: number;
   isDeleted = false;
   private compiled: SchemaCode | undefined = undefined;
+  private openInstance: Value | undefined = undefined;
   private outputs: readonly Group[] | undefined = undefined;
 
   constructor(
@@ -74,6 +75,11 @@ export abstract class Schema {
   /** Compiled on first use: in a large Masterplan most knowledge is never relevant. */
   get code(): SchemaCode {
     return (this.compiled ??= this.compile());
+  }
+
+  /** The payload of its `icst` or `imdl`, with every value open. */
+  get anyInstance(): Value {
+    return (this.openInstance ??= this.code.buildInstance(this.code.unbound));
   }
 
   newBindings(): Bindings {

@@ -79,13 +79,16 @@ export class Guards {
 
   /** Whether `run` can succeed once a requirement has filled the template. */
   canRun(values: Bindings): boolean {
-    const isKnown = (index: number): boolean => values[index] !== undefined || this.template.includes(index);
-    const assigned: number[] = [];
-    return this.guards.every(({ target, operands }) => {
-      const isReady = operands.every((operand) => isKnown(operand) || assigned.includes(operand));
-      if (isReady && target !== undefined) assigned.push(target);
-      return isReady || (target !== undefined && isKnown(target));
-    });
+    const known = values.slice();
+    for (let i = 0; i < this.template.length; i++) known[this.template[i]!] = true;
+    for (let i = 0; i < this.guards.length; i++) {
+      const { target, operands } = this.guards[i]!;
+      if (allBound(operands, known)) {
+        if (target !== undefined) known[target] = true;
+      } else if (target === undefined || (values[target] === undefined && !this.template.includes(target)))
+        return false;
+    }
+    return true;
   }
 }
 

@@ -92,8 +92,8 @@ export class Moves {
 
   private addUse(means: Means): void {
     const { model, bindings } = means;
-    const uses = this.uses.get(model) ?? { means: [], shared: bindings.slice() };
-    this.uses.set(model, uses);
+    const uses = this.uses.get(model);
+    if (uses === undefined) return void this.uses.set(model, { means: [means], shared: bindings.slice() });
     uses.means.push(means);
     for (const [slot, shared] of uses.shared.entries()) {
       const value = bindings[slot];
@@ -103,8 +103,7 @@ export class Moves {
   }
 
   private mayBeEnabled(model: Model): boolean {
-    const anyInstance = model.code.buildInstance(model.newBindings());
-    return !needsWeakEntry(model) || this.reasoner.knowledge.entries(model, anyInstance).length > 0;
+    return !needsWeakEntry(model) || this.reasoner.knowledge.entries(model, model.anyInstance).length > 0;
   }
 
   private movesOf(model: Model, { means, shared }: Uses, situation: Situation): Move[] {
@@ -153,7 +152,7 @@ export class Moves {
   /** A requirement can itself have requirements, and a state can be a member of another. */
   private influenceThrough(schema: Schema): readonly Model[] {
     return this.remembering(schema, () => {
-      if (!(schema instanceof Model)) return this.influenceOf(schema.code.buildInstance(schema.newBindings()));
+      if (!(schema instanceof Model)) return this.influenceOf(schema.anyInstance);
       const { target } = schema;
       return target ? [target, ...this.influenceThrough(target)] : [];
     });

@@ -66,10 +66,10 @@ export class Situation implements World {
   absorb(predictions: readonly Belief[]): boolean {
     const isDue = ({ afterUs }: Belief): boolean => afterUs < this.beforeUs - this.reasoner.tolerance.timeUs;
     const effectsBefore = this.effects.length;
-    this.pending = [...this.pending, ...predictions.filter((prediction) => !isDue(prediction))];
-    for (const effect of predictions.filter(isDue).sort((a, b) => a.afterUs - b.afterUs)) {
-      if (!this.isSettledAlready(effect)) this.apply(effect);
-    }
+    const due = predictions.filter(isDue);
+    if (due.length < predictions.length) this.pending = this.pending.concat(predictions.filter((each) => !isDue(each)));
+    if (due.length > 1) due.sort((a, b) => a.afterUs - b.afterUs);
+    for (const effect of due) if (!this.isSettledAlready(effect)) this.apply(effect);
     return this.effects.length > effectsBefore;
   }
 

@@ -51,7 +51,7 @@ function isPrivate(model: Model): boolean {
   if (model.isRequirement || model.kind === 'top-level' || isExposed(host)) return false;
   if (consumersOf(reasoner, effectOf(model)).filter(isChaining).length > 1) return false;
   if (model.kind === 'causal' && producersOf(reasoner, causeOf(model)).length > 1) return false;
-  const instance = model.code.buildInstance(model.newBindings());
+  const instance = model.anyInstance;
   const fact = around(reasoner, 'fact', instance);
   if (consumersOf(reasoner, instance).length > 0 || isMatched(host, fact)) return false;
   if (isMatched(host, around(reasoner, 'fact', around(reasoner, 'pred', fact)))) return false;
