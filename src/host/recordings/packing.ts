@@ -14,14 +14,18 @@ const [DOUBLE, LIST] = [4, 5];
 const LARGEST_STEP = 2 ** 27;
 /** A list up to this long is taken for a tuple, with a place for each position. */
 const LONGEST_TUPLE = 16;
+/** Most codes take one byte, which has room for five bits of the rest. */
+const SMALLEST_LONG_REST = 2 ** 5;
 const LONGEST_CODE_BYTES = 16;
 
 /** The keys of an object, or the length of a tuple. */
 type Shape = readonly string[] | number;
 
-/** Where a number stands, and the last one that stood there. */
+/** Where a value stands, with the last number and the last string that stood there. */
 class Place {
   last = 0;
+  string: string | undefined = undefined;
+  stringCode = 0;
 }
 
 interface KnownShape {
@@ -76,7 +80,7 @@ class Packer {
 
   private value(value: unknown, place: Place): void {
     if (typeof value === 'number') this.number(value, place);
-    else if (typeof value === 'string') this.string(value);
+    else if (typeof value === 'string') this.string(value, place);
     else if (typeof value === 'boolean') this.code(value ? 3 : 2, OTHER);
     else if (typeof value !== 'object' || value === null) this.code(value === null ? 1 : 0, OTHER);
     else if (Array.isArray(value)) this.list(value, place);
@@ -87,15 +91,25 @@ class Packer {
     const { last } = place;
     const step = (value - last) | 0;
     place.last = value;
-    if (last + step === value && Math.abs(step) < LARGEST_STEP) return this.code((step << 1) ^ (step >> 31), STEP);
+    const rest = (step << 1) ^ (step >> 31);
+    if (last + step !== value || Math.abs(step) >= LARGEST_STEP) this.double(value);
+    else if (rest < SMALLEST_LONG_REST && this.length <= this.room) this.bytes[this.length++] = (rest << 2) | STEP;
+    else this.code(rest, STEP);
+  }
+
+  private double(value: number): void {
     this.code(DOUBLE, OTHER);
     this.length = this.bytes.writeDoubleLE(value, this.length);
   }
 
-  private string(value: string): void {
-    let code = this.strings.get(value);
-    if (code === undefined) this.strings.set(value, (code = this.strings.size));
-    this.code(code, STRING);
+  private string(value: string, place: Place): void {
+    if (value !== place.string) {
+      let code = this.strings.get(value);
+      if (code === undefined) this.strings.set(value, (code = this.strings.size));
+      place.string = value;
+      place.stringCode = code;
+    }
+    this.code(place.stringCode, STRING);
   }
 
   private list(list: readonly unknown[], place: Place): void {

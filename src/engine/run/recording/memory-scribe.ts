@@ -26,6 +26,7 @@ export class MemoryScribe implements MemoryObserver {
   /** The numbers of each living group, as last written, by their positions among its members. */
   private readonly groups = new Map<Group, unknown[]>();
   private readonly parameters: readonly (readonly [string, number])[];
+  private readonly positions: readonly number[];
   private readonly immediate: readonly number[];
 
   constructor(
@@ -34,6 +35,7 @@ export class MemoryScribe implements MemoryObserver {
   ) {
     const { memberNames } = executive.objects.classNamed('grp');
     this.parameters = memberNames.flatMap((name, at) => (STATISTIC.test(name) ? [] : [[name, at] as const]));
+    this.positions = this.parameters.map(([, at]) => at);
     this.immediate = this.parameters.flatMap(([name, at]) => (REQUESTED.test(name) ? [] : at));
   }
 
@@ -112,7 +114,7 @@ export class MemoryScribe implements MemoryObserver {
     if (firedUs === undefined || firedUs === this.executive.nowUs) return;
     this.firedUs = undefined;
     for (const [group, written] of this.groups) {
-      if (this.immediate.every((at) => written[at] === group.members[at])) continue;
+      if (agreeAt(this.immediate, written, group.members)) continue;
       for (const at of this.immediate) written[at] = group.members[at];
       this.addAt(firedUs, this.rowOfGroup(group, written));
     }
@@ -121,7 +123,7 @@ export class MemoryScribe implements MemoryObserver {
   private lookAt(group: Group): void {
     this.settle();
     const [written, { members }] = [this.groups.get(group), group];
-    if (written && this.parameters.every((parameter) => written[parameter[1]] === members[parameter[1]])) return;
+    if (written && agreeAt(this.positions, written, members)) return;
     this.add(this.rowOfGroup(group));
   }
 
@@ -148,6 +150,12 @@ export class MemoryScribe implements MemoryObserver {
     if (atUs !== this.atUs) this.rows.push([Row.TIME, (this.atUs = atUs)]);
     this.rows.push(row);
   }
+}
+
+/** It is asked of every group at every instant, so it makes no closure. */
+function agreeAt(positions: readonly number[], a: readonly unknown[], b: readonly unknown[]): boolean {
+  for (const at of positions) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 function rowOfView(view: View): ViewRow {
