@@ -53,7 +53,7 @@ test('from an empty folder to a two-step task that runs, and is there when reope
   // Until typing pauses, the one error is that of the first half-written word.
   await expect(async () => {
     await page.keyboard.press('F8');
-    await expect(page.locator('.monaco-hover:visible')).toContainText('ltach', { timeout: 1000 });
+    await expect(page.locator('.monaco-hover:visible')).toContainText('named "ltach"', { timeout: 1000 });
   }).toPass();
   await expect(workbench.statusBar).toContainText('1 error');
   // The editor drops a request for fixes if its markers change meanwhile.

@@ -52,6 +52,8 @@ function analysisAfter(update: Update): Analysis {
 /** Does the work of `graph` and `analyse` ahead of time, up to a stage. */
 export function prepare(update: Update, stage: Stage, learned: string): void {
   const analysis = analysisAfter(update);
+  // `errors` must not wait behind a graph.
+  if (analysis.compilation.program === undefined) return;
   if (stage !== 'compile') graph(null, learned);
   if (stage === 'lint') analysis.findings();
 }
@@ -74,6 +76,12 @@ export function analyse(update: Update): Findings {
   const { compilation } = analysis;
   const diagnostics = analysis.findings().map(({ fixes, ...diagnostic }) => ({ ...diagnostic, fix: fixes[0]?.title }));
   return { diagnostics, compiles: compilation.program !== undefined };
+}
+
+/** What `analyse` will find, if the text does not compile and the compiler had every file that it asked for. */
+export function errors(update: Update): readonly Problem[] | null {
+  const { program } = analysisAfter(update).compilation;
+  return program === undefined && [...files].every((file) => file in sources) ? analyse(null).diagnostics : null;
 }
 
 export function words(update: Update): Word[] {

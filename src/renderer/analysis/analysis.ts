@@ -30,14 +30,22 @@ interface Analysis {
   /** Of the graph, which may be ahead of `checked`. */
   readonly seed: string;
   readonly busy: boolean;
+  /** Those of the check that is under way, which are known before its graph is. */
+  readonly errors: readonly Problem[] | null;
 }
 
 const NO_DIAGNOSTICS: readonly Problem[] = [];
 
-export const useAnalysis = create<Analysis>(() => ({ checked: null, graph: null, seed: '', busy: false }));
+export const useAnalysis = create<Analysis>(() => ({
+  checked: null,
+  graph: null,
+  seed: '',
+  busy: false,
+  errors: null,
+}));
 
-export function diagnosticsOf({ checked }: Analysis): readonly Problem[] {
-  return checked?.diagnostics ?? NO_DIAGNOSTICS;
+export function diagnosticsOf({ checked, errors }: Analysis): readonly Problem[] {
+  return errors ?? checked?.diagnostics ?? NO_DIAGNOSTICS;
 }
 
 let isOutdated = false;
@@ -117,10 +125,10 @@ async function update(seed: string | undefined): Promise<Checked | undefined> {
     if (checked === undefined || checked === previous.checked) return checked;
     const kept = lastGraphOf(checked.target);
     const graph = checked.built === null ? kept : withFindings(keepLastGood(checked.built, kept), checked.diagnostics);
-    useAnalysis.setState({ checked, graph, ...(checked.snapshot && { seed: checked.snapshot.seed }) });
+    useAnalysis.setState({ checked, graph, errors: null, ...(checked.snapshot && { seed: checked.snapshot.seed }) });
     return checked;
   } finally {
-    useAnalysis.setState({ busy: false });
+    useAnalysis.setState({ busy: false, errors: null });
   }
 }
 
@@ -160,10 +168,11 @@ async function recheck({ target, files }: Checked): Promise<Checked> {
 /** Shows the graph without waiting for lint, if it is of the current Masterplan or of one that is about to be. */
 function checkShowing(target: ResolvedTarget, expected: readonly string[]): Promise<Checked> {
   const { folder } = useWorkspace.getState();
-  return checkTarget(target, expected, ({ built, files }) => {
-    const isCurrent = useAnalysis.getState().checked?.target.path === target.path;
+  const isCurrent = (): boolean => useAnalysis.getState().checked?.target.path === target.path;
+  const showErrors = (errors: readonly Problem[]): void => void (isCurrent() && useAnalysis.setState({ errors }));
+  return checkTarget(target, expected, showErrors, ({ built, files }) => {
     if (folder !== useWorkspace.getState().folder) return;
-    if (!isCurrent && !files.includes(activeDocument()?.path ?? '')) return;
+    if (!isCurrent() && !files.includes(activeDocument()?.path ?? '')) return;
     const last = lastGraphOf(target);
     // Each node keeps its findings until lint has caught up.
     const found = new Map(last?.nodes.filter(({ findings }) => findings).map(({ key, findings }) => [key, findings]));

@@ -8,7 +8,7 @@ import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot, Source } from '../../protocol/snapshot.ts';
 import { host, useConnection } from '../connection/host.ts';
 import { documentAt } from '../workspace/workspace.ts';
-import type { Drawn, Findings, Stage, Subject } from './analyse.ts';
+import type { Drawn, Findings, Problem, Stage, Subject } from './analyse.ts';
 import { learnedTextFor } from './learned.ts';
 import { textOf, updateFor, worker } from './worker-link.ts';
 
@@ -32,11 +32,13 @@ export const closedSources = new Map<string, { readonly path: string; readonly t
 
 /**
  * The compiler reads files synchronously, and the host answers later. So compile with the files that are `expected`,
- * and again with any others that the compiler asked for, until it asks for none. `onGraph` need not wait for lint.
+ * and again with any others that the compiler asked for, until it asks for none. `onErrors` need not wait for
+ * the graph, nor `onGraph` for lint.
  */
 export async function checkTarget(
   target: ResolvedTarget,
   expected: readonly string[],
+  onErrors: (diagnostics: readonly Problem[]) => void,
   onGraph: (drawn: Drawn) => void,
 ): Promise<Checked> {
   if (target.masterplan === null) {
@@ -54,19 +56,27 @@ export async function checkTarget(
     if (isComplete) onGraph(drawn);
     return isComplete;
   };
+  const announce = (found: readonly Problem[] | null): readonly Problem[] | null => {
+    const all = found && [...target.diagnostics, ...found];
+    if (all) onErrors(all);
+    return all;
+  };
   for (;;) {
     const snapshot = { seed, classes, load, sources };
-    const drawn = worker.graph(updateFor({ ...snapshot, settings, openaera }), learnedTextFor(seed));
+    const errors = worker.errors(updateFor({ ...snapshot, settings, openaera })).then(announce);
     // Asked for at once, before another text can reach the worker.
+    const drawn = worker.graph(null, learnedTextFor(seed));
     const linted = worker.analyse(null);
-    const [isComplete, { built, files }, { compiles, diagnostics }] = await Promise.all([
+    const [isComplete, { built, files }, { compiles, diagnostics }, announced] = await Promise.all([
       drawn.then(accept),
       drawn,
       linted,
+      errors,
     ]);
     if (!isComplete) continue;
     const graph = compiles ? { nodes: built.nodes.filter(isDefined) } : null;
-    return { target, snapshot, files, graph, built, diagnostics: [...target.diagnostics, ...diagnostics] };
+    // The same list, so that the editor's marks are not set twice.
+    return { target, snapshot, files, graph, built, diagnostics: announced ?? [...target.diagnostics, ...diagnostics] };
   }
 }
 

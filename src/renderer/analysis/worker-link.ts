@@ -6,7 +6,7 @@
 import { createBirpc } from 'birpc';
 import { isEqual, pickBy } from 'es-toolkit';
 import type { TextModel } from '../editor/monaco.ts';
-import type { analyse, ask, graph, prepare, Subject, Update, words } from './analyse.ts';
+import type { analyse, ask, errors, graph, prepare, Subject, Update, words } from './analyse.ts';
 import AnalysisWorker from './worker.ts?worker';
 
 const thread = new AnalysisWorker();
@@ -14,6 +14,7 @@ const thread = new AnalysisWorker();
 export const worker = createBirpc<{
   analyse: typeof analyse;
   ask: typeof ask;
+  errors: typeof errors;
   graph: typeof graph;
   prepare: typeof prepare;
   words: typeof words;

@@ -5,7 +5,7 @@ import { useWorkspace } from '../workspace/workspace.ts';
 import { monaco, rangeOf } from './monaco.ts';
 
 export function showProblemsInEditor(): void {
-  useAnalysis.subscribe((state, previous) => state.checked !== previous.checked && mark());
+  useAnalysis.subscribe((state, previous) => diagnosticsOf(state) !== diagnosticsOf(previous) && mark());
   useWorkspace.subscribe((state, previous) => state.documents.length !== previous.documents.length && mark());
 }
 
