@@ -1,4 +1,5 @@
 /** Opening, saving and closing files. */
+import { compact } from 'es-toolkit';
 import { basename } from 'pathe';
 import { BUNDLED_FILES } from '../../engine/language/library.ts';
 import type { Draft, TextFile } from '../../protocol/contract.ts';
@@ -15,6 +16,7 @@ import { ensureEditable } from './example-copy.ts';
 import { inTurn } from './turns.ts';
 import type { Document } from './workspace.ts';
 import {
+  atOnce,
   documentAt,
   documentOf,
   inStepWith,
@@ -36,11 +38,36 @@ export async function openFile(path: string): Promise<TextModel | undefined> {
 }
 
 export async function load(path: string): Promise<TextModel> {
+  return modelsOf([await read(path)])[0]!;
+}
+
+/** The models of these files. Those that are not open are opened together. */
+export async function loadAll(paths: readonly string[]): Promise<TextModel[]> {
+  return modelsOf(await Promise.all(paths.map(async (path) => documentAt(path)?.model ?? read(path))));
+}
+
+/** Opens those of the files that can still be opened. */
+export async function reopen(paths: readonly string[]): Promise<void> {
+  modelsOf(compact(await Promise.all(paths.map((path) => read(path).catch(() => undefined)))));
+}
+
+async function read(path: string): Promise<TextFile> {
   const bundled = BUNDLED_FILES.get(path);
   const file = bundled === undefined ? await host().readFile(path) : notOnDisk(path, bundled);
   if (file === null) throw new Error('there is no such file');
   if (file.text.includes('\0') && !/\.(replicode|json|xml)$/i.test(path)) throw new Error('it is not text');
-  return documentAt(file.path)?.model ?? addDocument(file);
+  return file;
+}
+
+function modelsOf(files: readonly (TextFile | TextModel)[]): TextModel[] {
+  const open = new Map(useWorkspace.getState().documents.map(({ path, model }) => [path, model]));
+  return atOnce(() =>
+    files.map((file) => {
+      if (!('format' in file)) return file;
+      if (!open.has(file.path)) open.set(file.path, addDocument(file));
+      return open.get(file.path)!;
+    }),
+  );
 }
 
 function notOnDisk(path: string, text: string): TextFile {
@@ -52,11 +79,24 @@ export async function textOf(path: string): Promise<string | null> {
   return documentAt(path)?.model.getValue() ?? (await host().readFile(path))?.text ?? null;
 }
 
-/** Opens the file with the draft as an edit on top, so that undo leads to what is on disk. */
-export async function restoreDraft(draft: Draft): Promise<void> {
-  const file = await host().readFile(draft.path);
-  if (file?.text === draft.text) return host().dropDraft(draft.path);
-  const model = documentAt(draft.path)?.model ?? addDocument(file ?? notOnDisk(draft.path, ''));
+/** Opens each file with its draft as an edit on top, so that undo leads to what is on disk. */
+export async function restoreDrafts(drafts: readonly Draft[]): Promise<void> {
+  const readFor = async (draft: Draft): Promise<{ draft: Draft; file: TextFile | null } | undefined> => {
+    const file = await host().readFile(draft.path);
+    return file?.text === draft.text ? void (await host().dropDraft(draft.path)) : { draft, file };
+  };
+  const found = compact(
+    await Promise.all(drafts.map((draft) => attempt(`Cannot restore ${basename(draft.path)}`, readFor(draft)))),
+  );
+  atOnce(() => {
+    const models = modelsOf(
+      found.map(({ draft, file }) => documentAt(draft.path)?.model ?? file ?? notOnDisk(draft.path, '')),
+    );
+    for (const [at, { draft, file }] of found.entries()) restoreDraft(models[at]!, draft, file);
+  });
+}
+
+function restoreDraft(model: TextModel, draft: Draft, file: TextFile | null): void {
   const changed = file?.version === draft.version ? null : 'changed';
   const format = draft.format ?? file?.format ?? PLAIN_UTF8;
   updateDocument(model, { version: draft.version, format, disk: file === null ? 'deleted' : changed });

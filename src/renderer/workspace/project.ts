@@ -10,7 +10,7 @@ import { closeRuns } from '../recording/past-run.ts';
 import { resetRun } from '../run/run.ts';
 import { resetTests } from '../tests/tests.ts';
 import { attempt, notify } from '../shell/notices.ts';
-import { load, openFile, restoreDraft } from './documents.ts';
+import { openFile, reopen, restoreDrafts } from './documents.ts';
 import { keepEdits } from './drafts.ts';
 import type { Workspace } from './workspace.ts';
 import { activeDocument, documentAt, useWorkspace } from './workspace.ts';
@@ -50,8 +50,8 @@ export async function openProject(named: string): Promise<void> {
   const tabs = recall(`tabs:${folder}`, TABS);
   switchTo(folder, keeper);
   // A file that has gone since last time just has no tab.
-  for (const path of tabs?.open ?? []) await load(path).catch(() => undefined);
-  for (const draft of drafts) await attempt(`Cannot restore ${basename(draft.path)}`, restoreDraft(draft));
+  await reopen(tabs?.open ?? []);
+  await restoreDrafts(drafts);
   const active = documentAt(tabs?.active ?? '') ?? useWorkspace.getState().documents[0];
   await (active === undefined ? attempt('Cannot find the seed', openSeed(folder)) : openFile(active.path));
 }

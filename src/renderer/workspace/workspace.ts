@@ -8,6 +8,7 @@ import type { TextFormat } from '../../protocol/encodings.ts';
 import { FOREIGN_BYTE } from '../../protocol/foreign-bytes.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { monaco } from '../editor/monaco.ts';
+import { holding, type Hold } from './holding.ts';
 
 export interface Document {
   /** The document's identity: its path changes when it is renamed, or an example is copied. */
@@ -37,21 +38,26 @@ export interface Workspace {
   readonly edits: number;
 }
 
-export const useWorkspace = create<Workspace>(() => ({
-  folder: null,
-  copiedFrom: null,
-  keeper: null,
-  documents: [],
-  active: null,
-  edits: 0,
-}));
+let hold: Hold;
+
+export const useWorkspace = create<Workspace>((_set, _get, store) => {
+  hold = holding(store);
+  return { folder: null, copiedFrom: null, keeper: null, documents: [], active: null, edits: 0 };
+});
+
+/** For a change to many documents. Listeners look at all of them, or compile, so they hear of it only once. */
+export const atOnce: Hold = (work) => hold(work);
+
+const byPath = new WeakMap<readonly Document[], ReadonlyMap<string, Document>>();
 
 export function documentOf(model: TextModel | null, state = useWorkspace.getState()): Document | undefined {
   return state.documents.find((document) => document.model === model);
 }
 
 export function documentAt(path: string): Document | undefined {
-  return useWorkspace.getState().documents.find((document) => document.path === path);
+  const { documents } = useWorkspace.getState();
+  if (!byPath.has(documents)) byPath.set(documents, new Map(documents.toReversed().map((each) => [each.path, each])));
+  return byPath.get(documents)?.get(path);
 }
 
 export function activeDocument(state = useWorkspace.getState()): Document | undefined {

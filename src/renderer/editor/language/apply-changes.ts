@@ -2,8 +2,8 @@
 import { groupBy } from 'es-toolkit';
 import type { Change, Outcome } from '../../../engine/analysis/editor/changes.ts';
 import { attempt, notify } from '../../shell/notices.ts';
-import { load } from '../../workspace/documents.ts';
-import { applyStep, currentPath, documentAt, useWorkspace } from '../../workspace/workspace.ts';
+import { loadAll } from '../../workspace/documents.ts';
+import { applyStep, atOnce, currentPath, useWorkspace } from '../../workspace/workspace.ts';
 import { rangeOf, type TextModel } from '../monaco.ts';
 
 interface Step {
@@ -31,15 +31,14 @@ export async function carryOut(work: () => Promise<Outcome | undefined>): Promis
 /** Files that are not open are opened, and left unsaved like the rest. False if nothing was done. */
 export async function applyChanges(changes: readonly Change[], state: number): Promise<boolean> {
   const files = Object.entries(groupBy(changes, ({ file }) => currentPath(file)));
-  const opening = Promise.all(files.map(async ([file]) => documentAt(file)?.model ?? load(file)));
-  const models = await attempt('Cannot make the change', opening);
+  const models = await attempt('Cannot make the change', loadAll(files.map(([file]) => file)));
   if (models === undefined) return false;
   if (state !== textState()) {
     notify('info', 'The text has changed meanwhile, so nothing was done. Try again.');
     return false;
   }
-  const steps = models.map((model, index) => edit(model, files[index]![1]));
-  if (steps.length > 1) for (const step of steps) linkHistory(step, steps);
+  const steps = atOnce(() => models.map((model, index) => edit(model, files[index]![1])));
+  if (steps.length > 1) linkHistories(steps);
   return true;
 }
 
@@ -51,15 +50,26 @@ function edit(model: TextModel, changes: readonly Change[]): Step {
 }
 
 /** A file that has been edited since is left alone: undoing there would take back something else. */
-function linkHistory(step: Step, steps: readonly Step[]): void {
-  let previous = step.after;
-  step.model.onDidChangeContent(({ isUndoing, isRedoing }) => {
-    const [from, to] = [previous, (previous = step.model.getAlternativeVersionId())];
-    for (const { model, before, after } of steps) {
-      if (model === step.model || model.isDisposed()) continue;
-      const version = model.getAlternativeVersionId();
-      if (isUndoing && from === step.after && to === step.before && version === after) void model.undo();
-      if (isRedoing && from === step.before && to === step.after && version === before) void model.redo();
-    }
-  });
+function linkHistories(steps: readonly Step[]): void {
+  let isFollowing = false;
+  const follow = (leader: Step, action: 'undo' | 'redo', from: 'before' | 'after'): void => {
+    if (isFollowing) return;
+    isFollowing = true;
+    atOnce(() => {
+      for (const step of steps) {
+        const { model } = step;
+        if (step !== leader && !model.isDisposed() && model.getAlternativeVersionId() === step[from])
+          void model[action]();
+      }
+    });
+    isFollowing = false;
+  };
+  for (const step of steps) {
+    let previous = step.after;
+    step.model.onDidChangeContent(({ isUndoing, isRedoing }) => {
+      const [from, to] = [previous, (previous = step.model.getAlternativeVersionId())];
+      if (isUndoing && from === step.after && to === step.before) follow(step, 'undo', 'after');
+      if (isRedoing && from === step.before && to === step.after) follow(step, 'redo', 'before');
+    });
+  }
 }
