@@ -37,7 +37,7 @@ export async function seekConsent(
   const writes = allowWrites ? [] : files.flatMap((file) => strayingOf(file, projectOf(named)) ?? []);
   const wishes = [...sockets.map(printConnection), ...writes.map((file) => `write ${file}`)];
   if (wishes.length === 0) return;
-  const request = printable(`${named} asks to ${new Intl.ListFormat('en').format(wishes)}.`);
+  const request = printable(`${resolve(named)} asks to ${new Intl.ListFormat('en').format(wishes)}.`);
   if (await output.confirm(`${request} Allow it?`)) return;
   const options = [sockets.length > 0 && '--allow-connections', writes.length > 0 && '--allow-writes'].filter(Boolean);
   throw new InputError(`${request} Nothing was run. If you trust it, add ${options.join(' and ')}.`);

@@ -4,6 +4,9 @@ import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { SETTING_NOTES } from './setting-notes.ts';
 import { isSettingName, SETTING_RULES } from '../../engine/settings/setting-rules.ts';
 
+/** Raised only when a file would mean something else to an earlier build. Each has a project in test/durability. */
+export const MANIFEST_FORMAT = 1;
+
 const text = z.string({ error: 'must be text' });
 const filePath = z.string({ error: 'must be a path' }).check(z.minLength(1, { error: 'must be a path' }));
 const AN_OBJECT = { error: 'must be an object' };
@@ -15,6 +18,10 @@ function meaning<Rule extends z.ZodMiniType>(description: string, rule: Rule): R
 export const manifestSchema = z.strictObject(
   {
     $schema: z.optional(text),
+    format: meaning(
+      'The version of this format. Without it, 1.',
+      z.optional(z.literal(MANIFEST_FORMAT, { error: `must be ${MANIFEST_FORMAT}` })),
+    ),
     title: meaning('The name of the project.', z.optional(text)),
     description: meaning('What the agent does, in a sentence.', z.optional(text)),
     seed: meaning("The Replicode file to run, from this file's folder.", filePath),

@@ -31,7 +31,9 @@ function fieldsOf(rules: unknown, parent?: Field): Field[] {
   });
 }
 
-export const FIELDS: readonly Field[] = fieldsOf(schema.properties).filter(({ name }) => name !== '$schema');
+const ABOUT_THE_FILE = new Set(['$schema', 'format']);
+
+export const FIELDS: readonly Field[] = fieldsOf(schema.properties).filter(({ name }) => !ABOUT_THE_FILE.has(name));
 
 const TIME_UNITS_MS = new Map(Object.entries({ microseconds: 0.001, milliseconds: 1, seconds: 1000 }));
 
