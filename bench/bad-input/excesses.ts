@@ -23,7 +23,7 @@ export const EXCESSES: Readonly<Record<string, Excess>> = {
   'large-set': excess(/size limit/, () => seed(marker(`[${'1 '.repeat(15_000_000)}]`))),
   'large-sets': excess(/size limit/, () => seed(marker(`[${'1 '.repeat(500_000)}]`).repeat(40))),
   'too-many-objects': excess(/size limit/, () => seed('(ent 1) |[]\n'.repeat(3_500_000))),
-  'only-errors': excess(/limit/, () => seed(') '.repeat(10_000_000))),
+  'only-errors': excess(/no opening bracket/, () => seed(') '.repeat(10_000_000))),
   nesting: excess(/nesting limit/, () => seed(marker(nested('[', ']')))),
   expansion: excess(/expansion limit/, () =>
     seed(`!def M0 1\n${times(40, (i) => `!def M${i + 1} [M${i} M${i}]\n`)}${marker('M40')}`),
@@ -39,7 +39,7 @@ export const EXCESSES: Readonly<Record<string, Excess>> = {
   'world-nesting': excess(/nest/, () => world(`every frame\n${times(3000, (i) => `${' '.repeat(i + 1)}if true\n`)}`)),
   'manifest-nesting': excess(/nesting limit/, () => ({ ...manifest({}), 'masterplan.json': nested('[', ']') })),
   'manifest-size': excess(/size limit/, () => manifest({ load: Array.from({ length: 3_000_000 }, () => 'a') })),
-  'xml-nesting': excess(/nesting limit/, () => settingsXml(nested('<a>', '</a>'))),
+  'xml-nesting': excess(/size limit/, () => settingsXml(nested('<a>', '</a>'))),
   'queued-reductions': excess(/error: .*work/, () => looping(inject('(+ V V)') + inject('(+ V (+ V 1))'))),
   'delayed-injections': excess(/error: .*work/, () => looping(times(20, (i) => inject(`${i}`, '(+ now 10ms)')))),
   'injected-views': excess(/error: .*work/, () => looping(inject('1', '(+ now 1ms)') + times(2000, (i) => inject(`${i}`, 'now', 0)))),

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import { printable } from '../engine/language/wording.ts';
 import { expandExample } from '../host/target/example-names.ts';
 import { InputError } from '../host/target/input-error.ts';
 import { DEFAULT_TEMPLATE, type Template, TEMPLATE_NAMES } from '../protocol/templates.ts';
@@ -52,7 +53,7 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .version(packageJson.version)
     .addHelpText('after', '\nA bundled example goes by its name, as in: masterplan run example:ferry')
     .exitOverride()
-    .configureOutput({ writeOut: (text) => output.print(text), writeErr: (text) => output.message(text.trimEnd()) });
+    .configureOutput({ writeOut: (text) => output.print(text), writeErr: (text) => output.message(text.trimEnd().split('\n').map(printable).join('\n')) });
 
   program
     .command('new')

@@ -1,4 +1,5 @@
 /** What the window may ask about recordings. A process of its own answers, so neither the host nor a run ever waits. */
+import { RECORDING_LIMITS } from '../engine/settings/recording-limits.ts';
 import type { Ending } from '../engine/run/recording/blocks.ts';
 import type { Answer, Arguments, Query } from '../engine/run/recording/queries.ts';
 import type { Settings } from '../engine/settings/settings.ts';
@@ -8,7 +9,7 @@ export type { Answer, Arguments, Ending, Query };
 
 export const RECORDING_EXTENSION = '.mprun';
 /** For the automatic recordings of all projects together. */
-export const SHELF_BUDGET = { bytes: 2 ** 30, files: 100 } as const;
+export const SHELF_BUDGET = { bytes: RECORDING_LIMITS.shelfBytes, files: RECORDING_LIMITS.shelfFiles } as const;
 
 export const EXPORT_FORMATS = ['jsonl', 'csv', 'perfetto', 'visualizer'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -1,7 +1,8 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { FILE_LIMITS } from '../../src/engine/settings/file-limits.ts';
 import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
-import { fileLoader, MAX_FILE_BYTES } from '../../src/host/target/file-loader.ts';
+import { fileLoader } from '../../src/host/target/file-loader.ts';
 import { resolveTarget } from '../../src/host/target/resolve-target.ts';
 import { scratch, workIn } from './scratch.ts';
 
@@ -17,7 +18,7 @@ describe('a bare file', () => {
 
   test('is refused unread if it is too large', () => {
     const at = scratch({ 'seed.replicode': '' });
-    truncateSync(at('seed.replicode'), MAX_FILE_BYTES + 1);
+    truncateSync(at('seed.replicode'), FILE_LIMITS.fileBytes + 1);
     expect(() => resolveTarget(at('seed.replicode'))).toThrow('size limit of 128 MB');
   });
 });

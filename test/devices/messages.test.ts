@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import which from 'which';
 import type { Datum } from '../../src/engine/trace/outside.ts';
 import { Deframer, framed, Oversized } from '../../src/host/devices/framing.ts';
-import { TCP_LIMITS } from '../../src/host/devices/limits.ts';
+import { TCP_LIMITS } from '../../src/engine/settings/tcp-limits.ts';
 import { DataType, decodeMessage, encodeMessage, Malformed, MessageType } from '../../src/host/devices/messages.ts';
 import type { VariableDescription } from '../../src/host/devices/messages.ts';
 import { Setup, Untranslatable } from '../../src/host/devices/setup.ts';

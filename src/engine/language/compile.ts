@@ -82,7 +82,7 @@ export function compile(request: CompileRequest): Compilation {
   declarations.isInSeed = true;
   const seedParts = readSeed(request, reader, sources);
   // Without the standard classes nearly every definition would be in error, so only syntax is reported.
-  const world = hasLibrary ? checkSeed(seedParts, reader, checker, context) : undefined;
+  const world = hasLibrary && !reader.isOversized ? checkSeed(seedParts, reader, checker, context) : undefined;
   const parts = [classItems, seedParts.first, seedParts.ejector, seedParts.later];
   if (reporter.errorCount === 0) {
     checkStandardObjects(context, checker.definitions, startOfFile(classes));

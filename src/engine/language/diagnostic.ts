@@ -7,6 +7,12 @@ export interface Location {
   readonly endColumn: number;
 }
 
+/** What the compiler knows that a fix needs. */
+export type Remedy =
+  | { readonly kind: 'respell'; readonly written: string; readonly meant: string }
+  /** An object of this class has all its members but the last, `psln_thr`. */
+  | { readonly kind: 'append-threshold'; readonly className: string; readonly given: number };
+
 export interface Diagnostic extends Location {
   readonly severity: 'error' | 'warning';
   /** Stable, in kebab case, such as `unknown-name`. */
@@ -14,6 +20,7 @@ export interface Diagnostic extends Location {
   readonly message: string;
   /** Other places that bear on it: an earlier definition, the body of a macro. */
   readonly related: readonly (Location & { readonly message: string })[];
+  readonly remedy?: Remedy;
 }
 
 export function formatDiagnostic({ file, line, column, severity, message }: Diagnostic): string {

@@ -1,9 +1,9 @@
 /** Collects the diagnostics of one compilation: capped in number, printable, and in the order of the text. */
 import { SOURCE_LIMITS } from '../settings/source-limits.ts';
 import type { Site } from '../terms/value.ts';
-import type { Diagnostic, Location } from './diagnostic.ts';
+import type { Diagnostic, Location, Remedy } from './diagnostic.ts';
 import type { Sources, Span } from './sources.ts';
-import { didYouMean } from './spelling.ts';
+import { nearestName, suggestion } from './spelling.ts';
 import { limitText, printable } from './wording.ts';
 
 type Severity = Diagnostic['severity'];
@@ -34,10 +34,25 @@ export class Reporter {
 
   /** Like `didYouMean`, for candidates that may be very many. In a huge Masterplan only the first errors get advice. */
   suggest(name: string, candidates: () => readonly string[]): string {
-    if (this.comparisonsLeft <= 0) return '';
+    return suggestion(this.nearest(name, candidates));
+  }
+
+  nearest(name: string, candidates: () => readonly string[]): string | undefined {
+    if (this.comparisonsLeft <= 0) return undefined;
     const names = candidates();
     this.comparisonsLeft -= names.length;
-    return didYouMean(name, names);
+    return nearestName(name, names);
+  }
+
+  /** An error about the name `written`, which suggests the one that was `meant`, if any. */
+  misspelt(code: string, message: string, place: Place, written: string, meant: string | undefined): void {
+    const remedy = meant === undefined ? undefined : ({ kind: 'respell', written, meant } as const);
+    this.mendable(code, message + suggestion(meant), place, remedy);
+  }
+
+  mendable(code: string, message: string, place: Place, remedy: Remedy | undefined): void {
+    this.errorCount++;
+    this.report('error', code, message, place, undefined, remedy);
   }
 
   error(code: string, message: string, place: Place, note?: Note): void {
@@ -64,7 +79,7 @@ export class Reporter {
     return [...sorted, ...lists.flatMap((list) => list.slice(SOURCE_LIMITS.diagnostics))];
   }
 
-  private report(severity: Severity, code: string, text: string, place: Place, note: Note | undefined): void {
+  private report(severity: Severity, code: string, text: string, place: Place, note?: Note, remedy?: Remedy): void {
     const list = this.reported[severity];
     if (list.length > SOURCE_LIMITS.diagnostics) return;
     const location = this.locate(place);
@@ -72,8 +87,7 @@ export class Reporter {
     // An argument that a macro uses twice is checked twice.
     if (list.some((other) => other.message === message && isSamePlace(other, location))) return;
     if (list.length === SOURCE_LIMITS.diagnostics) {
-      const cutOff = `There are more ${severity}s, beyond ${limitText('diagnostics')}.`;
-      list.push({ ...location, severity, code: 'report-limit', message: cutOff, related: [] });
+      list.push(beyondReportLimit(severity, location));
       return;
     }
     const notes = note ? [note] : [];
@@ -81,13 +95,19 @@ export class Reporter {
       notes.push({ site: place.origin, message: 'It comes from this part of the macro.' });
     }
     const related = notes.map((each) => ({ ...this.sources.locate(each.site), message: printable(each.message) }));
-    list.push({ ...location, severity, code, message, related });
+    list.push({ ...location, severity, code, message, related, ...(remedy && { remedy }) });
   }
 
   private locate(place: Place): Location {
     if (typeof place === 'number' || 'tree' in place) return this.sources.locate(place);
     return 'site' in place ? this.sources.locate(place.site) : place;
   }
+}
+
+/** Stands at the first place that goes unreported. */
+export function beyondReportLimit(severity: Severity, { file, line, column, endLine, endColumn }: Location): Diagnostic {
+  const message = `There are more ${severity}s, beyond ${limitText('diagnostics')}.`;
+  return { file, line, column, endLine, endColumn, severity, code: 'report-limit', message, related: [] };
 }
 
 function isSamePlace(a: Location, b: Location): boolean {

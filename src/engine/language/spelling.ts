@@ -5,7 +5,7 @@ import { quote } from './wording.ts';
 const LONGEST_NAME = 64;
 
 /** The candidate within about one slip for every three letters, the first if several are as near. Case is free. */
-function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
   const lowered = name.toLowerCase();
   let allowed = Math.min(3, Math.floor(name.length / 3));
@@ -22,13 +22,11 @@ function nearestName(name: string, candidates: Iterable<string>): string | undef
 
 /** A sentence to append to a message, or nothing. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
-  const nearest = nearestName(name, candidates);
-  return nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
+  return suggestion(nearestName(name, candidates));
 }
 
-/** The name that `didYouMean` put in a message. */
-export function suggestionIn(message: string): string | undefined {
-  return / Did you mean "([^"…]+)"\?/.exec(message)?.[1];
+export function suggestion(nearest: string | undefined): string {
+  return nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
 }
 
 /** Insertions, deletions, replacements and swaps of neighbours. Anything over `limit` comes out as `limit + 1`. */

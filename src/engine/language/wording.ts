@@ -21,6 +21,8 @@ type Limit = keyof typeof SOURCE_LIMITS;
 
 const LIMIT_WORDS: Readonly<Record<Limit, readonly [name: string, unit: string]>> = {
   sourceSize: ['size', 'characters'],
+  totalSize: ['size', 'elements in all'],
+  definitions: ['size', 'definitions'],
   loadDepth: ['load depth', 'files'],
   nesting: ['nesting', 'levels'],
   definitionSize: ['size', 'elements'],

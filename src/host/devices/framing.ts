@@ -1,5 +1,5 @@
 /** Each message follows its length: 8 bytes, unsigned and little-endian. */
-import { TCP_LIMITS } from './limits.ts';
+import { TCP_LIMITS } from '../../engine/settings/tcp-limits.ts';
 
 const HEADER_BYTES = 8;
 

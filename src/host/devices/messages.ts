@@ -1,7 +1,7 @@
 /** The protocol's messages, to and from bytes. */
 import protobuf from 'protobufjs';
+import { TCP_LIMITS } from '../../engine/settings/tcp-limits.ts';
 import schema from '../../../resources/tcp/tcp-message.proto?raw';
-import { TCP_LIMITS } from './limits.ts';
 
 export const MessageType = { SETUP: 0, DATA: 1, START: 2, STOP: 3, RECONNECT: 4 } as const;
 export const DataType = { DOUBLE: 0, INT64: 3, BOOL: 12, STRING: 13, BYTES: 14, COMMUNICATION_ID: 15 } as const;

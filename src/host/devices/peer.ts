@@ -6,12 +6,12 @@
 import type { Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { noop, sumBy } from 'es-toolkit';
+import { TCP_LIMITS } from '../../engine/settings/tcp-limits.ts';
 import { printable } from '../../engine/language/wording.ts';
 import type { OutsidePort } from '../../engine/run/outside/outside-device.ts';
 import { printAddress, type Connection } from '../../engine/settings/connections.ts';
 import type { Datum } from '../../engine/trace/outside.ts';
 import { Deframer, framed, Oversized } from './framing.ts';
-import { TCP_LIMITS } from './limits.ts';
 import { decodeMessage, encodeMessage, Malformed, MessageType } from './messages.ts';
 import type { SetupMessage, TcpMessage, Variable } from './messages.ts';
 import { Setup, Untranslatable, type Reading } from './setup.ts';

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createConnection, createServer, type Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { noop } from 'es-toolkit';
+import { TCP_LIMITS } from '../../engine/settings/tcp-limits.ts';
 import { isLoopback, printAddress, type Connection } from '../../engine/settings/connections.ts';
 import type { OutsidePort } from '../../engine/run/outside/outside-device.ts';
-import { TCP_LIMITS } from './limits.ts';
 
 export interface Line {
   /** With the port that was given, if any was asked for. */

@@ -1,12 +1,12 @@
 /** OpenAERA's `tcp_io_device`: any number of simulators, each of which adds its readings to every frame. */
 import { setMaxListeners } from 'node:events';
 import { noop } from 'es-toolkit';
+import { TCP_LIMITS } from '../../engine/settings/tcp-limits.ts';
 import type { OutsideDevice, OutsidePort } from '../../engine/run/outside/outside-device.ts';
 import { connectionsOf } from '../../engine/settings/connections.ts';
 import type { Settings } from '../../engine/settings/settings.ts';
 import type { Datum } from '../../engine/trace/outside.ts';
 import type { HostedDevice } from './hosted-device.ts';
-import { TCP_LIMITS } from './limits.ts';
 import { Peer } from './peer.ts';
 
 /** In lock-step the run waits a moment for most frames, which is not worth showing. */

@@ -8,6 +8,7 @@ import iconv from 'iconv-lite';
 import type { Encoding, TextFormat } from '../../protocol/encodings.ts';
 import { ENCODING_TITLES } from '../../protocol/encodings.ts';
 import { FOREIGN_BYTE } from '../../protocol/foreign-bytes.ts';
+import { markedEncoding } from './decoding.ts';
 import { restoreLineEnds } from './line-ends.ts';
 import { decodeUtf8, encodeUtf8 } from './utf8.ts';
 
@@ -30,7 +31,7 @@ function encode(text: string, encoding: Encoding): Buffer {
 }
 
 /** Bytes that `wanted` could not write back are read as UTF-8, which keeps them all. */
-export function formatOf(bytes: Buffer, wanted: Encoding = 'utf8'): TextFormat {
+export function formatOf(bytes: Buffer, wanted: Encoding = markedEncoding(bytes)): TextFormat {
   const encoding = wanted === 'utf8' || encode(decode(bytes, wanted), wanted).equals(bytes) ? wanted : 'utf8';
   return { encoding, hasBom: decode(bytes.subarray(0, 4), encoding).startsWith(BOM) };
 }

@@ -7,6 +7,7 @@ import { randomInt } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fnv1a from '@sindresorhus/fnv1a';
+import { RECORDING_LIMITS } from '../../engine/settings/recording-limits.ts';
 import type { RunBlocks } from '../../engine/run/recording/blocks.ts';
 import type { RecordingInfo } from '../../protocol/recordings.ts';
 import { pack, unpack } from './packing.ts';
@@ -18,8 +19,6 @@ const MAGIC = Buffer.from('MPRUN\r\n\u001A');
 export const HEADER_BYTES = MAGIC.length + 8;
 const CHECKED_BYTES = 13;
 const FRAME_BYTES = CHECKED_BYTES + 4;
-/** About the longest string that V8 makes. */
-const LARGEST_CONTENT_BYTES = 500 * 2 ** 20;
 
 /** `pid` is that of the writer. While it lives, more may come. */
 export type About = NonNullable<RecordingInfo['about']> & { readonly pid: number };
@@ -131,7 +130,7 @@ export class BlockFile {
   content<Type extends keyof Blocks>({ start, end }: Block): Blocks[Type] {
     const body = this.bytes(start + FRAME_BYTES, end);
     try {
-      return unpack(gunzipSync(body, { maxOutputLength: LARGEST_CONTENT_BYTES, chunkSize: 2 ** 16 })) as Blocks[Type];
+      return unpack(gunzipSync(body, { maxOutputLength: RECORDING_LIMITS.blockBytes, chunkSize: 2 ** 16 })) as Blocks[Type];
     } catch {
       throw new Damage(start);
     }

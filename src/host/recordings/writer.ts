@@ -6,6 +6,7 @@
 import { appendFileSync, closeSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { sumBy } from 'es-toolkit';
 import { basename, dirname } from 'pathe';
+import { RECORDING_LIMITS } from '../../engine/settings/recording-limits.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 import type { Program } from '../../engine/language/program.ts';
 import type { Run, RunOptions } from '../../engine/run/contract.ts';
@@ -16,7 +17,6 @@ import { reasonOf } from '../target/input-error.ts';
 import { encodeBlock, HEADER_BYTES, newHeader, reading, type Block, type Blocks } from './format.ts';
 import type { RecordedSources } from './sources.ts';
 
-export const RECORDING_BUDGET_BYTES = 64 * 2 ** 20;
 /** Events that repeat take next to no room on disk, but each takes some in a reader's indexes. */
 const FEWEST_BYTES_PER_EVENT = 16;
 export const TRIMMING_SUFFIX = '.trimming';
@@ -76,7 +76,7 @@ class Writer implements BlockSink {
     settings: Settings,
     private readonly options: RecordingOptions,
   ) {
-    const { path, sources, budgetBytes = RECORDING_BUDGET_BYTES } = options;
+    const { path, sources, budgetBytes = RECORDING_LIMITS.recordingBytes } = options;
     this.path = path;
     this.budgetBytes = budgetBytes;
     this.guarded(() => {

@@ -5,6 +5,7 @@ import type { RequestListener } from 'node:http';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { WebSocketServer } from 'ws';
+import { FILE_LIMITS } from '../../engine/settings/file-limits.ts';
 import { SOCKET_PATH } from '../../protocol/contract.ts';
 import { PAGES_FOLDER } from '../installation.ts';
 import { PAGE_HEADERS } from '../page-headers.ts';
@@ -26,14 +27,13 @@ export interface Server {
   close(): Promise<void>;
 }
 
-const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
 
 export async function serve({ folder, port = 0 }: ServeOptions): Promise<Server> {
   if (!existsSync(PAGES_FOLDER)) throw new InputError('The window has not been built. Run "npm run build" first.');
   const admission = new Admission();
   const platform = { served: folder, copiesFolder: folder, startRunProcess: startChildProcess };
   const server = createServer(servePages(admission));
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: FILE_LIMITS.windowMessageBytes });
   server.on('upgrade', (request, stream, head) => {
     if (admission.admit(request) === SOCKET_PATH) {
       sockets.handleUpgrade(request, stream, head, (socket) => openSession(socketPort(socket), platform));

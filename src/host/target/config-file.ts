@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import { beyondReportLimit } from '../../engine/language/reporter.ts';
+import { FILE_LIMITS } from '../../engine/settings/file-limits.ts';
+import { SOURCE_LIMITS } from '../../engine/settings/source-limits.ts';
 import { canonicalName, readInput, resolveWritten } from './file-loader.ts';
 import { InputError } from './input-error.ts';
 
@@ -10,19 +13,29 @@ export class ConfigFile {
   readonly folder: string;
   readonly text: string;
   private readonly found: Diagnostic[] = [];
+  private readonly counts = { error: 0, warning: 0 };
 
   constructor(file: string, text: string = readInput(file)) {
     this.text = text;
     this.file = canonicalName(file);
     this.folder = path.dirname(this.file);
+    if (text.length > FILE_LIMITS.configSize) this.failAtLimit(0, 'size', FILE_LIMITS.configSize, 'characters');
   }
 
+  /** Throws once there are too many errors to go on. */
   report(severity: Diagnostic['severity'], offset: number, code: string, message: string): void {
-    const lines = this.text.slice(0, offset).split('\n');
+    const earlier = this.counts[severity]++;
+    if (earlier > SOURCE_LIMITS.diagnostics) return;
+    const lines = this.text.slice(0, offset).split(/\r\n?|\n/);
     const line = lines.length;
     const column = (lines.at(-1) ?? '').length + 1;
     const [word = ' '] = /^("[^"\r\n]*"|\w+)/.exec(this.text.slice(offset)) ?? [];
     const place = { file: this.file, line, column, endLine: line, endColumn: column + word.length };
+    if (earlier === SOURCE_LIMITS.diagnostics) {
+      this.found.push(beyondReportLimit(severity, place));
+      if (severity === 'error') this.finish();
+      return;
+    }
     // Messages quote the file, which may hold anything.
     this.found.push({ ...place, severity, code, message: message.replace(/\p{Cc}/gu, '\uFFFD'), related: [] });
   }
@@ -31,6 +44,10 @@ export class ConfigFile {
   fail(offset: number, code: string, message: string): never {
     this.report('error', offset, code, message);
     throw new InputError(this.inTextOrder());
+  }
+
+  failAtLimit(offset: number, name: 'size' | 'nesting', limit: number, unit: string): never {
+    return this.fail(offset, `${name}-limit`, `This goes beyond the ${name} limit of ${limit.toLocaleString('en')} ${unit}.`);
   }
 
   /** Finds an input beside this file, or else in one of `otherFolders`. Reports it if it is in none. */

@@ -1,9 +1,8 @@
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { FILE_LIMITS, MEGABYTE } from '../../engine/settings/file-limits.ts';
+import { decodeFile } from '../files/decoding.ts';
 import { InputError, reasonOf } from './input-error.ts';
-
-const MEGABYTE = 2 ** 20;
-export const MAX_FILE_BYTES = 128 * MEGABYTE;
 
 /** One name for each file, however it was reached. A file that does not exist keeps its absolute path. */
 export function canonicalName(file: string): string {
@@ -19,12 +18,12 @@ export function resolveWritten(folder: string, written: string): string {
 function checkRegular(file: string): void {
   const stats = statSync(file);
   if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
-  if (stats.size > MAX_FILE_BYTES) throw new Error(`it is over the size limit of ${MAX_FILE_BYTES / MEGABYTE} MB`);
+  if (stats.size > FILE_LIMITS.fileBytes) throw new Error(`it is over the size limit of ${FILE_LIMITS.fileBytes / MEGABYTE} MB`);
 }
 
 export function readText(file: string): string {
   checkRegular(file);
-  return new TextDecoder().decode(readFileSync(file));
+  return decodeFile(file, readFileSync(file));
 }
 
 /** The compiler's view of the disk. `read` gives undefined for a missing file, and throws any other reason. */

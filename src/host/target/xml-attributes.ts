@@ -1,4 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { FILE_LIMITS } from '../../engine/settings/file-limits.ts';
 import type { ConfigFile } from './config-file.ts';
 
 export interface Attribute {
@@ -16,8 +17,9 @@ export function readAttributes(config: ConfigFile): ReadonlyMap<string, Attribut
   }
   const attributes = new Map<string, Attribute>();
   const collect = (element: XmlElement): void => {
+    const offsets = offsetsIn(config.text, element);
     for (const [name, value] of Object.entries(element.attributes)) {
-      const offset = offsetOf(config.text, element, name);
+      const offset = offsets.get(name) ?? element.start;
       if (attributes.has(name)) config.report('error', offset, 'repeated-setting', `${name} is given twice.`);
       attributes.set(name, { value, offset });
     }
@@ -28,6 +30,9 @@ export function readAttributes(config: ConfigFile): ReadonlyMap<string, Attribut
 }
 
 function parseRoot(config: ConfigFile): XmlElement | null {
+  // The parser recurses, so elements are counted before it sees them.
+  const surplus = [...config.text.matchAll(/<[^\s!?/]/g)][FILE_LIMITS.xmlElements];
+  if (surplus) config.failAtLimit(surplus.index, 'size', FILE_LIMITS.xmlElements, 'elements');
   try {
     return parseXml(config.text, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
   } catch (error) {
@@ -37,10 +42,9 @@ function parseRoot(config: ConfigFile): XmlElement | null {
   }
 }
 
-/** The parser places elements only, so the attribute is looked for from the start of its element. */
-function offsetOf(text: string, element: XmlElement, name: string): number {
-  const assignment = /([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g;
-  assignment.lastIndex = element.start;
-  for (const match of text.matchAll(assignment)) if (match[1] === name) return match.index;
-  return element.start;
+/** The parser places elements only, so their attributes are read again from after the name. */
+function offsetsIn(text: string, { start, name }: XmlElement): Map<string, number> {
+  const assignment = /(\s+)([^\s=>]+)\s*=\s*(?:"[^"]*"|'[^']*')/gy;
+  assignment.lastIndex = start + 1 + name.length;
+  return new Map(Array.from(text.matchAll(assignment), ({ index, 1: gap = '', 2: key = '' }) => [key, index + gap.length]));
 }

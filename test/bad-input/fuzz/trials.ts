@@ -74,6 +74,7 @@ async function execute(
 ): Promise<string | undefined> {
   write(folder, { ...texts, ...manifestOf(chosen), 'changes.json': JSON.stringify(changes) });
   const { program } = unlessHung(() => compile(requestOf(texts)));
+  if (program === undefined && process.env.WHY) console.log(compile(requestOf(texts)).diagnostics[0]?.message);
   if (program === undefined) return undefined;
   const settings = { ...DEFAULT_SETTINGS, ...chosen };
   await loadParts(program, settings);
@@ -231,7 +232,7 @@ export const TRIALS: Readonly<Record<string, Trial>> = {
   /** The checksums stay right, as after a writer with a fault. Changed bytes are tried in test/recordings. */
   async recording(dice, folder) {
     const file = path.join(folder, 'run.mprun');
-    await command('run', 'example:greenhouse', '--for', '500ms', '--record', file);
+    await command('run', 'resources/examples/greenhouse', '--for', '500ms', '--record', file);
     const blocks = reading(file, (recorded) => {
       const all = [...recorded.blocks()];
       const chosen = dice.pick(all);

@@ -5,10 +5,12 @@
  */
 import type { Diagnostic } from '../../language/diagnostic.ts';
 import type { Program } from '../../language/program.ts';
+import { beyondReportLimit } from '../../language/reporter.ts';
 import { didYouMean } from '../../language/spelling.ts';
 import { pieces } from '../../language/syntax/pieces.ts';
 import { NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { printable, quote } from '../../language/wording.ts';
+import { SOURCE_LIMITS } from '../../settings/source-limits.ts';
 import type { Expectation } from './expectation.ts';
 import { readDemand } from './grammar.ts';
 import { ReadError, vocabularyOf, type Vocabulary } from './term-reader.ts';
@@ -39,12 +41,18 @@ const CONDITIONAL_DEPTHS: ReadonlyMap<string, number> = new Map([
 
 export function readExpectations(program: Program, trees: readonly SyntaxTree[]): Expectations {
   const vocabulary = vocabularyOf(program, trees);
-  const found = trees.flatMap((tree) => commentsOf(tree).flatMap((stretch) => readStretch(tree, stretch, vocabulary)));
-  return {
-    expectations: found.filter((each) => 'topic' in each),
-    diagnostics: found.filter((each) => 'severity' in each),
-    vocabulary,
-  };
+  const expectations: Expectation[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const each of readAll(trees, vocabulary)) {
+    if ('topic' in each) expectations.push(each);
+    else if (diagnostics.length < SOURCE_LIMITS.diagnostics) diagnostics.push(each);
+    else return { expectations, diagnostics: [...diagnostics, beyondReportLimit('error', each)], vocabulary };
+  }
+  return { expectations, diagnostics, vocabulary };
+}
+
+function* readAll(trees: readonly SyntaxTree[], vocabulary: Vocabulary): Generator<Expectation | Diagnostic> {
+  for (const tree of trees) for (const stretch of commentsOf(tree)) yield* readStretch(tree, stretch, vocabulary);
 }
 
 /** Quick on a Masterplan without expectations, since it runs after each edit. */

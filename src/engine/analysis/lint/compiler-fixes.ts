@@ -1,7 +1,6 @@
 /** Fixes for the compiler's own diagnostics. There may be no program, so they work on the syntax alone. */
 import type { Compilation } from '../../language/compile.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
-import { suggestionIn } from '../../language/spelling.ts';
+import type { Diagnostic, Remedy } from '../../language/diagnostic.ts';
 import { isSetNode, NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { quote } from '../../language/wording.ts';
 import { itemAt } from '../editor/syntax.ts';
@@ -13,7 +12,7 @@ import { viewOrderFix } from './text/view-order.ts';
 import { NewNames } from './text/words.ts';
 
 interface Fault {
-  readonly message: string;
+  readonly remedy: Remedy | undefined;
   readonly at: Written;
   /** The nodes around it, the innermost first. */
   readonly around: readonly Written[];
@@ -33,13 +32,13 @@ const FIXERS: ReadonlyMap<string, (fault: Fault) => (Fix | undefined)[]> = new M
 export function compilerFindings({ diagnostics, trees }: Compilation): Finding[] {
   const names = new NewNames(trees);
   const reorderings = new Set<string>();
-  return diagnostics.flatMap((diagnostic) => {
+  return diagnostics.flatMap(({ remedy, ...diagnostic }) => {
     const fixer = FIXERS.get(diagnostic.code);
     const tree = fixer && trees.find(({ file }) => file === diagnostic.file);
     if (!fixer || !tree) return { ...diagnostic, fixes: [] };
     const [at, ...around] = nodesAt(tree, diagnostic);
     const fixes = at
-      ? fixer({ message: diagnostic.message, at, around, names }).filter((each) => each !== undefined)
+      ? fixer({ remedy, at, around, names }).filter((each) => each !== undefined)
       : [];
     // Several members of one view that are out of order are one mistake.
     const key = fixer === reorderView && fixes.length > 0 ? JSON.stringify(fixes) : undefined;
@@ -62,19 +61,17 @@ function nodesAt(tree: SyntaxTree, { line, column, endLine, endColumn }: Diagnos
 }
 
 /** A name from the body of a macro is reported at the use of the macro, whose text is not the name. */
-function respell({ message, at }: Fault): (Fix | undefined)[] {
-  const name = suggestionIn(message);
-  const isTheName = message.split(' Did you mean ')[0]!.includes(quote(textOf(at)));
-  return name !== undefined && isTheName ? [fix(`Change to ${quote(name)}`, [replace(at, name)])] : [];
+function respell({ remedy, at }: Fault): (Fix | undefined)[] {
+  if (remedy?.kind !== 'respell' || remedy.written !== textOf(at)) return [];
+  return [fix(`Change to ${quote(remedy.meant)}`, [replace(at, remedy.meant)])];
 }
 
-function appendThreshold({ message, at, around }: Fault): (Fix | undefined)[] {
+function appendThreshold({ remedy, at, around }: Fault): (Fix | undefined)[] {
+  if (remedy?.kind !== 'append-threshold') return [];
   const { tree, node } = at;
-  const [, head, taken, given] =
-    /^"(.+)" takes (\d+) members? \(.*psln_thr\), but is given (\d+)\.$/.exec(message) ?? [];
   const children = tree.children(node);
-  if (Number(given) !== Number(taken) - 1 || children.length !== Number(taken) || tree.word(node + 1).text !== head)
-    return [];
+  // What a macro has made is not written here member for member.
+  if (children.length !== remedy.given + 1 || tree.word(node + 1).text !== remedy.className) return [];
   const isPattern = around.some(
     (outer) => /^(\|?ptn|cst|mdl)$/.test(tree.word(outer.node + 1).text) && tree.kind(outer.node + 1) === NodeKind.Word,
   );

@@ -81,7 +81,9 @@ export class Slots {
     const expected = counted(memberNames.length, kind === 'operator' ? 'operand' : 'member');
     const isListed = kind !== 'operator' && memberNames.length > 0 && memberNames.length <= 12;
     const message = `${quote(name)} takes ${expected}${isListed ? ` (${memberNames.join(' ')})` : ''}, but is given ${given}.`;
-    this.context.reporter.error('member-count', message, form);
+    const lacksThreshold = given === memberNames.length - 1 && memberNames[given] === 'psln_thr';
+    const remedy = lacksThreshold ? ({ kind: 'append-threshold', className: name, given } as const) : undefined;
+    this.context.reporter.mendable('member-count', message, form, remedy);
   }
 
   private agrees(type: Type, expected: Type): boolean {

@@ -55,5 +55,5 @@ function reportUnknown(
 ): void {
   // The file that could not be read may well define the name.
   if (files.isIncomplete || declarations.faulty.has(word.text)) reporter.consequence();
-  else reporter.error(code, message + reporter.suggest(word.text, candidates), form);
+  else reporter.misspelt(code, message, form, word.text, reporter.nearest(word.text, candidates));
 }

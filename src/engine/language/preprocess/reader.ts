@@ -35,6 +35,8 @@ export const DIRECTIVES: ReadonlyMap<string, readonly [usage: string, count?: nu
   ['dfn', ['!dfn (NAME :type …)']],
 ]);
 
+type Total = 'totalSize' | 'definitions';
+
 interface MacroShape {
   readonly isHead: boolean;
   readonly isSet: boolean;
@@ -58,6 +60,9 @@ export function macroName(tree: SyntaxTree, directive: SyntaxNode): Word {
 export class Reader implements Vocabulary {
   /** The sections of all the world files that have been read. */
   readonly worldItems: Item[] = [];
+  /** Past a limit on the whole Masterplan nothing more is read, and what was read is not handed on. */
+  isOversized = false;
+  private readonly left: Record<Total, number> = { ...SOURCE_LIMITS };
   private readonly macros = new WordMap<MacroShape>();
   private items: Item[] = [];
 
@@ -72,7 +77,7 @@ export class Reader implements Vocabulary {
     this.items = [];
     this.files.openRoot(file, (tree) => this.readTree(tree));
     this.declarations.settle();
-    return this.items;
+    return this.isOversized ? [] : this.items;
   }
 
   isHead(word: Word): boolean {
@@ -87,6 +92,7 @@ export class Reader implements Vocabulary {
     const parser = new Parser(tree, this, this.reporter);
     const conditionals: Conditional[] = [];
     for (let node = parser.next(); node !== undefined; node = parser.next()) {
+      if (!this.admit(tree, node)) return;
       if (tree.kind(node) !== NodeKind.Directive) {
         const items = tree.kind(node) === NodeKind.Statement ? this.worldItems : this.items;
         items.push({ tree, node, isFaulty: tree.has(node, NodeFlag.Faulty) });
@@ -98,6 +104,17 @@ export class Reader implements Vocabulary {
     for (const { directive } of conditionals) {
       this.reporter.error('unpaired-conditional', 'This conditional has no !endif in its file.', tree.site(directive));
     }
+  }
+
+  private admit(tree: SyntaxTree, item: SyntaxNode): boolean {
+    const { left } = this;
+    if (this.isOversized) return false;
+    left.totalSize -= tree.size - item;
+    if (--left.definitions >= 0 && left.totalSize >= 0) return true;
+    const limit = limitText(left.totalSize < 0 ? 'totalSize' : 'definitions');
+    this.reporter.error('size-limit', `Here the Masterplan grows beyond ${limit}.`, tree.site(item));
+    this.isOversized = this.files.isIncomplete = true;
+    return false;
   }
 
   private directive(tree: SyntaxTree, node: SyntaxNode, conditionals: Conditional[]): void {

@@ -74,8 +74,9 @@ export class WorldCode {
     if (declared === undefined && isKey(OPERATORS, name)) return this.operation(name, operands, form);
     if (declared === undefined) {
       const candidates = (): string[] => [...Object.keys(OPERATORS), ...declarations.heads.keys(), ...macros.names];
-      const message = `There is no class, operator or macro ${quote(name)}.${reporter.suggest(name, candidates)}`;
-      return this.fail('unknown-class', message, head);
+      const message = `There is no class, operator or macro ${quote(name)}.`;
+      reporter.misspelt('unknown-class', message, head, name, reporter.nearest(name, candidates));
+      return null;
     }
     resolutions?.note(head, 'head');
     const { cls, members } = declared;

@@ -114,9 +114,9 @@ export class WorldNames {
       this.ownThings.set(name, new ObjectValue(declarations.heads.get('ent')!.cls, [1], form.site, -1, name));
       return this.ownThings.get(name);
     }
-    const advice = reporter.suggest(name, () => [...this.ownThings.keys()]);
+    const meant = reporter.nearest(name, () => [...this.ownThings.keys()]);
     if (this.isIncomplete) reporter.consequence();
-    else if (advice) reporter.error('unknown-name', `Nothing named ${quote(name)} is defined here.${advice}`, form);
+    else if (meant) reporter.misspelt('unknown-name', `Nothing named ${quote(name)} is defined here.`, form, name, meant);
     else reportUnknownName(this.context, form, word);
     return undefined;
   }
