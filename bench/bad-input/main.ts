@@ -32,7 +32,7 @@ function perform(command: string, files: Files): Outcome {
   const { output, stdout, stderr } = spawnSync(
     process.execPath,
     [`--max-old-space-size=${HEAP_MEGABYTES}`, '--import', REPORT_USAGE, CLI, command, target],
-    { cwd: folder, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe', 'pipe'], timeout: 30_000, killSignal: 'SIGKILL', maxBuffer: 2 ** 28 },
+    { cwd: folder, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe', 'pipe'], timeout: 60_000, killSignal: 'SIGKILL', maxBuffer: 2 ** 28 },
   );
   rmSync(folder, { recursive: true });
   const usage: NodeJS.ResourceUsage | null = JSON.parse(output[3] || 'null');
@@ -61,7 +61,7 @@ const COMMANDS = ['run', 'lint', 'fmt', 'graph', 'test'];
 const commands = asked.some((name) => COMMANDS.includes(name)) ? COMMANDS.filter((name) => asked.includes(name)) : COMMANDS;
 
 for (const [name, { files, says }] of asked.includes('limits') ? Object.entries(EXCESSES) : chosen(EXCESSES, CASES)) {
-  const outcome = perform('test', files());
+  const outcome = perform(name.startsWith('expectation') ? 'test' : 'run', files());
   const line = outcome.text.split('\n').find((each) => says.test(each));
   report(name, outcome, line !== undefined && outcome.seconds < SLOWEST_REFUSAL_SECONDS, line ?? outcome.text.split('\n')[0]!);
 }

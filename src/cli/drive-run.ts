@@ -1,8 +1,10 @@
+import type { Run } from '../engine/run/contract.ts';
 import type { Settings } from '../engine/settings/settings.ts';
-import { MILLISECOND_US, SECOND_US } from '../engine/terms/time.ts';
+import { MILLISECOND_US, printTimestamp, SECOND_US } from '../engine/terms/time.ts';
 import type { HostedDevice } from '../host/devices/hosted-device.ts';
 import { Alarm } from '../host/runs/alarm.ts';
-import { Pacer, type PacedRun } from '../host/runs/pacer.ts';
+import { Pacer } from '../host/runs/pacer.ts';
+import { heapMegabytes, isHeapFull } from './heap-watch.ts';
 import type { Output } from './output.ts';
 
 export type RunEnding = 'finished' | 'failed' | 'interrupted' | 'unread';
@@ -10,9 +12,9 @@ export type RunEnding = 'finished' | 'failed' | 'interrupted' | 'unread';
 const FIRST_PROGRESS_MS = 1000;
 const PROGRESS_PERIOD_MS = 200;
 
-/** Advances a run until it ends, Ctrl-C is pressed, or its output loses its reader. */
+/** Advances a run until it ends, memory runs short, Ctrl-C is pressed, or its output loses its reader. */
 export async function driveRun(
-  run: PacedRun,
+  run: Run,
   settings: Settings,
   output: Output,
   device?: HostedDevice,
@@ -31,6 +33,10 @@ export async function driveRun(
     for (;;) {
       const status = pacer.slice();
       if (status !== 'running') return status;
+      if (isHeapFull()) {
+        output.message(describeFullHeap(run));
+        return 'failed';
+      }
       await output.flush();
       await alarm.rest(Math.min(pacer.waitMs, PROGRESS_PERIOD_MS));
       if (interruption.signal.aborted) return 'interrupted';
@@ -44,6 +50,14 @@ export async function driveRun(
     process.off('SIGINT', interrupt);
     output.eraseStatus();
   }
+}
+
+function describeFullHeap({ agent, nowUs }: Run): string {
+  const { names } = agent.executive.scheduler.reductions.busiest();
+  return (
+    `error: At ${printTimestamp(nowUs)} the run has nearly filled its memory limit of ${heapMegabytes()} MB, while busy with ${names}. ` +
+    'If that is no runaway, allow more with NODE_OPTIONS=--max-old-space-size=MEGABYTES.'
+  );
 }
 
 function describeProgress(nowUs: number, lengthUs: number): string {

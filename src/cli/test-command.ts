@@ -74,6 +74,8 @@ async function testTarget(named: string, options: RunCommandOptions, output: Out
   for (const other of judge.otherRuns) {
     const ending = await driveRun(other.run, other.trial.settings, output);
     if (ending === 'interrupted') return { exitCode: ExitCode.interrupted, verdicts: [], errors: [] };
+    // Its verdicts would take it on to its end, which there is no memory for.
+    if (ending === 'failed' && other.error === undefined) return refuse([]);
   }
   const verdicts = judge.verdicts(run.nowUs).map((each) => ({ ...each, location: asShown(each.location, named) }));
   return { exitCode: verdicts.every(({ passed }) => passed) ? exitCode : ExitCode.faulty, verdicts, errors: [] };

@@ -210,7 +210,7 @@ function generateSettings(dice: Dice): Partial<Settings> {
   );
 }
 
-export const CURIOSITY = `explore:(icpp_pgm "curiosity" ["commands" [(cmd push [[hand cube] [-2 "to" 2 "by" 1]] 1) (cmd grab [hand] 1)]] ${INSTANCE}\n`;
+export const CURIOSITY = `explore:(icpp_pgm "curiosity" [["commands" [(cmd push [[hand cube] [-2 "to" 2 "by" 1]] 1) (cmd grab [hand] 1)]]] ${INSTANCE}\n`;
 
 export function generateMasterplan(dice: Dice): Generated {
   const writer = new Writer(dice);

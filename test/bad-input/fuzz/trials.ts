@@ -74,7 +74,6 @@ async function execute(
 ): Promise<string | undefined> {
   write(folder, { ...texts, ...manifestOf(chosen), 'changes.json': JSON.stringify(changes) });
   const { program } = unlessHung(() => compile(requestOf(texts)));
-  if (program === undefined && process.env.WHY) console.log(compile(requestOf(texts)).diagnostics[0]?.message);
   if (program === undefined) return undefined;
   const settings = { ...DEFAULT_SETTINGS, ...chosen };
   await loadParts(program, settings);
