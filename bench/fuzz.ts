@@ -29,7 +29,9 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(TRIALS)) {
       const kind = lines.find((line) => line.startsWith('    at ')) ?? lines[0]!;
       if (!seen.has(kind)) {
         seen.add(kind);
-        console.log(`FAIL ${name} --from ${seed} --cases 1, in ${folder}\n${lines.slice(0, 6).join('\n').slice(0, 900)}`);
+        console.log(
+          `FAIL ${name} --from ${seed} --cases 1, in ${folder}\n${lines.slice(0, 6).join('\n').slice(0, 900)}`,
+        );
         continue;
       }
     }

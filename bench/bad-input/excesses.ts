@@ -42,9 +42,24 @@ export const EXCESSES: Readonly<Record<string, Excess>> = {
   'xml-nesting': excess(/size limit/, () => settingsXml(nested('<a>', '</a>'))),
   'queued-reductions': excess(/error: .*work/, () => looping(inject('(+ V V)') + inject('(+ V (+ V 1))'))),
   'delayed-injections': excess(/error: .*work/, () => looping(times(20, (i) => inject(`${i}`, '(+ now 10ms)')))),
-  'injected-views': excess(/error: .*work/, () => looping(inject('1', '(+ now 1ms)') + times(2000, (i) => inject(`${i}`, 'now', 0)))),
+  'injected-views': excess(/error: .*work/, () =>
+    looping(inject('1', '(+ now 1ms)') + times(2000, (i) => inject(`${i}`, 'now', 0))),
+  ),
   'value-size': excess(/error: .*work/, () => looping(inject('[V V]'))),
-  'partial-matches': excess(/error: .*join/, () => ({ 'seed.replicode': Object.values(looping(inject('(+ V 1)', '(+ now 1ms)'))).join('') + program(HEARS + times(5, (i) => `(ptn (fact (mk.val kiln heat W${i}: :) ::) [])`) + '(ptn (ent :) [])', '', '', 'join') })),
-  'world-steps': excess(/error: .*steps/, () => world('every frame\n   for A: in (range 1 1000000000)\n      let B: A\n')),
-  'world-delays': excess(/error: .*delays/, () => world('every frame\n   for A: in (range 1 200000)\n      after 1000s\n         stop\n')),
+  'partial-matches': excess(/error: .*join/, () => ({
+    'seed.replicode':
+      Object.values(looping(inject('(+ V 1)', '(+ now 1ms)'))).join('') +
+      program(
+        HEARS + times(5, (i) => `(ptn (fact (mk.val kiln heat W${i}: :) ::) [])`) + '(ptn (ent :) [])',
+        '',
+        '',
+        'join',
+      ),
+  })),
+  'world-steps': excess(/error: .*steps/, () =>
+    world('every frame\n   for A: in (range 1 1000000000)\n      let B: A\n'),
+  ),
+  'world-delays': excess(/error: .*delays/, () =>
+    world('every frame\n   for A: in (range 1 200000)\n      after 1000s\n         stop\n'),
+  ),
 };

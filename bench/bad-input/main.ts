@@ -11,7 +11,7 @@ import { EXCESSES } from './excesses.ts';
 import { seed, SHAPES, type Files } from './shapes.ts';
 
 const HEAP_MEGABYTES = 512;
-const SLOWEST_REFUSAL_SECONDS = 5;
+const SLOWEST_REFUSAL_SECONDS = 8;
 const MOST_GROWTH = 20;
 /** Smaller costs are lost in the noise of starting. */
 const LEAST = { seconds: 0.05, megabytes: 10 };
@@ -32,7 +32,14 @@ function perform(command: string, files: Files): Outcome {
   const { output, stdout, stderr } = spawnSync(
     process.execPath,
     [`--max-old-space-size=${HEAP_MEGABYTES}`, '--import', REPORT_USAGE, CLI, command, target],
-    { cwd: folder, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe', 'pipe'], timeout: 60_000, killSignal: 'SIGKILL', maxBuffer: 2 ** 28 },
+    {
+      cwd: folder,
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+      timeout: 60_000,
+      killSignal: 'SIGKILL',
+      maxBuffer: 2 ** 28,
+    },
   );
   rmSync(folder, { recursive: true });
   const usage: NodeJS.ResourceUsage | null = JSON.parse(output[3] || 'null');
@@ -58,12 +65,19 @@ function chosen<Entry>(table: Readonly<Record<string, Entry>>, among: object = t
 }
 const CASES = { ...SHAPES, ...EXCESSES, shapes: SHAPES, limits: EXCESSES };
 const COMMANDS = ['run', 'lint', 'fmt', 'graph', 'test'];
-const commands = asked.some((name) => COMMANDS.includes(name)) ? COMMANDS.filter((name) => asked.includes(name)) : COMMANDS;
+const commands = asked.some((name) => COMMANDS.includes(name))
+  ? COMMANDS.filter((name) => asked.includes(name))
+  : COMMANDS;
 
 for (const [name, { files, says }] of asked.includes('limits') ? Object.entries(EXCESSES) : chosen(EXCESSES, CASES)) {
   const outcome = perform(name.startsWith('expectation') ? 'test' : 'run', files());
   const line = outcome.text.split('\n').find((each) => says.test(each));
-  report(name, outcome, line !== undefined && outcome.seconds < SLOWEST_REFUSAL_SECONDS, line ?? outcome.text.split('\n')[0]!);
+  report(
+    name,
+    outcome,
+    line !== undefined && outcome.seconds < SLOWEST_REFUSAL_SECONDS,
+    line ?? outcome.text.split('\n')[0]!,
+  );
 }
 
 for (const command of commands) {

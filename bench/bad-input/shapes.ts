@@ -55,40 +55,94 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   'one-block': shape(10_000, (n) => seed(`(mk.val kiln heat []\n${times(n, (i) => `   ${i} ; note\n`)}1) |[]\n`)),
   views: shape(2000, (n) => seed(`(ent 1) [${times(n, () => '[SYNC_ONCE now 0 forever root nil]\n')}]\n`)),
   groups: shape(500, (n) =>
-    seed(times(n, (i) => `g${i}:(std_grp 2 0 0 0 []) [[SYNC_ONCE now 0 forever ${i ? `g${i - 1}` : 'root'} nil COV_ON 1]]\n`)),
+    seed(
+      times(
+        n,
+        (i) => `g${i}:(std_grp 2 0 0 0 []) [[SYNC_ONCE now 0 forever ${i ? `g${i - 1}` : 'root'} nil COV_ON 1]]\n`,
+      ),
+    ),
   ),
-  productions: shape(1500, (n) => hearing('', times(n, (i) => `(inj [Made${i}:(val (+ V ${i}) 1) []])\n`))),
-  guards: shape(1500, (n) => hearing(times(n, (i) => `(> V -${i + 1})\n`), '')),
-  inputs: shape(500, (n) => seed(program(times(n, (i) => `(ptn (fact (mk.val kiln heat ${i} :) T${i}: ::) [])\n`), '', '') + READING)),
-  variables: shape(1500, (n) => seed(program(`(ptn (val [${times(n, (i) => `V${i}: `)}] :) [])`, '', `(inj [(val [${times(n, (i) => `V${i} `)}] 1) []])`))),
+  productions: shape(1500, (n) =>
+    hearing(
+      '',
+      times(n, (i) => `(inj [Made${i}:(val (+ V ${i}) 1) []])\n`),
+    ),
+  ),
+  guards: shape(1500, (n) =>
+    hearing(
+      times(n, (i) => `(> V -${i + 1})\n`),
+      '',
+    ),
+  ),
+  inputs: shape(500, (n) =>
+    seed(
+      program(
+        times(n, (i) => `(ptn (fact (mk.val kiln heat ${i} :) T${i}: ::) [])\n`),
+        '',
+        '',
+      ) + READING,
+    ),
+  ),
+  variables: shape(1500, (n) =>
+    seed(
+      program(
+        `(ptn (val [${times(n, (i) => `V${i}: `)}] :) [])`,
+        '',
+        `(inj [(val [${times(n, (i) => `V${i} `)}] 1) []])`,
+      ),
+    ),
+  ),
   models: shape(300, (n) => seed(times(n, model) + READING)),
-  assignments: shape(500, (n) => seed(model(1, `A0:(+ T0 1us) ${times(n, (i) => `A${i + 1}:(+ A${i} 1us)\n`)}`) + READING)),
+  assignments: shape(500, (n) =>
+    seed(model(1, `A0:(+ T0 1us) ${times(n, (i) => `A${i + 1}:(+ A${i} 1us)\n`)}`) + READING),
+  ),
   members: shape(500, (n) =>
-    seed(`(cst [] [${times(n, (i) => `(fact (mk.val kiln heat ${i} :) T0: T1: : :)\n`)}] [] [] [stdin] 1) [[SYNC_ONCE now 0 forever primary nil 1]]\n${READING}`),
+    seed(
+      `(cst [] [${times(n, (i) => `(fact (mk.val kiln heat ${i} :) T0: T1: : :)\n`)}] [] [] [stdin] 1) [[SYNC_ONCE now 0 forever primary nil 1]]\n${READING}`,
+    ),
   ),
   references: shape(2000, (n) =>
-    seed(`v0:(val 0 1) |[]\n${times(n, (i) => `v${i + 1}:(val [v${i} v${i}] 1) |[]\n`)}${program(HEARS, '', `(prb [1 "print" "last" [v${n}]])`)}${READING.replace('heat 1', `heat v${n}`)}`),
+    seed(
+      `v0:(val 0 1) |[]\n${times(n, (i) => `v${i + 1}:(val [v${i} v${i}] 1) |[]\n`)}${program(HEARS, '', `(prb [1 "print" "last" [v${n}]])`)}${READING.replace('heat 1', `heat v${n}`)}`,
+    ),
   ),
   'long-name': shape(50_000, (n) => seed(`${'a'.repeat(n)}:(ent 1) |[]\n${READING.replace('kiln', 'a'.repeat(n))}`)),
   'long-number': shape(20_000, (n) => seed(marker(`0.${'1'.repeat(n)}`) + marker(`${'1'.repeat(n)}x`))),
-  blanks: shape(20_000, (n) => seed(`;${' '.repeat(n)}x\n(ent${' '.repeat(n)}1) |[]${'\n'.repeat(n)}${marker(`"${' '.repeat(n)}"`)}`)),
+  blanks: shape(20_000, (n) =>
+    seed(`;${' '.repeat(n)}x\n(ent${' '.repeat(n)}1) |[]${'\n'.repeat(n)}${marker(`"${' '.repeat(n)}"`)}`),
+  ),
   comments: shape(10_000, (n) => seed(times(n, (i) => `; ---- note ${i} ----\n`) + READING)),
   macros: shape(2000, (n) => seed(times(n, (i) => `!def M${i} ${i}\n${marker(`M${i}`)}`))),
   classes: shape(1000, (n) => seed(times(n, (i) => `!class (c${i} (_obj x:nb))\n!dfn (f${i} :)\n(c${i} 1 1) |[]\n`))),
   conditionals: shape(2000, (n) => seed(`!def A 1\n${times(n, () => '!ifdef A\n')}${times(n, () => '!endif\n')}`)),
-  'tiny-files': shape(400, (n) => ({ ...seed(times(n, (i) => `!load part${i}.replicode\n`)), ...parts(n, (i) => `t${i}:(ent 1) |[]\n`) })),
+  'tiny-files': shape(400, (n) => ({
+    ...seed(times(n, (i) => `!load part${i}.replicode\n`)),
+    ...parts(n, (i) => `t${i}:(ent 1) |[]\n`),
+  })),
   'deep-loads': shape(6, (n) => ({
     ...seed('!load part0.replicode\n'),
     ...parts(n, (i) => times(n - i - 1, (j) => `!load part${i + j + 1}.replicode\n`)),
   })),
   'unknown-names': shape(3000, (n) => seed(times(n, (i) => `thing${i}:(val thong${i} 1) |[]\n`))),
   'open-brackets': shape(5000, (n) => seed(times(n, () => '(val [1\n'))),
-  'lint-warnings': shape(300, (n) => seed(times(n, (i) => program(`(ptn (fact (mk.val kiln heat ${i} :) T: ::) [])`, '(> T 5)', '', `p${i}`)))),
+  'lint-warnings': shape(300, (n) =>
+    seed(times(n, (i) => program(`(ptn (fact (mk.val kiln heat ${i} :) T: ::) [])`, '(> T 5)', '', `p${i}`))),
+  ),
   expectations: shape(1000, (n) => seed(times(n, (i) => `; expect (mk.val kiln heat ${i})\n`) + READING)),
-  'bad-expectations': shape(1000, (n) => seed(times(n, (i) => `thing${i}:(ent 1) |[] ; expect (mk.val thong${i} heat 1)\n`))),
+  'bad-expectations': shape(1000, (n) =>
+    seed(times(n, (i) => `thing${i}:(ent 1) |[] ; expect (mk.val thong${i} heat 1)\n`)),
+  ),
   'world-state': shape(2000, (n) => world(`state\n${times(n, (i) => `   t${i}.a${i} ${i}\n`)}`)),
-  'world-rules': shape(1000, (n) => world(`state\n   kiln.heat 0\nsense heat\n${times(n, (i) => `every frame\n   let V: ${i}\n   add kiln.heat V\n`)}`)),
-  'world-branches': shape(1000, (n) => world(`state\n   kiln.heat 0\nevery frame\n   if false\n      stop\n${times(n, (i) => `   else if (= kiln.heat ${i + 1})\n      stop\n`)}`)),
-  'manifest-faults': shape(2000, (n) => manifest({ settings: Object.fromEntries(Array.from({ length: n }, (_, i) => [`s${i}`, i])) })),
+  'world-rules': shape(1000, (n) =>
+    world(`state\n   kiln.heat 0\nsense heat\n${times(n, (i) => `every frame\n   let V: ${i}\n   add kiln.heat V\n`)}`),
+  ),
+  'world-branches': shape(1000, (n) =>
+    world(
+      `state\n   kiln.heat 0\nevery frame\n   if false\n      stop\n${times(n, (i) => `   else if (= kiln.heat ${i + 1})\n      stop\n`)}`,
+    ),
+  ),
+  'manifest-faults': shape(2000, (n) =>
+    manifest({ settings: Object.fromEntries(Array.from({ length: n }, (_, i) => [`s${i}`, i])) }),
+  ),
   'xml-faults': shape(2000, (n) => settingsXml(`<Init\n${times(n, (i) => `s${i}="1"\n`)}/>`)),
 };

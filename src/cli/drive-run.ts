@@ -3,18 +3,20 @@ import type { Settings } from '../engine/settings/settings.ts';
 import { MILLISECOND_US, printTimestamp, SECOND_US } from '../engine/terms/time.ts';
 import type { HostedDevice } from '../host/devices/hosted-device.ts';
 import { Alarm } from '../host/runs/alarm.ts';
-import { Pacer } from '../host/runs/pacer.ts';
+import { Pacer, type PacedRun } from '../host/runs/pacer.ts';
 import { heapMegabytes, isHeapFull } from './heap-watch.ts';
 import type { Output } from './output.ts';
 
 export type RunEnding = 'finished' | 'failed' | 'interrupted' | 'unread';
+
+type DrivenRun = PacedRun & Partial<Pick<Run, 'agent'>>;
 
 const FIRST_PROGRESS_MS = 1000;
 const PROGRESS_PERIOD_MS = 200;
 
 /** Advances a run until it ends, memory runs short, Ctrl-C is pressed, or its output loses its reader. */
 export async function driveRun(
-  run: Run,
+  run: DrivenRun,
   settings: Settings,
   output: Output,
   device?: HostedDevice,
@@ -52,11 +54,12 @@ export async function driveRun(
   }
 }
 
-function describeFullHeap({ agent, nowUs }: Run): string {
-  const { names } = agent.executive.scheduler.reductions.busiest();
+function describeFullHeap({ agent, nowUs }: DrivenRun): string {
+  const program = agent?.executive.memory.latestProgram;
+  const culprit = program ? ` The latest injection came from "${program.name}".` : '';
   return (
-    `error: At ${printTimestamp(nowUs)} the run has nearly filled its memory limit of ${heapMegabytes()} MB, while busy with ${names}. ` +
-    'If that is no runaway, allow more with NODE_OPTIONS=--max-old-space-size=MEGABYTES.'
+    `error: At ${printTimestamp(nowUs)} the run has nearly filled its memory limit of ${heapMegabytes()} MB.${culprit} ` +
+    'If this is no runaway, allow more with NODE_OPTIONS=--max-old-space-size=MEGABYTES.'
   );
 }
 

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import { printable } from '../engine/language/wording.ts';
+import { followChoices } from '../host/files/decoding.ts';
+import { encodingsFolder } from '../host/state-paths.ts';
 import { expandExample } from '../host/target/example-names.ts';
 import { InputError } from '../host/target/input-error.ts';
 import { DEFAULT_TEMPLATE, type Template, TEMPLATE_NAMES } from '../protocol/templates.ts';
@@ -43,6 +46,12 @@ export async function masterplan(args: readonly string[], streams: Streams): Pro
   }
 }
 
+/** The server needs none of this, since it looks each choice up as it is made. */
+async function followChosenEncodings(_program: Command, command: Command): Promise<void> {
+  const hasChoices = command.name() !== 'serve' && existsSync(encodingsFolder());
+  followChoices(hasChoices ? await (await import('../host/session/chosen-encodings.ts')).readChoices() : undefined);
+}
+
 async function dispatch(args: readonly string[], output: Output): Promise<ExitCode> {
   let exitCode: ExitCode = ExitCode.fine;
   const end = (code: ExitCode): void => {
@@ -53,7 +62,11 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .version(packageJson.version)
     .addHelpText('after', '\nA bundled example goes by its name, as in: masterplan run example:ferry')
     .exitOverride()
-    .configureOutput({ writeOut: (text) => output.print(text), writeErr: (text) => output.message(text.trimEnd().split('\n').map(printable).join('\n')) });
+    .hook('preAction', followChosenEncodings)
+    .configureOutput({
+      writeOut: (text) => output.print(text),
+      writeErr: (text) => output.message(text.trimEnd().split('\n').map(printable).join('\n')),
+    });
 
   program
     .command('new')

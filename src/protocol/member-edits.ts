@@ -7,6 +7,7 @@
 import type { Node, ParseError } from 'jsonc-parser';
 import { createScanner, findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { TextEdit } from '../engine/analysis/edits.ts';
+import { tooDeepAt } from './json-nesting.ts';
 
 type Edit = Omit<TextEdit, 'file'>;
 
@@ -15,6 +16,7 @@ const insertion = (at: number, text: string): Edit => ({ start: at, end: at, tex
 
 /** Undefined unless the text is one JSON object, without a syntax error. */
 export function parseManifest(text: string): Node | undefined {
+  if (tooDeepAt(text) !== undefined) return undefined;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true });
   return errors.length === 0 && root?.type === 'object' ? root : undefined;

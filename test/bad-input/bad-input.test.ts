@@ -41,7 +41,10 @@ describe('stored cases', () => {
 
 describe('generated cases', { timeout: 120_000 }, () => {
   test.for(GENERATED_CASES)('$name', async ({ source, error, line }) => {
-    const at = scratch({ 'seed.replicode': source(), 'classes.replicode': readFileSync(`${FOLDER}/classes.replicode`) });
+    const at = scratch({
+      'seed.replicode': source(),
+      'classes.replicode': readFileSync(`${FOLDER}/classes.replicode`),
+    });
     const { exitCode, stderr } = await command('run', at('seed.replicode'));
     if (error === undefined) return expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: '' });
     expect({ exitCode, ...firstError(stderr) }).toEqual({
@@ -55,7 +58,8 @@ describe('generated cases', { timeout: 120_000 }, () => {
 });
 
 describe('past a limit', () => {
-  const numbered = (count: number, piece: (i: number) => string) => Array.from({ length: count }, (_, i) => piece(i)).join('');
+  const numbered = (count: number, piece: (i: number) => string) =>
+    Array.from({ length: count }, (_, i) => piece(i)).join('');
 
   test.for([
     ['masterplan.json', '['.repeat(100_000), /:1:101: error: .*nesting limit/],

@@ -12,9 +12,15 @@ test('each bad file is refused at its line, or runs to its end', async ({ page, 
     ...Object.entries(expected)
       .filter(([, { exit, line }]) => exit === 0 || line !== null)
       .map(([file, { exit, line }]) => ({ file, source: stored(file), runs: exit === 0, line, error: /./ })),
-    ...GENERATED_CASES.filter(({ name, isHuge }) => !isHuge && !/[2-5]$/.test(name)).map(({ name, source, error, line }) => ({
-      file: `${name}.replicode`, source: source(), runs: !error, line, error,
-    })),
+    ...GENERATED_CASES.filter(({ name, isHuge }) => !isHuge && !/[2-5]$/.test(name)).map(
+      ({ name, source, error, line }) => ({
+        file: `${name}.replicode`,
+        source: source(),
+        runs: !error,
+        line,
+        error,
+      }),
+    ),
   ];
   workbench.write('classes.replicode', stored('classes.replicode'));
   workbench.write('huge.replicode', GENERATED_CASES.find(({ isHuge }) => isHuge)!.source());
@@ -43,7 +49,8 @@ test('each bad file is refused at its line, or runs to its end', async ({ page, 
   for (const { file } of cases.filter(({ runs }) => runs)) {
     await open(file);
     await expect(page.getByRole('tab', { name: file, selected: true })).toBeVisible();
-    if (file === 'loads-itself.replicode') await expect(workbench.editor.locator('..').locator('.squiggly-warning').first()).toBeVisible();
+    if (file === 'loads-itself.replicode')
+      await expect(workbench.editor.locator('..').locator('.squiggly-warning').first()).toBeVisible();
     await page.keyboard.press('F5');
     await expect(workbench.consoleLines('warning')).toHaveText(warnings[file] ?? []);
     await expect(workbench.runStatus).toHaveText('Finished');

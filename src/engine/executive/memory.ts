@@ -33,6 +33,8 @@ export class Memory {
   readonly controllers = new Map<Role, ControllerFactory>();
   observer: MemoryObserver | undefined = undefined;
   viewCount = 0;
+  /** The program that last added to what is held, and so the likeliest cause if memory runs short. */
+  latestProgram: MemoryObject | undefined = undefined;
   /** The held views whose time is still to come. */
   readonly comingHeld = new Set<View>();
   /** The living views that programs injected. */
@@ -174,6 +176,7 @@ export class Memory {
 
   private countAgainstLimit(view: View, program: MemoryObject): void {
     view.isCounted = true;
+    this.latestProgram = program;
     if (++this.programViewCount <= RUN_LIMITS.injectedViews) return;
     throw runaway(program, `More than ${limitText('injectedViews')} views injected by programs are alive`);
   }

@@ -105,7 +105,10 @@ export class Reporter {
 }
 
 /** Stands at the first place that goes unreported. */
-export function beyondReportLimit(severity: Severity, { file, line, column, endLine, endColumn }: Location): Diagnostic {
+export function beyondReportLimit(
+  severity: Severity,
+  { file, line, column, endLine, endColumn }: Location,
+): Diagnostic {
   const message = `There are more ${severity}s, beyond ${limitText('diagnostics')}.`;
   return { file, line, column, endLine, endColumn, severity, code: 'report-limit', message, related: [] };
 }

@@ -14,7 +14,7 @@ export const LEARNING_LIMITS = {
   rejections: 1000,
   /** Kinds of change, event and target for which samples or ratings are kept. The least recent goes first. */
   tableEntries: 10_000,
-  /** Samples kept for fitting one guard. */
+  /** Samples kept for fitting one guard. The oldest is dropped. */
   samples: 8,
   /** The latest events that the cross extractor tries as causes of another. */
   crossCauses: 16,

@@ -1,6 +1,6 @@
 /** What bounds the work of a run. All of it is counted in work, never in wall time, so a limit bites the same way each time. */
 export const RUN_LIMITS = {
-  /** Generations of reductions after which time moves on anyway, so that a program that feeds itself cannot stop the clock. */
+  /** Generations of reductions with no time passing. Then there is a warning, and the clock moves on. */
   generations: 100,
   /** Reductions in a frame that has met that limit, after which each step of the clock gets one generation only. */
   reductionsPerFrame: 80_000,
@@ -24,7 +24,7 @@ export const RUN_LIMITS = {
   partialMatches: 200_000,
   /** Steps of a chain of predictions or assumptions after which a model no longer goes on from its own. */
   predictionDepth: 16,
-  /** Steps that follow from one prediction, assumption or real goal with no new fact. */
+  /** Steps that follow from one prediction, assumption or real goal with no new fact. Past it, a warning, and it is followed no further. */
   cascade: 10_000,
   /** The same, once a state or model has worked on what follows from its own result. */
   circularCascade: 250,
@@ -33,11 +33,11 @@ export const RUN_LIMITS = {
    * The others last as they would without it.
    */
   keptForDebug: 10_000,
-  /** Combinations of facts that one state may try for one input or goal. */
+  /** Combinations of facts that one state may try for one input or goal. Then the join stops. */
   joinSteps: 200_000,
   /** Goals that one simulation may raise. */
   subgoals: 50_000,
-  /** Situations that one simulation may look at. */
+  /** Situations that one simulation may look at. Then the search stops. */
   situations: 20_000,
   /** Frames that aiming looks ahead. */
   forecastFrames: 256,

@@ -1,7 +1,7 @@
 /** Bytes to the text that is compiled. Nothing here loads the tables of encodings unless some file needs them. */
 import type { Encoding } from '../../protocol/encodings.ts';
 
-interface Choices {
+export interface Choices {
   encodingOf(file: string): Encoding | undefined;
   decode(bytes: Buffer, encoding: Encoding): string;
 }

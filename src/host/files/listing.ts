@@ -1,12 +1,13 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'pathe';
+import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
 import { isWorldFile } from '../../engine/language/world/world.ts';
 import type { Entry } from '../../protocol/contract.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { realPath } from './access.ts';
 
 /** Someone will open their home folder. */
-const MAX_SEARCHED_FOLDERS = 2000;
+const MAX_SEARCHED_FOLDERS = WINDOW_LIMITS.searchedFolders;
 const byName = new Intl.Collator('en', { numeric: true });
 
 export function isHidden(name: string): boolean {

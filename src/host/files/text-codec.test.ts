@@ -42,6 +42,14 @@ test('in a file of mixed line ends, the lines that were not edited keep theirs',
   expect(edited(latin1('a\r\nb\nc\r\nd\r\ne\nf'), edit)).toBe('a\r\nb\nnew\nc\r\ne\nf');
 });
 
+test.for([1, 3000])('in a file of mixed line ends, %i edited lines keep theirs too', (count) => {
+  const original = 'a\nb\r\n'.repeat(count);
+  expect(edited(latin1(original), (text) => text.replaceAll('b', 'c'))).toBe(original.replaceAll('b', 'c'));
+  expect(edited(latin1(original), (text) => `${text.replaceAll('b', ' b')}new\r\n`)).toBe(
+    `${original.replaceAll('b', ' b')}new\r\n`,
+  );
+});
+
 test('in every encoding, any bytes come back as they were', () => {
   fc.assert(
     fc.property(fc.constantFrom(...ENCODINGS), fc.uint8Array({ maxLength: 8 }), (readAs, content) => {

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'pathe';
+import { FILE_LIMITS, MEGABYTE } from '../../engine/settings/file-limits.ts';
 import type { TextFile } from '../../protocol/contract.ts';
 import type { Encoding } from '../../protocol/encodings.ts';
+import { chosenEncoding } from './decoding.ts';
 import { replaceUnlessChanged } from './replace-file.ts';
 import type { Conversion } from './text-codec.ts';
 import { decodeText, encodeText, formatOf } from './text-codec.ts';
-
-const MAX_EDITED_MEGABYTES = 32;
 
 export function fingerprint(content: Buffer | string): string {
   return createHash('sha256').update(content).digest('hex').slice(0, 32);
@@ -24,13 +24,16 @@ async function readBytes(path: string): Promise<Buffer | null> {
   if (stats === null) return null;
   // A pipe or a device would never end.
   if (!stats.isFile()) throw new Error('it is not a regular file');
-  if (stats.size > MAX_EDITED_MEGABYTES * 2 ** 20) {
-    throw new Error(`it is over the window's size limit of ${MAX_EDITED_MEGABYTES} MB`);
+  if (stats.size > FILE_LIMITS.editedBytes) {
+    throw new Error(`it is over the size limit of ${FILE_LIMITS.editedBytes / MEGABYTE} MB for editing`);
   }
   return readFile(path);
 }
 
-export async function readTextFile(path: string, encoding?: Encoding): Promise<TextFile | null> {
+export async function readTextFile(
+  path: string,
+  encoding: Encoding | undefined = chosenEncoding(path),
+): Promise<TextFile | null> {
   const bytes = await readBytes(path);
   if (bytes === null) return null;
   const format = formatOf(bytes, encoding);
@@ -42,7 +45,7 @@ export async function saveTextFile(
   path: string,
   text: string,
   version: string | null,
-  conversion?: Conversion,
+  conversion: Conversion = { readAs: chosenEncoding(path) },
 ): Promise<string | null> {
   const previous = await readBytes(path);
   if (previous !== null && fingerprint(previous) !== version) return null;

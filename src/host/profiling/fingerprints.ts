@@ -5,7 +5,7 @@ import packageJson from '../../../package.json' with { type: 'json' };
 import type { SyntaxTree } from '../../engine/language/syntax/tree.ts';
 import { fingerprint } from '../files/text-files.ts';
 import { CHILD_PROCESS_SCRIPT } from '../installation.ts';
-import { defaultStateFolder } from '../session/state-folder.ts';
+import { defaultStateFolder } from '../state-paths.ts';
 import { InputError, reasonOf } from '../target/input-error.ts';
 import type { Header } from './results-file.ts';
 

@@ -130,7 +130,9 @@ export class BlockFile {
   content<Type extends keyof Blocks>({ start, end }: Block): Blocks[Type] {
     const body = this.bytes(start + FRAME_BYTES, end);
     try {
-      return unpack(gunzipSync(body, { maxOutputLength: RECORDING_LIMITS.blockBytes, chunkSize: 2 ** 16 })) as Blocks[Type];
+      return unpack(
+        gunzipSync(body, { maxOutputLength: RECORDING_LIMITS.blockBytes, chunkSize: 2 ** 16 }),
+      ) as Blocks[Type];
     } catch {
       throw new Damage(start);
     }

@@ -9,7 +9,7 @@ import { connect } from '../../protocol/rpc.ts';
 import { realPath, type Access } from '../files/access.ts';
 import { fingerprint } from '../files/text-files.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
-import { defaultStateFolder } from '../session/state-folder.ts';
+import { defaultStateFolder } from '../state-paths.ts';
 import { automaticName } from './automatic-names.ts';
 
 const ONE_PATH = z.tuple([z.string()]);

@@ -27,7 +27,6 @@ export interface Server {
   close(): Promise<void>;
 }
 
-
 export async function serve({ folder, port = 0 }: ServeOptions): Promise<Server> {
   if (!existsSync(PAGES_FOLDER)) throw new InputError('The window has not been built. Run "npm run build" first.');
   const admission = new Admission();

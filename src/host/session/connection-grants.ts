@@ -8,7 +8,8 @@ import { dirname, join } from 'pathe';
 import { connectionsOf, printConnection } from '../../engine/settings/connections.ts';
 import type { ConnectionsApi } from '../../protocol/connections.ts';
 import type { RunRequest } from '../../protocol/run.ts';
-import { defaultStateFolder, Shelf } from './state-folder.ts';
+import { defaultStateFolder } from '../state-paths.ts';
+import { Shelf } from './state-folder.ts';
 
 export class ConnectionGrants {
   /** By the seed's folder. */

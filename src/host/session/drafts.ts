@@ -10,8 +10,9 @@ import { uniqBy } from 'es-toolkit';
 import { extname, join } from 'pathe';
 import type { Draft, OpenedFolder } from '../../protocol/contract.ts';
 import { isWithin, type Access } from '../files/access.ts';
+import { defaultStateFolder } from '../state-paths.ts';
 import { Presence } from './presence.ts';
-import { defaultStateFolder, Shelf } from './state-folder.ts';
+import { Shelf } from './state-folder.ts';
 
 interface Kept extends Draft {
   readonly keeper?: string;

@@ -1,5 +1,5 @@
 /** The part of the host that reads and changes files. Every path passes through `Access` first. */
-import { dirname, join } from 'pathe';
+import { dirname } from 'pathe';
 import type { HostApi } from '../../protocol/contract.ts';
 import type { Encoding } from '../../protocol/encodings.ts';
 import { ENCODING_TITLES } from '../../protocol/encodings.ts';
@@ -11,7 +11,8 @@ import { listFolder } from '../files/listing.ts';
 import { sweepCopies } from '../files/replace-file.ts';
 import { createTextFile, readTextFile, saveTextFile } from '../files/text-files.ts';
 import { Trash } from '../files/trash.ts';
-import { defaultStateFolder, Shelf } from './state-folder.ts';
+import { encodingsFolder } from '../state-paths.ts';
+import { Shelf } from './state-folder.ts';
 
 type TextApi = Pick<HostApi, 'readFile' | 'reopenFile' | 'saveFile'>;
 type TreeApi = Pick<
@@ -24,7 +25,7 @@ type Visit = (folder: string) => void;
 
 export function fileApi(access: Access, watcher: FolderWatcher): TextApi & TreeApi {
   // By file, so that a file reads the same whether it is open or only loaded.
-  const encodings = new Shelf<Encoding>(join(defaultStateFolder(), 'encodings'));
+  const encodings = new Shelf<Encoding>(encodingsFolder());
   const seen = new Set<string>();
   const visit = (folder: string): void => {
     watcher.add(folder);

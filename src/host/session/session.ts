@@ -14,11 +14,12 @@ import { Recordings } from '../recordings/recordings.ts';
 import { Spare } from '../runs/spare.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { RunSupervisor } from '../runs/supervisor.ts';
+import { defaultStateFolder } from '../state-paths.ts';
 import { checkedApi } from './checked-api.ts';
 import { ConnectionGrants } from './connection-grants.ts';
 import { Drafts } from './drafts.ts';
 import { fileApi } from './file-api.ts';
-import { defaultStateFolder, Shelf } from './state-folder.ts';
+import { Shelf } from './state-folder.ts';
 
 export interface Platform {
   /** The only folder that the window may touch, if there is such a bound. */

@@ -3,14 +3,9 @@
  * storage is tied to a port, which changes from one start to the next.
  */
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
-import envPaths from 'env-paths';
 import { join } from 'pathe';
 import { replaceUnlessChanged, sweepCopies } from '../files/replace-file.ts';
 import { fingerprint, nullIfMissing } from '../files/text-files.ts';
-
-export function defaultStateFolder(): string {
-  return process.env.MASTERPLAN_STATE_DIR ?? envPaths('masterplan-workbench', { suffix: '' }).data;
-}
 
 /** A map kept on disk with one file to a key, so that two windows never overwrite each other's entries. */
 export class Shelf<Value> {

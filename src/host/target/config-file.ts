@@ -47,7 +47,11 @@ export class ConfigFile {
   }
 
   failAtLimit(offset: number, name: 'size' | 'nesting', limit: number, unit: string): never {
-    return this.fail(offset, `${name}-limit`, `This goes beyond the ${name} limit of ${limit.toLocaleString('en')} ${unit}.`);
+    return this.fail(
+      offset,
+      `${name}-limit`,
+      `This goes beyond the ${name} limit of ${limit.toLocaleString('en')} ${unit}.`,
+    );
   }
 
   /** Finds an input beside this file, or else in one of `otherFolders`. Reports it if it is in none. */

@@ -18,7 +18,8 @@ export function resolveWritten(folder: string, written: string): string {
 function checkRegular(file: string): void {
   const stats = statSync(file);
   if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
-  if (stats.size > FILE_LIMITS.fileBytes) throw new Error(`it is over the size limit of ${FILE_LIMITS.fileBytes / MEGABYTE} MB`);
+  if (stats.size > FILE_LIMITS.fileBytes)
+    throw new Error(`it is over the size limit of ${FILE_LIMITS.fileBytes / MEGABYTE} MB`);
 }
 
 export function readText(file: string): string {

@@ -1,9 +1,10 @@
 import type { JSONPath, Node, ParseError } from 'jsonc-parser';
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type * as z from 'zod/mini';
 import { FILE_LIMITS } from '../../engine/settings/file-limits.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
+import { tooDeepAt } from '../../protocol/json-nesting.ts';
 import { ConfigFile } from './config-file.ts';
 import { manifestSchema } from './manifest-schema.ts';
 import { describeFault } from '../../engine/settings/setting-rules.ts';
@@ -37,23 +38,14 @@ export function readManifest(file: string, classes?: string, text?: string): Tar
 }
 
 function parseJson(config: ConfigFile): Node {
-  checkNesting(config);
+  const tooDeep = tooDeepAt(config.text);
+  if (tooDeep !== undefined) config.failAtLimit(tooDeep, 'nesting', FILE_LIMITS.jsonNesting, 'levels');
   const errors: ParseError[] = [];
   const root = parseTree(config.text, errors, { allowTrailingComma: true });
   const [first] = errors;
   if (root !== undefined && first === undefined) return root;
   const reason = first ? printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&') : 'value expected';
   return config.fail(first?.offset ?? 0, 'malformed-json', `This is not JSON in UTF-8: ${reason.toLowerCase()}.`);
-}
-
-/** The parser recurses, so it is stopped on its way down. */
-function checkNesting(config: ConfigFile): void {
-  let depth = 0;
-  const enter = (offset: number): void => {
-    if (++depth > FILE_LIMITS.jsonNesting) config.failAtLimit(offset, 'nesting', FILE_LIMITS.jsonNesting, 'levels');
-  };
-  const leave = (): void => void depth--;
-  visit(config.text, { onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave });
 }
 
 /** Where the key of the member at `path` starts. */

@@ -46,5 +46,7 @@ function parseRoot(config: ConfigFile): XmlElement | null {
 function offsetsIn(text: string, { start, name }: XmlElement): Map<string, number> {
   const assignment = /(\s+)([^\s=>]+)\s*=\s*(?:"[^"]*"|'[^']*')/gy;
   assignment.lastIndex = start + 1 + name.length;
-  return new Map(Array.from(text.matchAll(assignment), ({ index, 1: gap = '', 2: key = '' }) => [key, index + gap.length]));
+  return new Map(
+    Array.from(text.matchAll(assignment), ({ index, 1: gap = '', 2: key = '' }) => [key, index + gap.length]),
+  );
 }

@@ -1,10 +1,11 @@
 /** The console's lines. They stay out of React, which only hears how many there have been. */
 import { create } from 'zustand';
+import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
 import type { ConsoleLine } from '../../protocol/run.ts';
 
 export type LogLine = Omit<ConsoleLine, 'kind'> & { readonly kind: ConsoleLine['kind'] | 'end' };
 
-export const MAX_LINES = 10_000;
+export const MAX_LINES = WINDOW_LIMITS.consoleLines;
 
 /** A ring: line number n, counted from the start of the run, is at n modulo the size. */
 let ring: LogLine[] = [];

@@ -2,6 +2,7 @@ import './problems.css';
 import { Lightbulb, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { memo, useDeferredValue } from 'react';
+import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
 import type { Problem as Listed } from '../analysis/analyse.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { reveal } from '../editor/editor.ts';
@@ -11,7 +12,7 @@ import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
 import { countOf } from '../shell/words.ts';
 
-const MAX_LISTED = 200;
+const MAX_LISTED = WINDOW_LIMITS.problemsListed;
 
 export function ProblemsPanel(): ReactNode {
   // The marks in the editor come first, and a long list is drawn in slices between keys.

@@ -2,8 +2,12 @@ import type { Dice } from './dice.ts';
 
 const TOKEN = /[\w.|#@-]+:?|\s+|[^]/g;
 const SCRAPS = [
-  ...'( ) [ ] { } [] |[] " \' : :: ; ! . .. # @ \\ / < > = & % + , - * ~ \n \r \t \0 \u001B \uFEFF \uFFFD \uD800 é 😀'.split(' '),
-  ...'nil |nb this 0 -0 -1 1e999 0x 0xFFFFFFFFF 99999999999999999999 0us 1e9s NaN __proto__ constructor toString null'.split(' '),
+  ...'( ) [ ] { } [] |[] " \' : :: ; ! . .. # @ \\ / < > = & % + , - * ~ \n \r \t \0 \u001B \uFEFF \uFFFD \uD800 é 😀'.split(
+    ' ',
+  ),
+  ...'nil |nb this 0 -0 -1 1e999 0x 0xFFFFFFFFF 99999999999999999999 0us 1e9s NaN __proto__ constructor toString null'.split(
+    ' ',
+  ),
   ...['def', 'class', 'load', 'ifdef', 'else', 'endif', 'undef', 'op', 'dfn', 'counter'].map((name) => `\n!${name} `),
   '',
   ' ',

@@ -42,7 +42,12 @@ class Writer {
     const period = (): string => dice.word('0 1 2 2 3');
     const detailed = `${period()} ${share()} ${share()} ${share()} 1 ${share()} 1 ${share()} ${share()} ${dice.word('0 1')} ${period()} ${dice.word('0 1')} ${share()} ${period()} ${share()} ${period()} 0 0 0 0 0 0 ${share()} ${share()} ${period()} ${share()} ${share()} ${period()} ${dice.word('0 1')} ${period()} [${dice.pick(['nil', ...this.groups])}] 1`;
     const object = dice.chance(0.5) ? `(grp ${detailed})` : `(std_grp ${period()} 0 0 0 [])`;
-    const views = dice.some(1, 2, () => `[SYNC_ONCE now ${share()} ${this.life()} ${dice.pick(this.groups)} nil ${dice.word('COV_ON COV_OFF')} ${share()}]`);
+    const views = dice.some(
+      1,
+      2,
+      () =>
+        `[SYNC_ONCE now ${share()} ${this.life()} ${dice.pick(this.groups)} nil ${dice.word('COV_ON COV_OFF')} ${share()}]`,
+    );
     this.groups.push(name);
     return `${name}:${object} [${views.join(' ')}]`;
   }
@@ -55,7 +60,11 @@ class Writer {
 
   program(name: string): string {
     const { dice } = this;
-    const inputs = dice.some(dice.chance(0.8) ? 1 : 0, 2, (i) => `(ptn F${i}:(fact ${this.heard(`V${i}:`)} T${i}: U${i}: ::) [])`);
+    const inputs = dice.some(
+      dice.chance(0.8) ? 1 : 0,
+      2,
+      (i) => `(ptn F${i}:(fact ${this.heard(`V${i}:`)} T${i}: U${i}: ::) [])`,
+    );
     const known = inputs.map((_, i) => `V${i}`);
     const guards = dice.some(0, 1, () => condition(dice, known));
     const productions = dice.some(1, 3, () => this.production(known));
@@ -67,7 +76,11 @@ class Writer {
 
   state(name: string): string {
     const { dice } = this;
-    const members = dice.some(1, 3, (i) => `(${this.sign()} ${this.pattern(dice.chance(0.5) ? 'V0:' : `V${i}:`)} T0: T1: : :)`);
+    const members = dice.some(
+      1,
+      3,
+      (i) => `(${this.sign()} ${this.pattern(dice.chance(0.5) ? 'V0:' : `V${i}:`)} T0: T1: : :)`,
+    );
     const guards = dice.some(0, 1, () => condition(dice, members[0]!.includes('V0:') ? ['V0'] : []));
     this.instances.push(`(icst ${name} [] ${dice.pick([':', '[::]', '[V0:]', '[V0: V1:]'])} : :)`);
     return `${name}:(cst [] ${lines(members)}${lines(guards)}|[]\n[stdin] 1) (ACTIVE_IN primary)`;
@@ -78,8 +91,16 @@ class Writer {
     const [left, right] = [this.pattern('V0:'), this.pattern('V1:')];
     const delay = dice.word('100ms 100ms 0us 250ms -100ms');
     const isFunction = left.includes('V0:') && right.includes('V1:');
-    const forward = [`T2:(+ T0 ${delay})`, `T3:(+ T1 ${delay})`, ...(isFunction ? [`V1:(id ${sum(dice, ['V0'])})`] : [])];
-    const backward = [`T0:(- T2 ${delay})`, `T1:(- T3 ${delay})`, ...(isFunction ? [`V0:(id ${sum(dice, ['V1'])})`] : [])];
+    const forward = [
+      `T2:(+ T0 ${delay})`,
+      `T3:(+ T1 ${delay})`,
+      ...(isFunction ? [`V1:(id ${sum(dice, ['V0'])})`] : []),
+    ];
+    const backward = [
+      `T0:(- T2 ${delay})`,
+      `T1:(- T3 ${delay})`,
+      ...(isFunction ? [`V0:(id ${sum(dice, ['V1'])})`] : []),
+    ];
     const sides = [`(${this.sign()} ${left} T0: T1: : :)`, `(${this.sign()} ${right} T2: T3: : :)`];
     this.instances.push(`(imdl ${name} [] ${dice.pick([':', '[::]', '[V1:]'])} : :)`);
     const guards = (all: string[]): string => lines(all.filter(() => dice.chance(0.9)));
@@ -129,10 +150,17 @@ ${this.wanting(`${name}_raising`, 'wish', `(+ After ${dice.word('200ms 500ms 0us
 
   private production(known: readonly string[]): string {
     const { dice } = this;
-    const fact = (payload = this.payload(known)): string => `(${this.sign()} ${payload} now (+ now 100ms) ${dice.word('1 1 0.5 0')} 1)`;
-    const injected = (object: string): string => `(inj [${object} ${this.view(dice.pick(['now', '(+ now 100ms)', '(+ now 100ms)', '(- now 1s)']))}])`;
+    const fact = (payload = this.payload(known)): string =>
+      `(${this.sign()} ${payload} now (+ now 100ms) ${dice.word('1 1 0.5 0')} 1)`;
+    const injected = (object: string): string =>
+      `(inj [${object} ${this.view(dice.pick(['now', '(+ now 100ms)', '(+ now 100ms)', '(- now 1s)']))}])`;
     const member = (): string =>
-      dice.pick(['this.vw.act', 'this.vw.res', ...known.flatMap((_, i) => [`F${i}.vw.sln`, `F${i}.vw.res`]), `${dice.pick(this.groups)}.${dice.word('sln_thr act_thr upr c_act c_sln')}`]);
+      dice.pick([
+        'this.vw.act',
+        'this.vw.res',
+        ...known.flatMap((_, i) => [`F${i}.vw.sln`, `F${i}.vw.res`]),
+        `${dice.pick(this.groups)}.${dice.word('sln_thr act_thr upr c_act c_sln')}`,
+      ]);
     return dice.either(
       () => injected(fact()),
       () => injected(fact()),
@@ -152,7 +180,9 @@ ${this.wanting(`${name}_raising`, 'wish', `(+ After ${dice.word('200ms 500ms 0us
 
   private command(known: readonly string[]): string {
     const { dice } = this;
-    return dice.chance(0.7) ? `(cmd push [${dice.word(THINGS)} ${sum(dice, known, 1)}] 1)` : `(cmd grab [${dice.word(THINGS)}] 1)`;
+    return dice.chance(0.7)
+      ? `(cmd push [${dice.word(THINGS)} ${sum(dice, known, 1)}] 1)`
+      : `(cmd grab [${dice.word(THINGS)}] 1)`;
   }
 
   private reading(variable: string): string {
@@ -162,7 +192,13 @@ ${this.wanting(`${name}_raising`, 'wish', `(+ After ${dice.word('200ms 500ms 0us
   /** Always binds the variable. */
   private heard(variable: string): string {
     if (this.dice.chance(0.7)) return this.reading(variable);
-    return this.dice.pick([variable, `(goal ${variable} ::)`, `(pred ${variable} ::)`, `(success ${variable} ::)`, `(cmd push [: ${variable}] :)`]);
+    return this.dice.pick([
+      variable,
+      `(goal ${variable} ::)`,
+      `(pred ${variable} ::)`,
+      `(success ${variable} ::)`,
+      `(cmd push [: ${variable}] :)`,
+    ]);
   }
 
   private pattern(variable: string): string {

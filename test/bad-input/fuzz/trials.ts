@@ -109,7 +109,12 @@ function useTools(dice: Dice, texts: Texts, file: string): void {
   for (const query of ['hints', 'actions', 'colours'] as const) answer(analysis, file, query, 0, length);
   for (const query of ['outline', 'folds'] as const) answer(analysis, file, query);
   const formatted = formatFile(file, requestOf(texts));
-  if ('text' in formatted) assert.deepEqual(formatFile(file, requestOf({ ...texts, [file]: formatted.text })), formatted, 'Formatting does not settle.');
+  if ('text' in formatted)
+    assert.deepEqual(
+      formatFile(file, requestOf({ ...texts, [file]: formatted.text })),
+      formatted,
+      'Formatting does not settle.',
+    );
   const fixed = { ...texts, ...Object.fromEntries(fixAll(requestOf(texts)).texts) };
   if (analysis.compilation.program) assert.ok(compile(requestOf(fixed)).program, 'The fixes broke it.');
 }
@@ -165,7 +170,13 @@ function generateChange(dice: Dice, texts: Generated['texts']): Change {
   const file = dice.pick([SEED, SEED, CLASSES, WORLD]);
   const text = slip(`(mk.val ${thing} ${attribute} ${value(dice)})`);
   return dice.either<Change>(
-    () => ({ kind: 'inject', as: dice.pick(['fact', 'goal'] as const), negated: dice.chance(0.2), text, forUs: 100_000 }),
+    () => ({
+      kind: 'inject',
+      as: dice.pick(['fact', 'goal'] as const),
+      negated: dice.chance(0.2),
+      text,
+      forUs: 100_000,
+    }),
     () => ({ kind: 'act', command: slip(`(cmd push [${thing} ${value(dice)}])`) }),
     () => ({ kind: 'disturb', thing: slip(thing), attribute, value: dice.pick([3, null, 'cube', [1, 'x'], true]) }),
     () => ({ kind: 'define', files: { [file]: slip(generateMasterplan(dice).texts[file]) } }),
@@ -217,11 +228,16 @@ export const TRIALS: Readonly<Record<string, Trial>> = {
   'settings-xml': configuring('settings.xml', () => SETTINGS_XML),
 
   options(dice, folder) {
-    write(folder, { ...SMALL, [SEED]: 'end:(pgm [] [] [] [(stop [])] 1) |[]\n(ipgm end [] RUN_ONCE 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever root nil 1]]' });
+    write(folder, {
+      ...SMALL,
+      [SEED]:
+        'end:(pgm [] [] [] [(stop [])] 1) |[]\n(ipgm end [] RUN_ONCE 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever root nil 1]]',
+    });
     const option = dice.either(
       () => `--for=${damage(dice, '1.5 s')}`,
       () => `--seed=${damage(dice, '12')}`,
-      () => `--set=${damage(dice, dice.pick(['noise=heat:1%,level:2', 'countermeasures=drives:2+horizon:1', 'scenario=rounds:3']))}`,
+      () =>
+        `--set=${damage(dice, dice.pick(['noise=heat:1%,level:2', 'countermeasures=drives:2+horizon:1', 'scenario=rounds:3']))}`,
       () => `--set=${dice.pick(Object.keys(DEFAULT_SETTINGS))}=${dice.chance(0.5) ? damage(dice, '1') : '1'}`,
     );
     write(folder, { 'option.txt': option });
@@ -237,10 +253,15 @@ export const TRIALS: Readonly<Record<string, Trial>> = {
       const chosen = dice.pick(all);
       const content = damageData(dice, recorded.content(chosen));
       return all.map((block) =>
-        block === chosen ? encodeBlock(block.type!, block.atUs, content as never) : recorded.bytes(block.start, block.end),
+        block === chosen
+          ? encodeBlock(block.type!, block.atUs, content as never)
+          : recorded.bytes(block.start, block.end),
       );
     });
     writeFileSync(file, Buffer.concat([readFileSync(file).subarray(0, HEADER_BYTES), ...blocks]));
-    return isAccepted(...dice.pick([['replay'], ['export'], ['export', '--format=csv'], ['explain'], ['compare', file]]), file);
+    return isAccepted(
+      ...dice.pick([['replay'], ['export'], ['export', '--format=csv'], ['explain'], ['compare', file]]),
+      file,
+    );
   },
 };

@@ -12,7 +12,8 @@ export function value(dice: Dice): string {
 }
 
 export function sum(dice: Dice, operands: readonly string[], depth = 2): string {
-  if (depth === 0 || dice.chance(0.4)) return operands.length > 0 && dice.chance(0.6) ? dice.pick(operands) : value(dice);
+  if (depth === 0 || dice.chance(0.4))
+    return operands.length > 0 && dice.chance(0.6) ? dice.pick(operands) : value(dice);
   const operand = (): string => sum(dice, operands, depth - 1);
   if (dice.chance(0.1)) return `(${dice.word('ln exp log e10 rnd')} (dis ${operand()} ${operand()}))`;
   return `(${dice.word('+ + + - - * / min max')} ${operand()} ${operand()})`;

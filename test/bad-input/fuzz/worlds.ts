@@ -33,18 +33,25 @@ export function generateWorld(dice: Dice): string {
       () => [`print ${amount(known)}`],
     );
   };
-  const places = THINGS.split(' ').flatMap((thing) => ['position', 'level', 'holding'].map((name) => `${thing}.${name}`));
+  const places = THINGS.split(' ').flatMap((thing) =>
+    ['position', 'level', 'holding'].map((name) => `${thing}.${name}`),
+  );
   return [
     'state',
     ...indented(places.map((each) => `${each} ${value(dice)}`)),
     'sense',
-    ...indented(['position', ...dice.some(0, 3, () => `${place()} ${dice.pick(['', 'noise 0.1', 'delay 200ms', 'held'])}`)]),
+    ...indented([
+      'position',
+      ...dice.some(0, 3, () => `${place()} ${dice.pick(['', 'noise 0.1', 'delay 200ms', 'held'])}`),
+    ]),
     'on push [Who: By:]',
     ...indented([...dice.some(0, 1, () => `need ${condition(dice, ['By', place()])}`), 'add Who.position By']),
     ...dice.some(0, 1, () => block(['By'], 2)).flat(),
     'on grab [Who:]',
     ...block(['Who'], 2),
-    ...dice.some(0, 2, () => [dice.pick(['every frame', 'every 30ms', 'every 400ms', 'at 500ms']), ...block([], 2)]).flat(),
+    ...dice
+      .some(0, 2, () => [dice.pick(['every frame', 'every 30ms', 'every 400ms', 'at 500ms']), ...block([], 2)])
+      .flat(),
     '',
   ].join('\n');
 }

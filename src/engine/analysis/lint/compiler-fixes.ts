@@ -37,9 +37,7 @@ export function compilerFindings({ diagnostics, trees }: Compilation): Finding[]
     const tree = fixer && trees.find(({ file }) => file === diagnostic.file);
     if (!fixer || !tree) return { ...diagnostic, fixes: [] };
     const [at, ...around] = nodesAt(tree, diagnostic);
-    const fixes = at
-      ? fixer({ remedy, at, around, names }).filter((each) => each !== undefined)
-      : [];
+    const fixes = at ? fixer({ remedy, at, around, names }).filter((each) => each !== undefined) : [];
     // Several members of one view that are out of order are one mistake.
     const key = fixer === reorderView && fixes.length > 0 ? JSON.stringify(fixes) : undefined;
     if (key !== undefined && reorderings.has(key)) return [];

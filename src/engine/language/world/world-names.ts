@@ -116,7 +116,8 @@ export class WorldNames {
     }
     const meant = reporter.nearest(name, () => [...this.ownThings.keys()]);
     if (this.isIncomplete) reporter.consequence();
-    else if (meant) reporter.misspelt('unknown-name', `Nothing named ${quote(name)} is defined here.`, form, name, meant);
+    else if (meant)
+      reporter.misspelt('unknown-name', `Nothing named ${quote(name)} is defined here.`, form, name, meant);
     else reportUnknownName(this.context, form, word);
     return undefined;
   }

@@ -1,4 +1,5 @@
 /** The console's lines, which read the same from a live run and from its recording. */
+import { WINDOW_LIMITS } from '../../../settings/window-limits.ts';
 import type { Location } from '../../../language/diagnostic.ts';
 import type { ObjectId, Site } from '../../../terms/value.ts';
 import type { Change } from '../../../trace/change.ts';
@@ -44,7 +45,7 @@ export interface Cast {
   raisedUs(id: ObjectId): number | undefined;
 }
 
-const MAX_LINE_LENGTH = 2000;
+const MAX_LINE_LENGTH = WINDOW_LIMITS.consoleLineLength;
 const ALWAYS_TOLD: ReadonlySet<TraceEvent['kind']> = new Set([
   'probe',
   'command',
