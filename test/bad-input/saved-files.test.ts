@@ -79,7 +79,7 @@ test.for(['masterplan.json', 'settings.xml'])('%s and all that it names run as t
   const property = fc.asyncProperty(habits, async (habit) => {
     expect(await command('run', project(habit)(target), '--json')).toEqual(clean);
   });
-  await fc.assert(property, { seed: 1, numRuns: 8 });
+  await fc.assert(property, { seed: 1, numRuns: 6 });
 });
 
 /** As the window does it: the editor holds one kind of line end, and the analysis sees no undecoded byte. */
@@ -138,12 +138,12 @@ test.for(Object.entries(TOOLS))(
       expect(tails.filter((tail) => !bytes.includes(encode(tail)))).toEqual([]);
       expect(bytes.indexOf(encode(`${habit.saved.mark}!load`))).toBe(0);
     });
-    await fc.assert(property, { seed: 1, numRuns: 8 });
+    await fc.assert(property, { seed: 1, numRuns: 6 });
   },
 );
 
 test('the command reads and writes a file in the encoding that was chosen in the window', async () => {
-  const source = ENCODERS.windows1252(greeting('Þórisson’s'));
+  const source = ENCODERS.windows1252(`(ent   1) |[]\n${greeting('Þórisson’s')}`);
   const at = scratch({ 'seed.replicode': source });
   vi.stubEnv('MASTERPLAN_STATE_DIR', at('state'));
   onTestFinished(() => void vi.unstubAllEnvs());

@@ -19,6 +19,12 @@ export function damage(dice: Dice, text: string): string {
   const tokens: string[] = text.match(TOKEN) ?? [];
   const words = tokens.filter((token) => /\w/.test(token));
   const place = (): number => dice.below(tokens.length + 1);
+  // Most slips end at the parser. An odd number gets past it.
+  const numbers = [...tokens.keys()].filter((at) => /^-?[\d.]+$/.test(tokens[at]!));
+  if (numbers.length > 0 && dice.chance(0.35)) {
+    dice.some(1, 3, () => (tokens[dice.pick(numbers)] = dice.word('0 1 2 -1 0.5 1000000 -1e30 1e30')));
+    return tokens.join('');
+  }
   dice.some(1, 3, () =>
     dice.either<unknown>(
       () => tokens.splice(place(), dice.below(2), dice.pick(SCRAPS)),

@@ -4,10 +4,12 @@ import { scratch } from '../../cli/scratch.ts';
 import { Dice } from './dice.ts';
 import { TRIALS } from './trials.ts';
 
-const CASES = 6;
+/** It goes past the first number only until a case is accepted, and so gets beyond the parser. */
+const [CASES, MOST_CASES] = [4, 30];
 
 test.for(Object.entries(TRIALS))('%s: no crash, no hang and no second trace', async ([, trial]) => {
   const accepted: boolean[] = [];
-  for (let seed = 1; seed <= CASES; seed++) accepted.push(await trial(new Dice(seed), scratch()()));
+  for (let seed = 1; seed <= (accepted.includes(true) ? CASES : MOST_CASES); seed++)
+    accepted.push(await trial(new Dice(seed), scratch()()));
   expect(accepted).toContain(true);
 });
