@@ -1,4 +1,5 @@
 import { makeClaim } from '../terms/claim.ts';
+import type { ReplicodeClass } from '../terms/classes.ts';
 import { Atom, type Expression, type ObjectValue, type Site, type Value } from '../terms/value.ts';
 import type { Shown } from '../trace/shown.ts';
 import type { Device, DevicePort } from './device.ts';
@@ -47,6 +48,10 @@ export class DeviceLink implements DevicePort {
 
   labelled(label: string): ObjectValue | undefined {
     return this.executive.objects.labelled(label);
+  }
+
+  classNamed(name: string): ReplicodeClass | undefined {
+    return this.executive.objects.classes.get(name);
   }
 
   command(name: string, args: readonly Value[]): Expression {

@@ -1,4 +1,5 @@
 /** The port between the executive and a world. */
+import type { ReplicodeClass } from '../terms/classes.ts';
 import type { Expression, ObjectValue, Site, Value } from '../terms/value.ts';
 import type { Shown } from '../trace/shown.ts';
 
@@ -14,6 +15,7 @@ export interface DevicePort {
   random(): number;
   /** The object with this label in the sources. */
   labelled(label: string): ObjectValue | undefined;
+  classNamed(name: string): ReplicodeClass | undefined;
   command(name: string, args: readonly Value[]): Expression;
   /** Reports a value for the coming frame. A held one stays true until another replaces it. */
   sense(object: ObjectValue, attribute: ObjectValue, value: Value, mode?: 'periodic' | 'held'): void;
@@ -44,4 +46,6 @@ export interface Device {
    * @returns why it cannot be done, in a sentence, having changed nothing
    */
   disturb?(thing: string, attribute: string, value: Shown): string | undefined;
+  /** The run has ended, and nothing more is asked of the device. */
+  end?(): void;
 }

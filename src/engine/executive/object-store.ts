@@ -30,7 +30,7 @@ export class ObjectStore {
   private numberCount = 0;
 
   constructor(
-    private readonly classes: ReadonlyMap<string, ReplicodeClass>,
+    readonly classes: ReadonlyMap<string, ReplicodeClass>,
     private readonly meter: Meter,
     keepsHistory: boolean,
   ) {

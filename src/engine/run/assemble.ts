@@ -14,7 +14,7 @@ import { fileWorld } from '../worlds/file/file-world.ts';
 import type { RunOptions } from './contract.ts';
 import { LiveSources } from './control/live-sources.ts';
 import { OutsideLink } from './outside/outside-link.ts';
-import { worldNamed, type World } from './parts.ts';
+import { mechanicsOf, worldNamed, type World } from './parts.ts';
 import { seededRandom } from './random.ts';
 import { startFaculties } from './start-faculties.ts';
 
@@ -48,7 +48,7 @@ export function assemble(program: Program, settings: Settings, options: RunOptio
   executive.memory.controllers.set('icpp_pgm', nativeControllers(new Map([['auto_focus', autoFocus(learning)]])));
   const faculties = startFaculties(program, executive, reasoning);
   const connect: World | undefined =
-    options.device ?? (program.world ? fileWorld(program.world) : worldNamed(settings.io_device));
+    options.device ?? (program.world ? fileWorld(program.world, mechanicsOf(program)) : worldNamed(settings.io_device));
   const isOutside = options.outside !== undefined || options.inputs?.some(({ change }) => change.kind === 'answer');
   const outside = isOutside ? new OutsideLink(executive, program, options) : undefined;
   executive.deviceLink.device = outside ?? connect?.(executive.deviceLink, settings);

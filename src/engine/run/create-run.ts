@@ -17,7 +17,12 @@ export function createRun(program: Program, settings: Settings, options: RunOpti
   const { scheduler } = executive;
   const log = new InputLog(agent, options);
   let status: RunStatus = 'running';
-  const attempt = (work: () => boolean): RunStatus => (status === 'running' ? (status = guarded(agent, work)) : status);
+  const attempt = (work: () => boolean): RunStatus => {
+    if (status !== 'running') return status;
+    status = guarded(agent, work);
+    if (status !== 'running') executive.deviceLink.device?.end?.();
+    return status;
+  };
   const advance = (workLimit: number, untilUs = Infinity): RunStatus =>
     attempt(() => advanceThrough(log, agent, scheduler.jobs + workLimit, untilUs));
   /** Only a run that has started, has not ended and has nothing left to replay takes input. */

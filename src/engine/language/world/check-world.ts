@@ -1,11 +1,13 @@
 /** Checks the sections of a Masterplan's world files, after its last definition, so that they can name every label. */
-import { Wildcard } from '../../terms/value.ts';
+import { Wildcard, type Site } from '../../terms/value.ts';
 import type { Context } from '../check/context.ts';
+import { BUNDLED_BODY } from '../library.ts';
 import type { Item } from '../preprocess/reader.ts';
 import { didYouMean } from '../spelling.ts';
 import { quote } from '../wording.ts';
 import { WorldCode } from './code.ts';
 import { Line } from './line.ts';
+import { PHYSICAL_ATTRIBUTES, PHYSICAL_READINGS } from './physical.ts';
 import { Senses } from './senses.ts';
 import { Statements } from './statements.ts';
 import { isKey, SECTIONS, STATEMENTS } from './vocabulary.ts';
@@ -17,12 +19,19 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
   const code = new WorldCode(context, names);
   const senses = new Senses(context, names, code);
   const statements = new Statements(context, names, code, senses);
-  const lines = items.filter(({ isFaulty }) => !isFaulty).map(({ tree, node }) => new Line(context, tree, node));
+  const sound = items.filter(({ isFaulty }) => !isFaulty);
+  const lines = sound.map(({ tree, node }) => new Line(context, tree, node));
+  const bodyLines = lines.filter((_, index) => sound[index]!.tree.file === BUNDLED_BODY);
+  if (bodyLines[0]) makePhysical(bodyLines[0].site, names, senses);
+  // Of the library's state the scene has the last word, and of its rules for commands the first.
+  const ownLines = lines.filter((line) => !bodyLines.includes(line));
+  const ordered = (section: string): Line[] =>
+    section === 'on' ? [...ownLines, ...bodyLines] : [...bodyLines, ...ownLines];
   names.isIncomplete = lines.length < items.length;
-  const sections = lines.map((line) => statements.attempt('state', () => [sectionOf(line)])[0]);
+  const sections = new Map(lines.map((line) => [line, statements.attempt('state', () => [sectionOf(line)])[0]]));
   const read = <Part>(section: keyof typeof SECTIONS, reader: (line: Line) => readonly Part[]): Part[] =>
-    lines.flatMap((line, index) => {
-      if (sections[index] !== section) return [];
+    ordered(section).flatMap((line) => {
+      if (sections.get(line) !== section) return [];
       context.scope.startDefinition();
       return statements.attempt('other', () => [...reader(line)]);
     });
@@ -30,6 +39,7 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
     read(setting, (line) => [...statements.inline(line, setting), ...statements.block(line.below, setting)]);
   // The state comes first, wherever it stands, since it introduces the names.
   return {
+    isPhysical: names.isPhysical,
     state: listing('state'),
     senses: listing('sense'),
     commands: read('on', (line) => [commandRule(line, code, statements)]),
@@ -42,6 +52,15 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
     readings: senses.readings,
     suggestions: statements.suggestions,
   };
+}
+
+function makePhysical(site: Site, names: WorldNames, senses: Senses): void {
+  names.isPhysical = true;
+  for (const attribute of PHYSICAL_ATTRIBUTES) names.give(undefined, attribute, site);
+  for (const name of PHYSICAL_READINGS) {
+    const attribute = names.labelled(name);
+    if (attribute) senses.readings.push({ site, thing: undefined, attribute });
+  }
 }
 
 function sectionOf(line: Line): keyof typeof SECTIONS {

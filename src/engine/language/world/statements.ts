@@ -1,11 +1,12 @@
 /** Reads the lines under a section of a world. */
-import type { Path, Site, Value } from '../../terms/value.ts';
+import { Expression, isSet, ObjectValue, partsOf, type Path, type Site, type Value } from '../../terms/value.ts';
 import type { Context } from '../check/context.ts';
 import { reportUnknownFunction } from '../check/unknown-names.ts';
 import { didYouMean } from '../spelling.ts';
 import { quote } from '../wording.ts';
 import { operation, type WorldCode } from './code.ts';
 import { Malformed, type Line } from './line.ts';
+import { physicalFault } from './physical.ts';
 import type { Senses } from './senses.ts';
 import { isKey, SECTIONS, STATEMENTS } from './vocabulary.ts';
 import type { WorldNames } from './world-names.ts';
@@ -19,6 +20,13 @@ type Keyword = keyof typeof STATEMENTS;
 const IMPLIED: Partial<Record<Setting, Keyword>> = { state: 'set', sense: 'sense' };
 const WITH_BODY: ReadonlySet<Keyword> = new Set(['if', 'for', 'after']);
 const FOR_COMMANDS: ReadonlySet<Keyword> = new Set(['need', 'refuse', 'instead']);
+
+/** Not `nil`, which also stands for code that was in error. */
+function isWrittenOut(value: Value): boolean {
+  if (typeof value !== 'object' || value instanceof ObjectValue) return true;
+  const isData = isSet(value) || (value instanceof Expression && value.cls.kind === 'structure');
+  return isData && partsOf(value).every(isWrittenOut);
+}
 
 export class Statements {
   readonly suggestions: { site: Site; command: string }[] = [];
@@ -150,9 +158,17 @@ export class Statements {
       const site = line.here;
       const place = this.place(line, setting);
       const value = this.code.value(line.form('a value'));
+      if (place && this.names.isPhysical) this.checkPhysical(place, value, line, site);
       if (place) statements.push({ kind: 'set', site, place, value });
     } while (!line.isDone);
     return statements;
+  }
+
+  /** A value that has to be worked out is checked when it is. */
+  private checkPhysical({ steps }: Path, value: Value, line: Line, site: Site): void {
+    const last = steps.at(-1);
+    const fault = last?.kind === 'member' && isWrittenOut(value) && physicalFault(last.name, value);
+    if (fault) line.fail('bad-scene', `In a physical world, ${fault}.`, site);
   }
 
   private place(line: Line, setting: Setting): Path | undefined {

@@ -63,6 +63,8 @@ export const OPERATORS = {
   pick: ['SET', 'A random element, or nil if there is none.'],
   shuffle: ['SET', 'The elements in a random order.'],
   all: ['ATTRIBUTE [VALUE]', 'The set of things that have the attribute, with that value if one is given.'],
+  new: ['NAME', 'A new thing without attributes. The string NAME and a number make its name.'],
+  rotated: ['VECTOR ANGLE', 'A vec2 or vec3, turned anticlockwise about the z axis by that many radians.'],
   range: ['LOW HIGH', 'The set of whole numbers from LOW to HIGH, both included.'],
   count: ['SET', 'The number of elements.'],
   has: ['SET X', 'Whether X is an element.'],

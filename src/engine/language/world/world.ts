@@ -51,6 +51,8 @@ export interface Reading {
 }
 
 export interface WorldDescription {
+  /** Whether its things are rigid bodies, as they are once the library's `physics.replicode` is loaded. */
+  readonly isPhysical: boolean;
   readonly state: Block;
   readonly senses: Block;
   readonly commands: readonly CommandRule[];

@@ -11,11 +11,13 @@ import { Atom, type Expression, type ObjectValue, type Site, type Value } from '
 import type { Shown } from '../../trace/shown.ts';
 import type { Pattern } from './dialect.ts';
 import { fromShown, toShown } from './shown.ts';
-import { Stage, type WorldScope } from './stage.ts';
+import { Stage, type Mechanics, type WorldScope } from './stage.ts';
 import { perform, StatementCompiler, warnOfFailure, type Actions } from './statements.ts';
 
-export function fileWorld(world: WorldDescription): (port: DevicePort) => Device {
-  return (port) => new FileWorld(port, world);
+export type Mechanise = (stage: Stage) => Mechanics;
+
+export function fileWorld(world: WorldDescription, mechanise?: Mechanise): (port: DevicePort) => Device {
+  return (port) => new FileWorld(port, world, mechanise);
 }
 
 class FileWorld implements Device {
@@ -29,8 +31,10 @@ class FileWorld implements Device {
   constructor(
     private readonly port: DevicePort,
     private readonly world: WorldDescription,
+    mechanise: Mechanise | undefined,
   ) {
-    this.stage = new Stage(port);
+    this.stage = new Stage(port, world.ownThings);
+    this.stage.mechanics = mechanise?.(this.stage);
     this.compiler = new StatementCompiler(port);
     this.senses = this.compiler.block(world.senses);
     for (const { site, command, args, body } of world.commands) {
@@ -42,6 +46,7 @@ class FileWorld implements Device {
   tick(): void {
     const { stage } = this;
     this.catchUp();
+    stage.mechanics?.sense();
     perform(this.senses, stage);
     for (const tell of stage.takeDue('readings', stage.frame)) tell();
     stage.unsensedFrame = stage.frame + 1;
@@ -68,7 +73,7 @@ class FileWorld implements Device {
 
   disturb(name: string, attribute: string, given: Shown): string | undefined {
     const { stage, world } = this;
-    const named = (each: string): ObjectValue | undefined => world.ownThings.get(each) ?? this.port.labelled(each);
+    const named = (each: string): ObjectValue | undefined => stage.named(each);
     const thing = named(name);
     if (thing === undefined) return `The world has nothing named "${name}".`;
     if (!world.attributes.has(attribute)) return `The world has no attribute "${attribute}".`;
@@ -77,9 +82,15 @@ class FileWorld implements Device {
     if (given !== null && value === undefined) {
       return `${JSON.stringify(given)} cannot take the place of ${JSON.stringify(toShown(old))}.`;
     }
+    const fault = value === undefined ? undefined : stage.mechanics?.faultOf(thing, attribute, value);
+    if (fault !== undefined) return `For "${name}", ${fault}.`;
     stage.state.set(thing, attribute, value);
     stage.commit();
     return undefined;
+  }
+
+  end(): void {
+    this.stage.mechanics?.end();
   }
 
   private catchUp(): void {
@@ -93,6 +104,7 @@ class FileWorld implements Device {
       if (stage.frame === 0) this.start();
       else this.change();
       for (const task of stage.takeDue('scripted', stage.frame)) task();
+      stage.mechanics?.settle();
     }
   }
 
@@ -120,6 +132,7 @@ class FileWorld implements Device {
   private change(): void {
     const { stage } = this;
     const { nowUs } = stage;
+    stage.mechanics?.step();
     for (const task of stage.takeDue('delayed', stage.frame)) task();
     for (const { periodUs, body } of this.periodic) {
       const times = Math.floor(nowUs / periodUs) - Math.floor((nowUs - this.port.frameUs) / periodUs);

@@ -2,8 +2,8 @@
 import type { WorldOperator } from '../../language/world/vocabulary.ts';
 import { equalValues } from '../../terms/equality.ts';
 import { BINARY_OPERATORS } from '../../terms/operators.ts';
-import { isSet, type Value } from '../../terms/value.ts';
-import { componentsOf, isVector, mapVector } from '../../terms/vectors.ts';
+import { hasRole, isSet, type Value } from '../../terms/value.ts';
+import { componentsOf, isVector, mapVector, vectorLike } from '../../terms/vectors.ts';
 import type { Stage } from './stage.ts';
 
 type Result = Value | undefined;
@@ -78,6 +78,13 @@ export const STRICT_OPERATORS: Readonly<Record<Exclude<WorldOperator, 'and' | 'o
     stage.spend(holders.size);
     const things = [...holders.keys()];
     return wanted === undefined ? things : things.filter((thing) => equalValues(holders.get(thing) ?? null, wanted));
+  },
+  new: ([name], stage) => (typeof name === 'string' ? stage.make(name) : undefined),
+  rotated([vector, angle]) {
+    if (!(hasRole(vector, 'vec2') || hasRole(vector, 'vec3')) || typeof angle !== 'number') return undefined;
+    const [x, y = 0, ...others] = componentsOf(vector) ?? [];
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return x === undefined ? undefined : vectorLike(vector, [x * cos - y * sin, x * sin + y * cos, ...others]);
   },
   range: onNumbers((low, high, stage) => {
     const length = wholeNumbers(low, high);

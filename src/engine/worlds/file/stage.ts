@@ -17,6 +17,19 @@ export interface WorldScope extends Scope {
   readonly answer?: { args: readonly Value[] | undefined; refusal: Site };
 }
 
+/** What moves the things of a world by itself, and gives the agent senses of its own. It works through the state. */
+export interface Mechanics {
+  /** Why an attribute cannot take a value, as a clause. */
+  faultOf(thing: ObjectValue, attribute: string, value: Value): string | undefined;
+  changed(thing: ObjectValue, attribute: string): void;
+  /** Goes through the time of one frame. */
+  step(): void;
+  /** Takes in what the rules have changed. */
+  settle(): void;
+  sense(): void;
+  end(): void;
+}
+
 export class Stage implements Surroundings {
   readonly state = new WorldState();
   /** The latest frame whose changes have begun. */
@@ -29,6 +42,9 @@ export class Stage implements Surroundings {
   site: Site = 0;
   /** What the current rule does beyond the state, which must wait until the rule is known to stand. */
   effects: (() => void)[] = [];
+  mechanics: Mechanics | undefined;
+  private readonly made = new Map<string, ObjectValue>();
+  private readonly madeCounts = new Map<string, number>();
   private stepsLeft = 0;
   private waiting = 0;
   private readonly agenda: Record<Phase, Map<number, (() => void)[]>> = {
@@ -37,7 +53,25 @@ export class Stage implements Surroundings {
     readings: new Map(),
   };
 
-  constructor(readonly port: DevicePort) {}
+  constructor(
+    readonly port: DevicePort,
+    private readonly ownThings: ReadonlyMap<string, ObjectValue>,
+  ) {}
+
+  named(name: string): ObjectValue | undefined {
+    return this.ownThings.get(name) ?? this.made.get(name) ?? this.port.labelled(name);
+  }
+
+  /** A thing of the world's own, whose name is `stem` and the next number that is free. */
+  make(stem: string): ObjectValue {
+    if (this.made.size >= WORLD_LIMITS.made) this.exceed(`makes more than ${WORLD_LIMITS.made} things`);
+    let count = (this.madeCounts.get(stem) ?? 0) + 1;
+    while (this.named(stem + count)) count++;
+    const thing = new ObjectValue(this.port.classNamed('ent')!, [1], this.site, -1, stem + count);
+    this.madeCounts.set(stem, count);
+    this.made.set(stem + count, thing);
+    return thing;
+  }
 
   random(): number {
     return this.port.random();
@@ -78,6 +112,7 @@ export class Stage implements Surroundings {
   commit(): void {
     const { port, state, effects } = this;
     const changes = state.commit();
+    if (this.mechanics) for (const [thing, name] of changes) this.mechanics.changed(thing, name);
     if (port.isWatched) {
       for (const [thing, name] of changes) port.show(toShown(thing) as string, name, toShown(state.get(thing, name)));
     }

@@ -1,4 +1,5 @@
 /** Compiles a world's statements to closures. */
+import { RunError } from '../../executive/reporter.ts';
 import type { Block, Statement } from '../../language/world/world.ts';
 import { fail } from '../../terms/evaluate.ts';
 import { printValue } from '../../terms/print.ts';
@@ -139,7 +140,8 @@ export class StatementCompiler extends WorldDialect {
       if (evaluate && value === undefined) return undefined;
       const wholes = [root(scope)];
       for (const name of names.slice(0, -1)) wholes.push(partOf(wholes.at(-1), name, scope));
-      return store(wholes, names, value, scope) || fail(scope, 0, () => `there is no ${printValue(place)} to change`);
+      const isStored = store(wholes, names, value, scope);
+      return isStored === false ? fail(scope, 0, () => `there is no ${printValue(place)} to change`) : isStored;
     };
   }
 
@@ -195,13 +197,22 @@ function using<Given>(evaluate: Typed<Given>, act: (given: Given, scope: WorldSc
 }
 
 /** `wholes[i]` is what `names[i]` is a part of. A structure never changes, so a copy takes its place. */
-function store(wholes: (Value | undefined)[], names: string[], value: Value | undefined, scope: WorldScope): boolean {
+function store(wholes: (Value | undefined)[], names: string[], value: Value | undefined, scope: WorldScope): boolean | undefined {
   const whole = wholes.pop();
   const name = names[wholes.length]!;
-  if (whole instanceof ObjectValue) return (scope.surroundings.state.set(whole, name, value), true);
+  if (whole instanceof ObjectValue) return give(whole, name, value, scope);
   const index = whole instanceof Expression ? whole.cls.memberNames.indexOf(name) : -1;
   if (!(whole instanceof Expression) || index < 0 || value === undefined) return false;
   return store(wholes, names, new Expression(whole.cls, whole.members.with(index, value)), scope);
+}
+
+/** A value that the mechanics cannot take refuses a command. Anywhere else the scene is at fault. */
+function give(thing: ObjectValue, name: string, value: Value | undefined, scope: WorldScope): true | undefined {
+  const { mechanics, state, site } = scope.surroundings;
+  const fault = value === undefined ? undefined : mechanics?.faultOf(thing, name, value);
+  if (fault === undefined) return (state.set(thing, name, value), true);
+  if (scope.answer) return fail(scope, 0, () => fault);
+  throw new RunError('bad-scene', site, `For "${thing.label}", ${fault}.`);
 }
 
 function isOwn(thing: ObjectValue): boolean {
