@@ -89,13 +89,17 @@ const KINDS = {
   joint: [`one of "${JOINTS.join('", "')}"`, (value) => JOINTS.some((joint) => joint === value)],
   ends: [
     'a set of two different things',
-    (ends) => isSet(ends) && ends.length === 2 && ends[0] !== ends[1] && ends.every((end) => end instanceof ObjectValue),
+    (ends) =>
+      isSet(ends) && ends.length === 2 && ends[0] !== ends[1] && ends.every((end) => end instanceof ObjectValue),
   ],
   length: number(0, 100),
   stiffness: number(0, 100_000),
   damping: number(0, 10_000),
   thickness: number(0.01, 10),
-  axis: ['a vec3 that is not zero', (value) => PLACE[1](value) && hasRole(value, 'vec3') && value.members.some(Boolean)],
+  axis: [
+    'a vec3 that is not zero',
+    (value) => PLACE[1](value) && hasRole(value, 'vec3') && value.members.some(Boolean),
+  ],
   limits: [
     'a vec2 of the least and the most',
     (value) => hasRole(value, 'vec2') && vector('vec2', -100, 100)[1](value) && value.members[0]! <= value.members[1]!,

@@ -197,7 +197,12 @@ function using<Given>(evaluate: Typed<Given>, act: (given: Given, scope: WorldSc
 }
 
 /** `wholes[i]` is what `names[i]` is a part of. A structure never changes, so a copy takes its place. */
-function store(wholes: (Value | undefined)[], names: string[], value: Value | undefined, scope: WorldScope): boolean | undefined {
+function store(
+  wholes: (Value | undefined)[],
+  names: string[],
+  value: Value | undefined,
+  scope: WorldScope,
+): boolean | undefined {
   const whole = wholes.pop();
   const name = names[wholes.length]!;
   if (whole instanceof ObjectValue) return give(whole, name, value, scope);

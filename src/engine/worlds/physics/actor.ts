@@ -90,7 +90,8 @@ export class Actor {
     this.turning -= turn;
     this.heading += turn;
     if (turn !== 0) body.rigid.setRotation(aimed(this.heading), true);
-    if (isGoing || !this.isStill || lengthOf(body.rigid.linvel()) > 0) body.rigid.setLinvel(times(step, 1 / seconds), true);
+    if (isGoing || !this.isStill || lengthOf(body.rigid.linvel()) > 0)
+      body.rigid.setLinvel(times(step, 1 / seconds), true);
     const arm = before.ownPlace(at);
     const next = plus(arm, capped(minus(this.reaching, arm), number('arm_speed') * seconds));
     const velocity = times(minus(new Frame(plus(centre, step), this.heading).worldPlace(next), at), 1 / seconds);

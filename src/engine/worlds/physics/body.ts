@@ -7,7 +7,18 @@ import type { Solid } from './solids.ts';
 import { aimed, headingOf, times, UNTURNED, vector, ZERO, type Rotation, type Vector } from './space.ts';
 
 /** A change of one of these makes the body anew. */
-export const MAKE_UP = ['shape', 'size', 'mass', 'bounce', 'friction', 'drag', 'spin_drag', 'fixed', 'solid', 'upright'];
+export const MAKE_UP = [
+  'shape',
+  'size',
+  'mass',
+  'bounce',
+  'friction',
+  'drag',
+  'spin_drag',
+  'fixed',
+  'solid',
+  'upright',
+];
 
 /** Rapier's cylinders stand along y. */
 const Y_TO_Z: Rotation = { w: Math.SQRT1_2, x: Math.SQRT1_2, y: 0, z: 0 };
@@ -72,7 +83,8 @@ export class Body implements Visible {
       rigid.setRotation(given ?? aimed(attributes.number(thing, 'heading'), attributes.number(thing, 'slope')), true);
     }
     if (isPut) rigid.setAngvel(ZERO, true);
-    if (changed.has('velocity') || (isNew && !isPut)) rigid.setLinvel(attributes.vector(thing, 'velocity') ?? ZERO, true);
+    if (changed.has('velocity') || (isNew && !isPut))
+      rigid.setLinvel(attributes.vector(thing, 'velocity') ?? ZERO, true);
     else if (isPut) rigid.setLinvel(ZERO, true);
     const impulse = attributes.vector(thing, 'impulse');
     if (impulse) rigid.applyImpulse(impulse, true);

@@ -29,7 +29,10 @@ async function play(world: string, script: Record<number, string | Change> = {},
   const results = Object.entries(script).map(([ms, change]) => {
     run.advance(Infinity, Number(ms) * 1000);
     if (typeof change !== 'string') return run.apply(change);
-    return run.apply({ kind: 'act', command: `(cmd ${change.replace(/@(\w+)/, (_, name) => slotOf(name) ?? 'seen1')})` });
+    return run.apply({
+      kind: 'act',
+      command: `(cmd ${change.replace(/@(\w+)/, (_, name) => slotOf(name) ?? 'seen1')})`,
+    });
   });
   const status = run.advance(Infinity);
   const facts = events.flatMap((event) => (event.kind === 'injected' && event.fact ? event.fact : []));
@@ -224,7 +227,9 @@ describe('a bad scene', () => {
   test.for(['a.size -1', 'a.shape apple', 'a.color (vec3 255 0 0)', 'a.position 3', 'a.joint "glue"'])(
     'does not compile with %s',
     (line) => {
-      expect(findings(SEED, { 'w.world': `state\n   ${line}` })).toEqual([`bad-scene w.world:2: ${line.split(' ')[0]}`]);
+      expect(findings(SEED, { 'w.world': `state\n   ${line}` })).toEqual([
+        `bad-scene w.world:2: ${line.split(' ')[0]}`,
+      ]);
     },
   );
 

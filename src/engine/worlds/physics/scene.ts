@@ -105,7 +105,8 @@ export class Scene {
     this.bodies.set(thing, body);
     this.owners.set(body.collider.handle, body);
     if (!body.isActor) return thing;
-    if (actors.size === PHYSICS_LIMITS.actors) attributes.fail(thing, `is one more than the ${actors.size} actors allowed`);
+    if (actors.size === PHYSICS_LIMITS.actors)
+      attributes.fail(thing, `is one more than the ${actors.size} actors allowed`);
     let group = 1;
     while ([...actors.values()].some((actor) => actor.group === group)) group++;
     const actor = new Actor(body, group, attributes, world);
@@ -151,7 +152,8 @@ export class Scene {
     for (const thing of attributes.stage.state.holders('joint').keys()) {
       if (joints.has(thing)) continue;
       const ends = membersOf(attributes.get(thing, 'ends')) as readonly ObjectValue[];
-      if (ends.length === 0) attributes.fail(thing, `is a joint without ends. Give it two, as in ${thing.label}.ends [a b]`);
+      if (ends.length === 0)
+        attributes.fail(thing, `is a joint without ends. Give it two, as in ${thing.label}.ends [a b]`);
       const stranger = ends.find((end) => !this.bodies.has(end) && !attributes.sites.has(end));
       if (stranger) attributes.fail(thing, `is joined to "${stranger.label}", which has no shape`);
       const [from, to] = ends.map((end) => this.bodies.get(end));

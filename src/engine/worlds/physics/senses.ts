@@ -122,7 +122,11 @@ export class Senses {
     this.tell(self, 'busy', isBusy);
     this.tell(self, 'holding', this.slotOf(held));
     this.tell(self, 'touch', touching !== undefined);
-    this.tell(self, 'bump', bumps.toSorted((a, b) => a - b));
+    this.tell(
+      self,
+      'bump',
+      bumps.toSorted((a, b) => a - b),
+    );
   }
 
   /** Answers a `look`, once. */
