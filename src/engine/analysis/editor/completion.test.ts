@@ -83,6 +83,8 @@ test('directives, and the files that can be loaded', () => {
     'user.classes.replicode',
     'meta.replicode',
     'act.replicode',
+    'physics.replicode',
+    'physics.world',
   ]);
 });
 

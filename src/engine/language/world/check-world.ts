@@ -18,7 +18,8 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
   const names = new WorldNames(context);
   const code = new WorldCode(context, names);
   const senses = new Senses(context, names, code);
-  const statements = new Statements(context, names, code, senses);
+  const isPhysical = items.some(({ tree }) => tree.file === BUNDLED_BODY);
+  const statements = new Statements(context, names, code, senses, isPhysical);
   const sound = items.filter(({ isFaulty }) => !isFaulty);
   const lines = sound.map(({ tree, node }) => new Line(context, tree, node));
   const bodyLines = lines.filter((_, index) => sound[index]!.tree.file === BUNDLED_BODY);
@@ -39,7 +40,7 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
     read(setting, (line) => [...statements.inline(line, setting), ...statements.block(line.below, setting)]);
   // The state comes first, wherever it stands, since it introduces the names.
   return {
-    isPhysical: names.isPhysical,
+    isPhysical,
     state: listing('state'),
     senses: listing('sense'),
     commands: read('on', (line) => [commandRule(line, code, statements)]),
@@ -55,8 +56,10 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
 }
 
 function makePhysical(site: Site, names: WorldNames, senses: Senses): void {
-  names.isPhysical = true;
-  for (const attribute of PHYSICAL_ATTRIBUTES) names.give(undefined, attribute, site);
+  for (const attribute of PHYSICAL_ATTRIBUTES) {
+    names.attributes.set(attribute, site);
+    names.holders.set(attribute, new Set(['anything']));
+  }
   for (const name of PHYSICAL_READINGS) {
     const attribute = names.labelled(name);
     if (attribute) senses.readings.push({ site, thing: undefined, attribute });

@@ -36,6 +36,7 @@ export class Statements {
     private readonly names: WorldNames,
     private readonly code: WorldCode,
     private readonly senses: Senses,
+    private readonly isPhysical: boolean,
   ) {}
 
   block(lines: readonly Line[], setting: Setting): Block {
@@ -158,7 +159,7 @@ export class Statements {
       const site = line.here;
       const place = this.place(line, setting);
       const value = this.code.value(line.form('a value'));
-      if (place && this.names.isPhysical) this.checkPhysical(place, value, line, site);
+      if (place && this.isPhysical) this.checkPhysical(place, value, line, site);
       if (place) statements.push({ kind: 'set', site, place, value });
     } while (!line.isDone);
     return statements;

@@ -1,6 +1,7 @@
 /** What the rules of a running world share: its state, its clock, what is still to come, and its budget. */
 import type { DevicePort } from '../../executive/device.ts';
 import { RunError } from '../../executive/reporter.ts';
+import { PHYSICS_LIMITS } from '../../settings/physics-limits.ts';
 import { RUN_LIMITS } from '../../settings/run-limits.ts';
 import { WORLD_LIMITS } from '../../settings/world-limits.ts';
 import type { Scope, Surroundings } from '../../terms/evaluate.ts';
@@ -64,7 +65,7 @@ export class Stage implements Surroundings {
 
   /** A thing of the world's own, whose name is `stem` and the next number that is free. */
   make(stem: string): ObjectValue {
-    if (this.made.size >= WORLD_LIMITS.made) this.exceed(`makes more than ${WORLD_LIMITS.made} things`);
+    if (this.made.size >= PHYSICS_LIMITS.made) this.exceed(`makes more than ${PHYSICS_LIMITS.made} things`);
     let count = (this.madeCounts.get(stem) ?? 0) + 1;
     while (this.named(stem + count)) count++;
     const thing = new ObjectValue(this.port.classNamed('ent')!, [1], this.site, -1, stem + count);
