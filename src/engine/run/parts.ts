@@ -10,6 +10,7 @@ import type { FacultyPart } from '../faculties/faculty.ts';
 import { descriptorOf } from '../language/faculties/descriptors.ts';
 import type { Program } from '../language/program.ts';
 import type { Settings } from '../settings/settings.ts';
+import type { Mechanise } from '../worlds/file/file-world.ts';
 import { testMem } from '../worlds/test-mem/test-mem.ts';
 
 export type World = (port: DevicePort, settings: Settings) => Device;
@@ -53,6 +54,7 @@ class Shelf<Part> {
 const worlds = new Shelf(WORLDS);
 const faculties = new Shelf(FACULTIES);
 const hosts = new Shelf({ faculties: async () => (await import('../faculties/faculties.ts')).Faculties });
+const mechanics = new Shelf({ physics: async () => (await import('../worlds/physics/physics.ts')).loadPhysics() });
 
 function facultiesIn({ definitions }: Program): string[] {
   return definitions.flatMap(({ object }) => descriptorOf(object)?.name ?? []);
@@ -62,6 +64,7 @@ function facultiesIn({ definitions }: Program): string[] {
 export async function loadParts(program: Program, ...variants: readonly Partial<Settings>[]): Promise<void> {
   await Promise.all(facultiesIn(program).flatMap((name) => [hosts.load('faculties'), faculties.load(name)]));
   await Promise.all(variants.map(({ io_device = 'none' }) => worlds.load(io_device)));
+  if (program.world?.isPhysical) await mechanics.load('physics');
 }
 
 /** Only a host opens sockets. It hands them in as an outside device, to one run at a time. */
@@ -79,6 +82,10 @@ function unconnected(): Device {
 export function worldNamed(name: Settings['io_device']): World | undefined {
   if (name === 'tcp_io_device') return unconnected;
   return name === 'test_mem' ? testMem : worlds.take(name);
+}
+
+export function mechanicsOf({ world }: Program): Mechanise | undefined {
+  return world?.isPhysical ? mechanics.take('physics') : undefined;
 }
 
 /** Nothing for a Masterplan that has no faculty. */

@@ -6,7 +6,11 @@ import { componentsOf } from '../../terms/vectors.ts';
 import { isKey } from './vocabulary.ts';
 
 export const SHAPES = ['sphere', 'box', 'cylinder'] as const;
-export const JOINTS = ['spring', 'rope', 'slider', 'hinge', 'weld'] as const;
+const JOINTS = ['spring', 'rope', 'slider', 'hinge', 'weld'] as const;
+
+export const HAND_RADIUS = 0.05;
+/** The eye is this far up the upper half of the body. */
+export const EYE_HEIGHT = 0.8;
 
 /** What a body or joint has where the scene is silent. */
 export const PHYSICAL_DEFAULTS = {

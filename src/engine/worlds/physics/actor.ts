@@ -5,14 +5,14 @@
  */
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-deterministic-compat';
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-deterministic-compat';
-import { rounded, type Attributes } from './attributes.ts';
+import { HAND_RADIUS } from '../../language/world/physical.ts';
+import type { Attributes } from './attributes.ts';
 import { groups, type Body } from './body.ts';
 import { nearestPoint } from './solids.ts';
 import { aimed, capped, clamp, distance, Frame, headingOf, lengthOf, minus, plus, times } from './space.ts';
-import { vector, ZERO, type Vector } from './space.ts';
+import { rounded, vector, ZERO, type Vector } from './space.ts';
 
 export const GRAVITY = 9.81;
-export const HAND_RADIUS = 0.05;
 /** How far past its span a hand or its load may be dragged, before the one slips free or the other is lost. */
 const SLACK = 0.3;
 const NEAR_ENOUGH = 0.002;

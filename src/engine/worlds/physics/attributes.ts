@@ -4,12 +4,7 @@ import { PHYSICAL_DEFAULTS } from '../../language/world/physical.ts';
 import { equalValues } from '../../terms/equality.ts';
 import { Expression, ObjectValue, type Site, type Value } from '../../terms/value.ts';
 import type { Stage } from '../file/stage.ts';
-import { vector, type Rotation, type Vector } from './space.ts';
-
-/** To a tenth of a millimetre, and never −0. */
-export function rounded(x: number): number {
-  return Math.round(x * 1e4) / 1e4 + 0;
-}
+import { rounded, vector, type Rotation, type Vector } from './space.ts';
 
 export class Attributes {
   /** Where each thing was last made a body or a joint. */

@@ -2,9 +2,9 @@
 import { CoefficientCombineRule, ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-deterministic-compat';
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-deterministic-compat';
 import type { ObjectValue } from '../../terms/value.ts';
-import { rounded, type Attributes } from './attributes.ts';
-import type { Solid } from './solids.ts';
-import { aimed, headingOf, times, UNTURNED, vector, ZERO, type Rotation, type Vector } from './space.ts';
+import type { Attributes } from './attributes.ts';
+import { halfOf, type Solid } from './solids.ts';
+import { aimed, headingOf, rounded, UNTURNED, ZERO, type Rotation, type Vector } from './space.ts';
 
 /** A change of one of these makes the body anew. */
 export const MAKE_UP = [
@@ -52,8 +52,7 @@ export class Body implements Visible {
   ) {
     const number = (name: string): number => attributes.number(thing, name);
     this.shape = attributes.thing(thing, 'shape')!.label as Body['shape'];
-    const { x, y, z } = times(attributes.vectorOrDefault(thing, 'size'), 0.5);
-    this.half = vector(x, this.shape === 'box' ? y : x, this.shape === 'sphere' ? x : z);
+    this.half = halfOf(this.shape, attributes.vectorOrDefault(thing, 'size'));
     this.isActor = attributes.get(thing, 'arm') !== undefined;
     this.isSolid = attributes.get(thing, 'solid') !== false;
     this.isFixed = !this.isSolid || attributes.get(thing, 'fixed') === true;

@@ -4,8 +4,8 @@ import type { ImpulseJoint, UnitImpulseJoint, World } from '@dimforge/rapier3d-d
 import type { ObjectValue } from '../../terms/value.ts';
 import type { Attributes } from './attributes.ts';
 import type { Body, Visible } from './body.ts';
-import { nearestPoint } from './solids.ts';
-import { along, AXES, compose, distance, inverse, minus, plus, rotate, times, vector, ZERO } from './space.ts';
+import { coilBetween } from './solids.ts';
+import { along, AXES, compose, distance, inverse, minus, plus, rotate, times, ZERO } from './space.ts';
 
 /** A change of one of these makes the joint anew. */
 export const JOINT_MAKE_UP = ['joint', 'ends', 'length', 'stiffness', 'damping', 'axis', 'limits', 'thickness'];
@@ -49,15 +49,9 @@ export class Joint implements Visible {
     this.report();
   }
 
-  /** A coil fills the gap between its ends. */
   report(): void {
     const [from, to] = this.ends;
-    const start = nearestPoint(from, to.centre);
-    const end = nearestPoint(to, start);
-    const radius = this.attributes.number(this.thing, 'thickness') / 2;
-    this.half = vector(Math.max(0.005, distance(start, end) / 2), radius, radius);
-    this.centre = times(plus(start, end), 0.5);
-    this.rotation = along(minus(end, start));
+    Object.assign(this, coilBetween(from, to, this.attributes.number(this.thing, 'thickness')));
     this.velocity = times(plus(from.velocity, to.velocity), 0.5);
   }
 

@@ -1,19 +1,18 @@
 /** What the agent is told of its body and of the things in view. Only slots and shapes are ever named to it. */
+import { EYE_HEIGHT, HAND_RADIUS } from '../../language/world/physical.ts';
 import { membersOf, partsOf, type ObjectValue, type Value } from '../../terms/value.ts';
 import { gaussian } from '../file/operators.ts';
-import { HAND_RADIUS, type Actor } from './actor.ts';
-import { rounded, type Attributes } from './attributes.ts';
+import type { Actor } from './actor.ts';
+import type { Attributes } from './attributes.ts';
 import { Body, type Visible } from './body.ts';
 import type { Scene } from './scene.ts';
 import { Sight } from './sight.ts';
 import { Slots } from './slots.ts';
 import { facesOf, nearestPoint, normalAt, poseOf } from './solids.ts';
-import { aimed, AXES, bearingOf, distance, plus, rotate, times, vector, wrapped } from './space.ts';
+import { aimed, AXES, bearingOf, distance, plus, rotate, rounded, times, vector, wrapped } from './space.ts';
 import type { Frame, Vector } from './space.ts';
 
 const SLOTS = 16;
-/** The eye is this far up the upper half of the body. */
-const EYE_HEIGHT = 0.8;
 const TOUCH_GAP = 0.02;
 
 export class Senses {

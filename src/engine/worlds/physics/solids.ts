@@ -1,5 +1,19 @@
 /** The geometry of spheres, boxes and cylinders, for sight and reach. It needs no step of the simulation to be right. */
-import { AXES, clamp, dot, inverse, lengthOf, minus, plus, rotate, times, unit, vector } from './space.ts';
+import {
+  along,
+  AXES,
+  clamp,
+  distance,
+  dot,
+  inverse,
+  lengthOf,
+  minus,
+  plus,
+  rotate,
+  times,
+  unit,
+  vector,
+} from './space.ts';
 import type { Rotation, Vector } from './space.ts';
 
 export interface Solid {
@@ -12,6 +26,19 @@ export interface Solid {
 }
 
 const KEYS = ['x', 'y', 'z'] as const;
+
+/** What is round takes the first part of its size as its diameter. */
+export function halfOf(shape: Solid['shape'], { x, y, z }: Vector): Vector {
+  return times(vector(x, shape === 'box' ? y : x, shape === 'sphere' ? x : z), 0.5);
+}
+
+/** It fills the gap between the two. */
+export function coilBetween(from: Solid, to: Solid, thickness: number): Solid {
+  const start = nearestPoint(from, to.centre);
+  const end = nearestPoint(to, start);
+  const half = times(vector(Math.max(0.01, distance(start, end)), thickness, thickness), 0.5);
+  return { shape: 'coil', half, centre: times(plus(start, end), 0.5), rotation: along(minus(end, start)) };
+}
 
 function own({ centre, rotation }: Solid, point: Vector): Vector {
   return rotate(inverse(rotation), minus(point, centre));

@@ -17,6 +17,11 @@ export const distance = (a: Vector, b: Vector): number => lengthOf(minus(a, b));
 export const unit = (a: Vector): Vector => times(a, 1 / (lengthOf(a) || 1));
 export const clamp = (x: number, most: number): number => Math.max(-most, Math.min(most, x));
 
+/** To a tenth of a millimetre, and never −0. */
+export function rounded(x: number): number {
+  return Math.round(x * 1e4) / 1e4 + 0;
+}
+
 /** No longer than `most`. */
 export function capped(a: Vector, most: number): Vector {
   const length = lengthOf(a);

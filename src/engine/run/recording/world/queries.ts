@@ -3,6 +3,7 @@ import type { Settings } from '../../../settings/settings.ts';
 import type { IndexClass } from '../../../trace/store.ts';
 import { boundsOf, type Page, type Paging } from '../paging.ts';
 import type { Recording } from '../recording.ts';
+import { cellsOfBodies } from './bodies.ts';
 import type { Cell } from './cell.ts';
 import { commandsAt, Repertoire, type CommandAt } from './commands.ts';
 import { cellAt, frameOf, type CellAt } from './moment.ts';
@@ -16,6 +17,8 @@ export interface WorldOutline {
   readonly frameUs: number;
   /** The first few hundred. `isShown` says that the device tells the truth of it. */
   readonly cells: readonly { readonly thing: string; readonly attribute: string; readonly isShown: boolean }[];
+  /** Its things are rigid bodies. */
+  readonly isPhysical: boolean;
   readonly hasPositions: boolean;
   /** By name, lists of arguments as Replicode, newest first. */
   readonly commands: readonly (readonly [name: string, examples: readonly string[]])[];
@@ -26,6 +29,8 @@ export interface WorldFilter {
   /** Words that the names of thing and attribute must have between them. */
   readonly search?: string;
   readonly onlyPositions?: boolean;
+  /** Only what the picture of a physical world draws. */
+  readonly onlyBodies?: boolean;
 }
 
 export interface WorldRow extends CellAt {
@@ -41,6 +46,8 @@ export interface WorldMoment extends Page<CellAt> {
 
 const OUTLINED_CELLS = 500;
 const SCENE_CELLS = 1000;
+/** Enough for as many bodies as a world may have. */
+const BODY_CELLS = 5000;
 const HISTORY_FRAMES = 40;
 
 /** A list outlasts the movements of the cursor, until the world has a new cell. */
@@ -71,6 +78,7 @@ function worldOutline(recording: Recording): WorldOutline {
     cells: cellsOf(recording, {})
       .slice(0, OUTLINED_CELLS)
       .map(({ thing, attribute, truths }) => ({ thing, attribute, isShown: truths !== undefined })),
+    isPhysical: recording.program?.world?.isPhysical ?? false,
     hasPositions: cellsOf(recording, { onlyPositions: true }).some(({ bounds }) => bounds.length > 0),
     commands: [...examples].map(([name, own]) => [name, [...own].reverse()]),
   };
@@ -100,10 +108,11 @@ function historyOf({ truths, readings, bounds }: Cell, atUs: number, frameUs: nu
 
 /** For a picture or the plan. */
 function worldMoment(recording: Recording, filter: WorldFilter): WorldMoment {
-  const cells = cellsOf(recording, filter);
+  const all = cellsOf(recording, filter);
+  const [cells, most] = filter.onlyBodies ? [cellsOfBodies(all, filter.atUs), BODY_CELLS] : [all, SCENE_CELLS];
   return {
     total: cells.length,
-    items: cells.slice(0, SCENE_CELLS).map((cell) => cellAt(recording, cell, filter.atUs)),
+    items: cells.slice(0, most).map((cell) => cellAt(recording, cell, filter.atUs)),
     commands: commandsAt(recording, filter.atUs),
   };
 }
