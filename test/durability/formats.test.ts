@@ -7,6 +7,7 @@ import { loadTarget } from '../../src/cli/load-target.ts';
 import { readPins } from '../../src/engine/analysis/graph/pins.ts';
 import { MANIFEST_FORMAT } from '../../src/host/target/manifest-schema.ts';
 import { command, eventsOf } from '../cli/harness.ts';
+import { scratch } from '../cli/scratch.ts';
 
 // What the agent then plans or learns may rightly change, so only what the files themselves say is checked.
 test.each(range(1, MANIFEST_FORMAT + 1))('a project of format version %i opens and runs', async (version) => {
@@ -26,4 +27,11 @@ test.each(range(1, MANIFEST_FORMAT + 1))('a project of format version %i opens a
   expect(exitCode).toBe(0);
   const facts = eventsOf(stdout).flatMap((event) => (event.kind === 'injected' && event.fact?.payload) || []);
   expect(facts).toContainEqual(expect.stringMatching(/^\(mk\.val cart position /));
+});
+
+test('a newer project is refused as that, and not for its new fields', async () => {
+  const at = scratch({ 'masterplan.json': JSON.stringify({ format: MANIFEST_FORMAT + 1, seeds: [] }) });
+  const { exitCode, stderr } = await command('run', at());
+  expect(exitCode).toBe(2);
+  expect(stderr).toMatch(/^.*masterplan\.json:1:2: error: This project has format version \d+, .* newer one\.\n$/);
 });

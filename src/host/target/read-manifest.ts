@@ -6,7 +6,7 @@ import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { tooDeepAt } from '../../protocol/json-nesting.ts';
 import { ConfigFile } from './config-file.ts';
-import { manifestSchema } from './manifest-schema.ts';
+import { MANIFEST_FORMAT, manifestSchema } from './manifest-schema.ts';
 import { describeFault } from '../../engine/settings/setting-rules.ts';
 import type { Target } from './target.ts';
 
@@ -14,6 +14,7 @@ import type { Target } from './target.ts';
 export function readManifest(file: string, classes?: string, text?: string): Target {
   const config = new ConfigFile(file, text);
   const root = parseJson(config);
+  refuseNewer(config, root);
   const result = manifestSchema.safeParse(getNodeValue(root));
   if (!result.success) {
     for (const issue of result.error.issues) reportIssue(config, root, issue);
@@ -46,6 +47,14 @@ function parseJson(config: ConfigFile): Node {
   if (root !== undefined && first === undefined) return root;
   const reason = first ? printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&') : 'value expected';
   return config.fail(first?.offset ?? 0, 'malformed-json', `This is not JSON in UTF-8: ${reason.toLowerCase()}.`);
+}
+
+/** Before all else, since its other fields would look like mistakes. */
+function refuseNewer(config: ConfigFile, root: Node): void {
+  const format: unknown = findNodeAtLocation(root, ['format'])?.value;
+  if (typeof format !== 'number' || format <= MANIFEST_FORMAT) return;
+  const message = `This project has format version ${format}, and this Masterplan Workbench reads up to ${MANIFEST_FORMAT}. Open it with a newer one.`;
+  config.fail(offsetOf(root, ['format']), 'newer-format', message);
 }
 
 /** Where the key of the member at `path` starts. */
