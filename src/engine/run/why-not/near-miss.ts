@@ -62,11 +62,11 @@ export function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Gro
     ? 'Make the pattern and the input agree.'
     : `Inject such an input in ${group.name}, or change the pattern.`;
   const kind = kindOf(wanted);
-  const isKnownSubject = replay.history.sightings.some(({ object }) => mayMatch(kind, object));
+  const isKnownSubject = (): boolean => replay.history.sightings.some(({ object }) => mayMatch(kind, object));
   const weight =
     slip === undefined
       ? Weight.DEAD_END
-      : slip === closest || !isKnownSubject
+      : slip === closest || !isKnownSubject()
         ? Weight.NEAR + 0.25
         : Weight.DEAD_END + 0.5;
   return ending({ ...cause, nearestMiss: miss, related, nextStep }, weight);

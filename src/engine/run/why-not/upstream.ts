@@ -81,9 +81,8 @@ function whyStalled(replay: Replay, program: MemoryObject): Trail | undefined {
 /** Something that would do was made, and either is not salient or went where nothing reads it. */
 function lostOnTheWay(replay: Replay, wanted: Value, feeders: ReadonlySet<Group>): Trail | undefined {
   const made = replay.history.sightings.filter(({ object }) => mayMatch(wanted, object));
-  const lost = made.find(
-    ({ object }) => !made.some((each) => each.object === object && each.isOffered && feeders.has(each.group)),
-  );
+  const arrived = new Set(made.filter((each) => each.isOffered && feeders.has(each.group)).map(({ object }) => object));
+  const lost = made.find(({ object }) => !arrived.has(object));
   if (lost === undefined || lost.view.injector === undefined) return undefined;
   if (feeders.has(lost.group)) return { ...notSalient(replay, lost), weight: Weight.CONDITION };
   if (!isUnread(lost)) return undefined;
