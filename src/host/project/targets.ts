@@ -1,5 +1,5 @@
 /** Says which Masterplan a file may belong to, and describes one to the window. */
-import { memoize, once } from 'es-toolkit';
+import { chunk, compact, memoize, once } from 'es-toolkit';
 import { basename, dirname, normalize } from 'pathe';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { startOfFile } from '../../engine/language/sources.ts';
@@ -12,6 +12,8 @@ import { isSettingsFile, isSource } from '../files/listing.ts';
 import { readTextFile } from '../files/text-files.ts';
 import { InputError } from '../target/input-error.ts';
 import { resolveTarget } from '../target/resolve-target.ts';
+
+const READ_AT_ONCE = 32;
 
 /**
  * The nearest masterplan.json above `file`, a settings.xml that starts it, the outermost seed among `files` that loads
@@ -43,10 +45,11 @@ export function targetFinder(files: readonly string[]): (file: string) => Promis
 /** For each file that is loaded, the first file that loads it. */
 async function findLoaders(files: readonly string[]): Promise<Map<string, string>> {
   const loaders = new Map<string, string>();
-  for (const file of files) {
-    const source = await readTextFile(file).catch(() => null);
-    for (const loaded of filesNamedBy(file, source?.text ?? '')) {
-      if (loaded !== file && !loaders.has(loaded)) loaders.set(loaded, file);
+  for (const batch of chunk(files, READ_AT_ONCE)) {
+    const sources = await Promise.all(batch.map((file) => readTextFile(file).catch(() => null)));
+    for (const { path, text } of compact(sources)) {
+      for (const loaded of filesNamedBy(path, text))
+        if (loaded !== path && !loaders.has(loaded)) loaders.set(loaded, path);
     }
   }
   return loaders;

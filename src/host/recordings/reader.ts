@@ -26,6 +26,8 @@ import { infoIfReadable, infoOf, isWrittenByAnother, markOpen, prune, recordings
 type Ticketed = Pick<QueryRequest, 'handle' | 'ticket'>;
 
 const SLICE_MS = 20;
+/** Of slices for one call, so that reading does not wait on a busy window after each. */
+const READING_MS = 200;
 const MOST_OPEN = 8;
 const LOOKS_AT_WRITER = 100;
 
@@ -56,7 +58,11 @@ export class Reader implements ReaderApi {
   }
 
   async readRecording(handle: number): Promise<OpenRecording> {
-    return { ...this.file(handle).read(SLICE_MS), handle };
+    const file = this.file(handle);
+    for (const untilMs = performance.now() + READING_MS; ; await setImmediate()) {
+      const state = file.read(SLICE_MS);
+      if (state.progress === 1 || performance.now() >= untilMs || !this.open.has(handle)) return { ...state, handle };
+    }
   }
 
   async closeRecording(handle: number): Promise<void> {
