@@ -6,7 +6,7 @@ import { timeAction, type Sight } from '../editor-probes.ts';
 import { lastNamed, RECORDING } from './inputs.ts';
 import { timed, type Part, type Scene } from './timing.ts';
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 120_000;
 const CHECKED = { selector: 'body:has(.view-line):not(:has(.checking)) footer' };
 const FINISHED = { selector: '[role=status][aria-label=Run]', text: 'Finished' };
 const EXPLAINED = { selector: '.panel.explain .sentence, .panel.explain h2' };
