@@ -19,3 +19,12 @@ test('a setting shows its range and default', () => {
   expect(shown(`${OPENING}["pat‸ience" 3]`)).toMatch(/from 1 to 1000[^]*The default is 6/);
   expect(shown(OPENING.replace('cur', 'cur‸').trimEnd())).toContain('least known');
 });
+
+test('a part of a faculty has settings of its own', () => {
+  const network = 'own:(icpp_pgm "timelines" []\n   ["network" [["reducer" "r" ["memory" 10]]\n      ';
+  expect(labels(`${network}["‸"]]]`).toSorted()).toEqual(['metaplanner', 'planner', 'reducer']);
+  expect(labels(`${network}["planner" "p" ["‸"]]]]`)).toEqual(expect.arrayContaining(['horizon', 'memory']));
+  expect(labels(`${network}["planner" "p" ["learns" "‸"]]]]`)).toContain('watching');
+  const text = `${network}["planner" "p" ["hor‸izon" 3]]]]\nRUN_ALWAYS 0us VOLATILE SILENT 1) |[]`;
+  expect(hover(...at(text))?.markdown).toContain('The default is 4');
+});

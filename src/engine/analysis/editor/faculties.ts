@@ -27,7 +27,30 @@ export function offerInFaculty(
     return { typed, candidates: all.map(({ name, summary }) => plain(name, 'program', Rank.Own, 'faculty', summary)) };
   }
   const descriptor = DESCRIPTORS.get(/\(icpp_pgm\s+"([^"]+)"/.exec(before)?.[1]);
-  return descriptor && { typed, candidates: candidatesAfter(before, settingsIn(descriptor)) };
+  return descriptor && { typed, candidates: candidatesIn(descriptor, before) };
+}
+
+/** In a part, its own settings count. Directly inside a setting, a part may begin. */
+function candidatesIn(descriptor: Descriptor, before: string): Candidate[] {
+  const { parts = [] } = descriptor;
+  const heads = openSets(before).map((start) => ({ start, word: /^\[\s*"([^"]*)"/.exec(before.slice(start))?.[1] }));
+  for (const { start, word } of heads) {
+    const part = parts.find(({ name }) => name === word);
+    if (part) return candidatesAfter(before.slice(start), settingsIn(part));
+  }
+  const isInSetting = heads.some(({ word }) => word !== undefined) && SETTING_PLACE.test(before);
+  if (isInSetting) return parts.map(({ name }) => plain(name, 'keyword', Rank.Expected));
+  return candidatesAfter(before, settingsIn(descriptor));
+}
+
+/** Where the sets start that the text has not closed. */
+function openSets(text: string): number[] {
+  const starts: number[] = [];
+  for (const { 0: token, index } of text.matchAll(/"[^"]*"|;.*|[[\]]/g)) {
+    if (token === '[') starts.push(index);
+    else if (token === ']') starts.pop();
+  }
+  return starts;
 }
 
 function candidatesAfter(before: string, settings: ReadonlyMap<string, Setting<unknown>>): Candidate[] {
@@ -48,9 +71,11 @@ export function describeInFaculty(tree: SyntaxTree, node: SyntaxNode): string | 
   const descriptor = name === undefined ? undefined : DESCRIPTORS.get(textOf(name));
   if (descriptor === undefined) return undefined;
   if (node === name) return describeFaculty(descriptor);
-  const [, list, pair, half] = node < tree.after(object) ? pathDown(tree, object, node) : [];
-  if (list !== args || pair === undefined || half !== node || !isSetNode(tree.kind(pair))) return undefined;
-  const setting = settingsIn(descriptor).get(textOf(pair + 1));
+  const path = node < tree.after(object) ? pathDown(tree, object, node) : [];
+  const [holder, pair] = path.slice(-3);
+  if (path[1] !== args || holder === undefined || pair === undefined || !isSetNode(tree.kind(pair))) return undefined;
+  const owner = holder === args ? descriptor : descriptor.parts?.find((part) => part.name === textOf(holder + 1));
+  const setting = owner && settingsIn(owner).get(textOf(pair + 1));
   return setting && paragraphs(code(`${tree.source(pair + 1)}; ${setting.kind.expected}`), prose(noteOf(setting)));
 }
 

@@ -25,6 +25,8 @@ export interface Descriptor<Settings = unknown, State = unknown> {
   readonly name: string;
   readonly summary: string;
   readonly settings: { readonly [Name in keyof Settings]: Setting<Settings[Name]> };
+  /** The kinds of part that its settings may hold, each written `["KIND" "name" SETTING …]`. */
+  readonly parts?: readonly Settable[];
   /** What it has learned, as it is saved. */
   readonly state: Kind<State>;
   /** These two may say too much, but never too little. */

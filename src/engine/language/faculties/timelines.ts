@@ -2,7 +2,7 @@ import type { Value } from '../../terms/value.ts';
 import type { Descriptor, Traffic } from './descriptor.ts';
 import { inMember, listOf, misfit, real, TEXT, tuple, whole, type Kind } from './kinds.ts';
 import { patternOf } from './timelines/channel.ts';
-import type { ComponentPlan, PlannerPlan } from './timelines/components.ts';
+import { COMPONENT_KINDS, type ComponentPlan, type PlannerPlan } from './timelines/components.ts';
 import { namesOf, NETWORK, type Network } from './timelines/network.ts';
 
 export interface TimelinesSettings {
@@ -67,6 +67,7 @@ export const TIMELINES: Descriptor<TimelinesSettings, readonly SavedComponent[]>
       note: 'Its components, from top to bottom. Each is a set of its kind, its name and its own settings.',
     },
   },
+  parts: COMPONENT_KINDS,
   state: listOf(tuple(TEXT, whole(0), whole(0), listOf(real(0, LARGEST)), ROWS)),
   reads: ({ network }) => network.flatMap(reads),
   produces: ({ network }) => network.flatMap(produces),
