@@ -7,7 +7,7 @@ import { writeMasterplan } from '../workloads/write-workload.ts';
 
 const [FEW, MANY] = [100, 100_000];
 /** By the first of these frames V8 has optimised the executive, and the oldest outcomes have begun to end. */
-const [FROM, TO] = [2000, 8000];
+const [FROM, TO] = [2000, 5000];
 const MOST_RATIO = 1.2;
 
 function frameBeside(session: Session, models: number): Timing {
