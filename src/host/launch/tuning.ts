@@ -16,6 +16,9 @@ const FLAGS = [
   // An inlined `map` makes another kind of array than the built-in one, which undoes the code that meets both.
   '--no-turbo-inline-array-builtins',
   '--semi-space-growth-factor=16',
+  // Optimising Rapier takes over a second and 100 MB, which only a run of many minutes would earn back.
+  '--no-wasm-dynamic-tiering',
+  '--no-wasm-tier-up',
 ];
 
 /** Flags belong to one version of V8. Those after Node 20's have a quick middle tier of their own. */

@@ -7,7 +7,7 @@ import { didYouMean } from '../spelling.ts';
 import { quote } from '../wording.ts';
 import { WorldCode } from './code.ts';
 import { Line } from './line.ts';
-import { PHYSICAL_ATTRIBUTES, PHYSICAL_READINGS } from './physical.ts';
+import { PHYSICAL_ATTRIBUTES, PHYSICAL_READINGS, SHAPES } from './physical.ts';
 import { Senses } from './senses.ts';
 import { Statements } from './statements.ts';
 import { isKey, SECTIONS, STATEMENTS } from './vocabulary.ts';
@@ -23,7 +23,7 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
   const sound = items.filter(({ isFaulty }) => !isFaulty);
   const lines = sound.map(({ tree, node }) => new Line(context, tree, node));
   const bodyLines = lines.filter((_, index) => sound[index]!.tree.file === BUNDLED_BODY);
-  if (bodyLines[0]) makePhysical(bodyLines[0].site, names, senses);
+  if (bodyLines[0]) makePhysical(context, bodyLines[0].site, names, senses);
   // Of the library's state the scene has the last word, and of its rules for commands the first.
   const ownLines = lines.filter((line) => !bodyLines.includes(line));
   const ordered = (section: string): Line[] =>
@@ -55,11 +55,16 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
   };
 }
 
-function makePhysical(site: Site, names: WorldNames, senses: Senses): void {
-  for (const attribute of PHYSICAL_ATTRIBUTES) {
-    names.attributes.set(attribute, site);
-    names.holders.set(attribute, new Set(['anything']));
+function makePhysical(context: Context, site: Site, names: WorldNames, senses: Senses): void {
+  const lacking = [
+    ...['vec2', 'vec3', 'quat'].filter((name) => !context.declarations.heads.has(name)),
+    ...[...PHYSICAL_READINGS, ...SHAPES].filter((name) => !names.labelled(name)),
+  ];
+  if (lacking.length > 0) {
+    const advice = 'Load physics.replicode, and start a classes file of your own with !load user.classes.replicode.';
+    context.reporter.error('bad-scene', `A physical world needs ${lacking.map(quote).join(', ')}. ${advice}`, site);
   }
+  for (const attribute of PHYSICAL_ATTRIBUTES) names.give(undefined, attribute, site);
   for (const name of PHYSICAL_READINGS) {
     const attribute = names.labelled(name);
     if (attribute) senses.readings.push({ site, thing: undefined, attribute });

@@ -97,7 +97,8 @@ export class WorldNames {
     return reporter.suggest(name, () => scope.names()) || ` Define it there: ${definition}`;
   }
 
-  private give(thing: ObjectValue | undefined, attribute: string, site: Site): void {
+  /** Without a thing, anything may have it. */
+  give(thing: ObjectValue | undefined, attribute: string, site: Site): void {
     if (!this.attributes.has(attribute)) this.attributes.set(attribute, site);
     this.labelled(attribute);
     this.holders.set(attribute, (this.holders.get(attribute) ?? new Set()).add(thing ?? ANYTHING));

@@ -4,7 +4,7 @@ import type { Collider, RigidBody, World } from '@dimforge/rapier3d-deterministi
 import type { ObjectValue } from '../../terms/value.ts';
 import type { Attributes } from './attributes.ts';
 import { halfOf, type Solid } from './solids.ts';
-import { aimed, headingOf, rounded, UNTURNED, ZERO, type Rotation, type Vector } from './space.ts';
+import { aimed, headingOf, lengthOf, rounded, UNTURNED, ZERO, type Rotation, type Vector } from './space.ts';
 
 /** A change of one of these makes the body anew. */
 export const MAKE_UP = [
@@ -19,6 +19,9 @@ export const MAKE_UP = [
   'solid',
   'upright',
 ];
+
+/** In metres a second. Left to itself, Rapier would put a slow spring to sleep in the middle of its swing. */
+const RESTING_SPEED = 0.002;
 
 /** Rapier's cylinders stand along y. */
 const Y_TO_Z: Rotation = { w: Math.SQRT1_2, x: Math.SQRT1_2, y: 0, z: 0 };
@@ -97,6 +100,7 @@ export class Body implements Visible {
     this.centre = rigid.translation();
     this.rotation = rigid.rotation();
     this.velocity = this.isFixed ? ZERO : rigid.linvel();
+    if (lengthOf(this.velocity) > RESTING_SPEED) rigid.wakeUp();
     attributes.set(thing, 'position', attributes.vec3(this.centre));
     attributes.set(thing, 'orientation', attributes.quat(this.rotation));
     if (this.shape !== 'sphere') attributes.set(thing, 'heading', rounded(headingOf(this.rotation)));

@@ -78,6 +78,13 @@ state s.joint "slider" s.ends [post plate] s.axis (vec3 0 -1 0) s.length 1 s.sti
     expect([0, 500].map((ms) => numbers(sensed('s', 'size', ms))[0])).toEqual(near(0.6, 1));
   });
 
+  test('a small, slow swing goes on', async () => {
+    const { place } = await play(`${block('post', 2, 1, '0.2')}state post.fixed true
+state plate.shape box plate.position (vec3 2 0.03 0.2)
+state s.joint "slider" s.ends [post plate] s.axis (vec3 0 -1 0) s.length 1 s.stiffness 10 s.damping 0`);
+    expect(place('plate', 1000)[1]).toBeLessThan(-0.015);
+  });
+
   test.for(['rope', 'spring', 'weld', 'hinge'])('a %s holds a weight up', async (kind) => {
     const { place } = await play(`state hook.shape box hook.position (vec3 3 0 3) hook.fixed true
 state w.shape sphere w.position (vec3 3.6 0 2.2) j.joint "${kind}" j.ends [hook w] j.axis (vec3 0 1 0)`);
@@ -240,6 +247,10 @@ describe('a bad scene', () => {
     ['a.joint "rope" a.ends [body apple]', '"a" is joined to "apple", which has no shape.'],
   ])('ends the run at %s', async ([line, message]) => {
     expect(await play(`state\n   ${line}`)).toMatchObject({ status: 'failed', problems: [`w.world:2: ${message}`] });
+  });
+
+  test('classes that lack what the body needs are told so', () => {
+    expect(findings(SEED, { classes: '!load std.replicode' })[0]).toMatch(/^bad-scene bundled:physics.world/);
   });
 
   test('a bad command or disturbance is refused, and the run goes on', async () => {
