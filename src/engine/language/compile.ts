@@ -175,7 +175,8 @@ function programOf(
   request: CompileRequest,
 ): Program {
   const { sources, context } = known;
-  const textOf = (file: string): string | undefined => sources.trees.find((tree) => tree.file === file)?.text;
+  const texts = new Map(sources.trees.map(({ file, text }) => [file, text]));
+  const textOf = (file: string): string | undefined => texts.get(file);
   const declared = [...context.declarations.heads.values()].filter(({ isTemplate }) => !isTemplate);
   return {
     classes: new Map(declared.map(({ cls }) => [cls.name, cls])),
@@ -184,10 +185,10 @@ function programOf(
     locate: (site) => sources.locate(site),
     textOf,
     postscript: (file, text) => checkPostscript(known, file, text),
-    revise(texts, load = []) {
+    revise(changed, load = []) {
       const loader: Loader = {
         resolve: (from, path) => (load.includes(from) ? from : request.loader.resolve(from, path)),
-        read: (file) => (Object.hasOwn(texts, file) ? texts[file] : textOf(file)),
+        read: (file) => (Object.hasOwn(changed, file) ? changed[file] : textOf(file)),
       };
       return compile({ ...request, load: [...(request.load ?? []), ...load], loader, recordNames: false });
     },

@@ -169,7 +169,9 @@ async function recheck({ target, files }: Checked): Promise<Checked> {
 function checkShowing(target: ResolvedTarget, expected: readonly string[]): Promise<Checked> {
   const { folder } = useWorkspace.getState();
   const isCurrent = (): boolean => useAnalysis.getState().checked?.target.path === target.path;
-  const showErrors = (errors: readonly Problem[]): void => void (isCurrent() && useAnalysis.setState({ errors }));
+  const showErrors = (errors: readonly Problem[]): void => {
+    if (isCurrent()) useAnalysis.setState({ errors });
+  };
   return checkTarget(target, expected, showErrors, ({ built, files }) => {
     if (folder !== useWorkspace.getState().folder) return;
     if (!isCurrent() && !files.includes(activeDocument()?.path ?? '')) return;

@@ -83,7 +83,9 @@ export async function textOf(path: string): Promise<string | null> {
 export async function restoreDrafts(drafts: readonly Draft[]): Promise<void> {
   const readFor = async (draft: Draft): Promise<{ draft: Draft; file: TextFile | null } | undefined> => {
     const file = await host().readFile(draft.path);
-    return file?.text === draft.text ? void (await host().dropDraft(draft.path)) : { draft, file };
+    if (file?.text !== draft.text) return { draft, file };
+    await host().dropDraft(draft.path);
+    return undefined;
   };
   const found = compact(
     await Promise.all(drafts.map((draft) => attempt(`Cannot restore ${basename(draft.path)}`, readFor(draft)))),
