@@ -33,8 +33,21 @@ export const PHYSICAL_DEFAULTS = {
 
 /** What the agent is told without a `sense`. */
 export const PHYSICAL_READINGS = [
-  ...['shape', 'size', 'color', 'place', 'facing', 'motion', 'faces'],
-  ...['moved', 'turned', 'arm', 'busy', 'holding', 'touch', 'bump', 'views'],
+  'shape',
+  'size',
+  'color',
+  'place',
+  'facing',
+  'motion',
+  'faces',
+  'moved',
+  'turned',
+  'arm',
+  'busy',
+  'holding',
+  'touch',
+  'bump',
+  'views',
 ];
 
 type Kind = readonly [words: string, accepts: (value: Value) => boolean];

@@ -44,7 +44,13 @@ async function play(world: string, script: Record<number, string | Change> = {},
     return reading?.payload.slice(start.length, -1);
   };
   return {
-    ...{ status, events, results, readings, state, slotOf, sensed },
+    status,
+    events,
+    results,
+    readings,
+    state,
+    slotOf,
+    sensed,
     place: (thing: string, ms?: number) => state(ms)[`${thing}.position`] as number[],
     done: events.flatMap((event) => (event.kind === 'command' ? event.fact.payload : [])),
     problems: events.flatMap((event) => {

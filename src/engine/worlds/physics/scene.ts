@@ -52,7 +52,10 @@ export class Scene {
       const held = wanted && !wanted.isFixed && !wanted.isActor ? wanted : undefined;
       const changed = changes.get(thing) ?? NO_CHANGES;
       const rivals = held && held !== actor.held ? [...actors.values()].filter((other) => other !== actor) : [];
-      for (const rival of rivals) (rival.forget(held!), rival.publish());
+      for (const rival of rivals) {
+        rival.forget(held!);
+        rival.publish();
+      }
       actor.follow(changed, fresh.has(thing), held);
     }
     this.followJoints(changes);

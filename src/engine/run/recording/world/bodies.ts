@@ -2,8 +2,21 @@
 import type { Cell } from './cell.ts';
 
 const DRAWN = new Set([
-  ...['shape', 'size', 'color', 'position', 'orientation', 'heading', 'arm', 'holding'],
-  ...['joint', 'ends', 'stiffness', 'thickness', 'gaze', 'view', 'sight'],
+  'shape',
+  'size',
+  'color',
+  'position',
+  'orientation',
+  'heading',
+  'arm',
+  'holding',
+  'joint',
+  'ends',
+  'stiffness',
+  'thickness',
+  'gaze',
+  'view',
+  'sight',
 ]);
 
 export function cellsOfBodies(cells: readonly Cell[], atUs: number): Cell[] {
