@@ -34,7 +34,7 @@ function start(
   return {
     run,
     until: (frame: number) => run.advance(Infinity, frame * FRAME_MS * 1000),
-    finish() {
+    finish: () => {
       expect(run.advance(Infinity)).toBe('finished');
       expect(probes.toSorted()).toEqual(writer.probes.toSorted());
     },
