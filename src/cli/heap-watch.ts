@@ -5,8 +5,8 @@ import { MEGABYTE } from '../engine/settings/file-limits.ts';
 
 /** V8's limit includes this much for new objects, which is no room for those that last. */
 const YOUNG_BYTES = 48 * MEGABYTE;
-/** Shares of the heap: in use, garbage included, and alive after a collection. */
-const [SUSPECT, FULL] = [0.85, 0.75];
+/** Shares of the heap: in use, garbage included, and alive after a collection. V8 gives up from 0.8 on. */
+const [SUSPECT, FULL] = [0.72, 0.65];
 
 function heapBytes(): number {
   return getHeapStatistics().heap_size_limit - YOUNG_BYTES;

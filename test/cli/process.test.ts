@@ -1,5 +1,5 @@
 /** What only a real process shows: signals, pipes and the bundle itself. */
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
@@ -27,6 +27,14 @@ test('Ctrl-C ends a long run, says where, and still writes the dump', async () =
   child.kill('SIGINT');
   expect(await ended).toEqual({ exitCode: 130, stderr: expect.stringMatching(/^Interrupted at \d+s:\S+\.\n$/) });
   expect(readFileSync(at('dump.txt'), 'utf8')).toMatch(/> \d+ objects/);
+});
+
+test('a runaway in a small heap ends with an error that names the program', () => {
+  const args = ['--max-old-space-size=96', COMMAND, 'run', 'test/bad-input/cases/triggers-itself-twice.replicode'];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^error: .*memory limit of \d+ MB.*"again".*\n$/),
+  });
 });
 
 test('a closed pipe ends a long run in silence', async () => {
