@@ -1,5 +1,5 @@
 /** A cursor over the terms of one statement. Keywords are read as written, so no macro can take their place. */
-import type { Site } from '../../terms/value.ts';
+import type { Site, Value } from '../../terms/value.ts';
 import type { Context } from '../check/context.ts';
 import type { Form } from '../preprocess/form.ts';
 import { NodeKind, type SyntaxNode, type SyntaxTree } from '../syntax/tree.ts';
@@ -8,6 +8,8 @@ import { quote } from '../wording.ts';
 
 /** Abandons a line that has the wrong shape, once that has been reported. */
 export class Malformed extends Error {}
+
+const INFIX = /^(?:[-+*/=<>]|[<>=!]=|<>|[-+]=)$/;
 
 export class Line {
   /** The lines that are indented under it. */
@@ -56,6 +58,7 @@ export class Line {
     if (this.isDone) this.expected(expected);
     const term = this.terms[this.at++]!;
     this.refuseMod(term);
+    this.refuseInfix(term);
     return this.context.macros.expand(this.tree, term);
   }
 
@@ -67,6 +70,26 @@ export class Line {
       if (tree.word(node + 1).text !== 'mod') continue;
       this.fail('not-in-a-world', '"mod" belongs to the agent. For a remainder, write (rem X N).', tree.site(node + 1));
     }
+  }
+
+  /** Operators are macros too, so the complaint would be about a name that the author never wrote. */
+  private refuseInfix(term: SyntaxNode): void {
+    const { tree } = this;
+    for (let node = term; node < tree.after(term); node++) {
+      if (tree.kind(node) !== NodeKind.Word || !INFIX.test(tree.word(node).text)) continue;
+      if (node > term && tree.kind(node - 1) === NodeKind.Expression) continue;
+      const rule = 'An operator comes first, in brackets, as in (+ A B) or (= A B).';
+      this.fail('misplaced-operator', `${rule} Write: ${this.usage}`, tree.site(node));
+    }
+  }
+
+  /** The next term, made a value by `read`. One that is worked out can be checked only in the run. */
+  time(expected: string, read: (form: Form) => Value): Value {
+    const site = this.here;
+    const time = read(this.form(expected));
+    if (typeof time !== 'number') return time;
+    const unit = /^(?:us|ms|s)$/.test(this.word) ? this.word : 'ms';
+    return this.fail('bad-statement', `A time needs its unit, with no space, as in ${time}${unit}.`, site);
   }
 
   /** `Name:`, whether or not it touches the term after it. */

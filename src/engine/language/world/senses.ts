@@ -28,7 +28,8 @@ export class Senses {
     const manner: Manner = { isHeld: false };
     while (!line.isDone) {
       const option = VALUED_OPTIONS.find((each) => line.takes(each));
-      if (option) manner[option] = this.code.value(line.form(`a value after "${option}"`));
+      if (option === 'delay') manner.delay = line.time('a duration after "delay"', (form) => this.code.value(form));
+      else if (option) manner[option] = this.code.value(line.form(`a value after "${option}"`));
       else if (line.takes('held')) manner.isHeld = true;
       else line.expected('as, noise, delay or held');
     }
