@@ -10,7 +10,7 @@ test('the Inspector shows curiosity as it stood at the time cursor', async ({ pa
   await workbench.startWith(FILES);
   await workbench.run('2s');
   await expect(workbench.runStatus).toContainText('Finished');
-  await workbench.node('explore').click();
+  await page.getByRole('option').getByText('explore', { exact: true }).click();
   await page.getByRole('tab', { name: 'Inspector', exact: true }).click();
   const view = page.getByRole('region', { name: 'explore at the time cursor' });
   await expect(view).toContainText('Exploring');

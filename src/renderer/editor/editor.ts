@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import type { Location } from '../../engine/language/diagnostic.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { recall, remember } from '../connection/environment.ts';
-import { selectAt } from '../graph/selection.ts';
+import { selectAt, selectOnArrival } from '../graph/selection.ts';
 import { showPanel } from '../shell/layout.ts';
 import { openFile } from '../workspace/documents.ts';
 import { activeDocument, currentPath, documentOf, isBundled, useWorkspace } from '../workspace/workspace.ts';
@@ -117,7 +117,10 @@ export async function reveal(place: Location, focus = true): Promise<void> {
   if (!(await openFile(currentPath(place.file)))) return;
   editor?.setPosition({ lineNumber: place.line, column: place.column });
   editor?.revealRangeNearTopIfOutsideViewport(rangeOf(place));
-  if (focus) focusEditor();
+  if (!focus) return;
+  // The editor selects only while it has the keyboard, which it is yet to get.
+  selectOnArrival(currentPath(place.file), place.line);
+  focusEditor();
 }
 
 /** The first problem after the cursor, going on through the other files and round to the start. */

@@ -16,3 +16,10 @@ export function selectAt(file: string | undefined, line: number): void {
   const node = graph && file !== undefined ? places.get(graph)?.at({ file, line, column: 1 }) : undefined;
   useSelection.setState({ key: node?.key ?? null });
 }
+
+/** As `selectAt`, but a jump to the selection's own definition keeps it, though others may share the line. */
+export function selectOnArrival(file: string, line: number): void {
+  const { key } = useSelection.getState();
+  const location = useAnalysis.getState().graph?.nodes.find((node) => node.key === key)?.location;
+  if (location?.line !== line || currentPath(location.file) !== file) selectAt(file, line);
+}
