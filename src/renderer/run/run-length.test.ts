@@ -6,6 +6,7 @@ test.each([
   [' 1.5 S ', 1500, '1500 ms'],
   ['3s', 3000, '3 s'],
   ['120 s', 120_000, '2 min'],
+  ['120.05 s', 120_050, '120.05 s'],
   ['10h', 36_000_000, '10 h'],
 ])('%s is %d ms, and is shown as %s', (text, lengthMs, shown) => {
   expect(parseLength(text)).toBe(lengthMs);

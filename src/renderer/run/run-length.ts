@@ -9,8 +9,8 @@ export function parseLength(text: string): number | undefined {
   return lengthMs > 0 && lengthMs <= MAX_LENGTH_MS ? lengthMs : undefined;
 }
 
-/** In the largest whole unit. */
+/** In the largest whole unit, but a long run in seconds: the field would cut "120050 ms" down to minutes. */
 export function printLength(lengthMs: number): string {
   const [unit, unitMs] = Object.entries(UNITS_MS).find(([, ms]) => lengthMs >= ms && lengthMs % ms === 0) ?? ['ms', 1];
-  return `${lengthMs / unitMs} ${unit}`;
+  return unit === 'ms' && lengthMs > 10_000 ? `${lengthMs / UNITS_MS.s} s` : `${lengthMs / unitMs} ${unit}`;
 }
