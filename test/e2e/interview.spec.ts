@@ -9,6 +9,7 @@ const read = (name: string): string => readFileSync(`${FOLDER}/${name}`, 'utf8')
 test('the user points and types a sentence, and the agent carries it out', async ({ page, workbench }) => {
   const manifest = JSON.parse(read('masterplan.json'));
   Object.assign(manifest.settings, {
+    seed: 1,
     run_time: 14_000,
     scenario: { babbling: 5, watching: 1, answering: 0, asking: 0 },
   });

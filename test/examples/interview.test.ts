@@ -117,6 +117,13 @@ describe('after its four phases', () => {
   });
 });
 
+test('the example as it opens has the blue cube that its page speaks of', () => {
+  const { world, wait } = start({});
+  wait(1);
+  const looks = THINGS.map((thing) => [world.get(`${thing} color`), world.get(`${thing} shape`)]);
+  expect(looks).toContainEqual(['blue', 'cube']);
+});
+
 test('the seed varies the things and their places', () => {
   const tables = [1, 2].map((seed) => {
     const { world, wait } = start({ seed });
