@@ -71,7 +71,8 @@ export class Causes {
         return related('because', event.from?.length ? cite(event.from) : this.reportedBy(event));
       case 'subgoal': {
         const decision = this.decisionBehind(event);
-        return decision ? related('because', [decision]) : related('for', cite(event.from));
+        if (decision) return related('because', [decision]);
+        return [...related('for', cite(event.from.slice(0, 1))), ...related('because', cite(event.from.slice(1)))];
       }
       case 'drive-taken':
       case 'branch-opened':
