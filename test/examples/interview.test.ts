@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadTarget } from '../../src/cli/load-target.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
 import { loadParts } from '../../src/engine/run/parts.ts';
+import { NewsFilter } from '../../src/engine/run/recording/timeline/console-line.ts';
 import { pastOf } from '../../src/engine/run/why/test-support.ts';
 import { why } from '../../src/engine/run/why/why.ts';
 import type { Settings } from '../../src/engine/settings/settings.ts';
@@ -115,6 +116,14 @@ describe('after its four phases', () => {
     expect(refusal('thing_2', 'position', freePlaces()[0]!)).toContain("in somebody's hand");
     expect(refusal('anna', 'role', 'observer')).toContain("You can change a thing's position");
   });
+});
+
+test('the console says once that there is no plan, and not between every two requests', () => {
+  const { events, world, wait } = start({ scenario: { ...BRIEF, answering: 3 } });
+  while (world.get('umpire carried_out') !== 3 && wait(1) === 'running');
+  expect(world.get('umpire carried_out')).toBe(3);
+  const filter = new NewsFilter();
+  expect(events.filter((event) => filter.isNews(event) && event.kind === 'no-plan')).toHaveLength(1);
 });
 
 test('the example as it opens has the blue cube that its page speaks of', () => {

@@ -4,7 +4,7 @@ import type { Location } from '../../../language/diagnostic.ts';
 import type { ObjectId, Site } from '../../../terms/value.ts';
 import type { Change } from '../../../trace/change.ts';
 import type { TraceEvent } from '../../../trace/event.ts';
-import { factInShort, possessive, probeWords } from '../../../trace/fact-words.ts';
+import { factInShort, factParts, factTitle, possessive, probeWords } from '../../../trace/fact-words.ts';
 import { shownWords } from '../../../trace/shown.ts';
 import { WHY_DELETED } from '../../why/sentences.ts';
 
@@ -60,6 +60,8 @@ const ALWAYS_TOLD: ReadonlySet<TraceEvent['kind']> = new Set([
 export class NewsFilter {
   /** The goals that are known to have no plan, since the last one was found. */
   private readonly planless = new Set<string>();
+  /** By top-level model, the goals for which it has ever lacked a plan. */
+  private readonly everPlanless = new Map<ObjectId, Set<string>>();
   /** By top-level model, the outcomes of its drives that were told since it last had one to pursue. */
   private readonly outcomes = new Map<ObjectId, Set<string>>();
 
@@ -67,11 +69,18 @@ export class NewsFilter {
   isNews(event: TraceEvent): boolean {
     if (event.kind === 'drive-taken' || event.kind === 'drive-shed') this.outcomes.delete(event.by);
     if (event.kind === 'committed') this.planless.clear();
-    if (event.kind === 'no-plan') return this.planless.size < this.planless.add(factInShort(event.goal)).size;
+    if (event.kind === 'no-plan') return this.isNewlyPlanless(event.by, factInShort(event.goal));
     if (event.kind !== 'outcome' || event.of !== 'drive') return ALWAYS_TOLD.has(event.kind);
+    // A drive that is met after waiting for its chance will wait again. If it then fails, that is told.
+    if (event.success) for (const goal of this.everPlanless.get(event.by) ?? []) this.planless.add(goal);
     const said = this.outcomes.get(event.by) ?? new Set();
     this.outcomes.set(event.by, said);
     return said.size < said.add(`${event.success} ${factInShort(event.fact)}`).size;
+  }
+
+  private isNewlyPlanless(by: ObjectId, goal: string): boolean {
+    this.everPlanless.set(by, (this.everPlanless.get(by) ?? new Set<string>()).add(goal));
+    return this.planless.size < this.planless.add(goal).size;
   }
 }
 
@@ -98,7 +107,8 @@ export function consoleLine(event: TraceEvent, cast: Cast): ConsoleLine | undefi
         : { ...line, kind: 'drive-failed', whyNot: whyNotOf(event, cast) };
     }
     case 'no-plan': {
-      const text = clip(`No plan found for ${factInShort(event.goal)}`);
+      const words = factParts(event.goal).kind === 'state' ? factTitle : factInShort;
+      const text = clip(`No plan found for ${words(event.goal)}`);
       return { atUs, kind: 'no-plan', text, location: cast.placeOf(event.by), whyNot: whyNotOf(event, cast) };
     }
     case 'learned':
