@@ -127,8 +127,10 @@ export class Statements {
       }
       case 'for':
         return [this.loop(line, setting)];
-      case 'after':
-        return [{ kind: 'after', site, delay: value('a duration'), body: this.body(line, 'other') }];
+      case 'after': {
+        const delay = line.time('a duration', (form) => this.code.value(form));
+        return [{ kind: 'after', site, delay, body: this.body(line, 'other') }];
+      }
       case 'else':
         return line.fail('misplaced-statement', 'This "else" lines up with no "if" above it.', site);
       case 'need':
