@@ -39,7 +39,9 @@ test('in lock-step each DATA is one frame, however far ahead it is sent, and oth
 test('bad messages and lost connections are told, and the run goes on with what comes next', async () => {
   const record = scratch()('run.mprun');
   const run = agent('run', seed(), '--for', '350ms', '--record', record);
-  const first = (await run.join()).positions([9]).setUp({ ...SETUP, entities: { ...SETUP.entities, 'f\u001Bot': 7 } });
+  const first = (await run.join())
+    .positions([9])
+    .setUp({ ...SETUP, entities: { ...SETUP.entities, 'f\u001Bot': 7 }, commands: { ...SETUP.commands, mvoe: 8 } });
   first.socket.write(framed(Buffer.of(0xff, 0xff)));
   await first
     .send(dataOf({ metaData: described(), data: Buffer.alloc(5) }))
@@ -58,6 +60,7 @@ test('bad messages and lost connections are told, and the run goes on with what 
   for (const words of [
     'sent DATA before SETUP',
     'names that the sources lack: f\\u{1b}ot',
+    'commands that the sources never name: mvoe.',
     'it is not a TCPMessage',
     'has a length of 5',
     'and the limit is 4 MiB, so it was cut off',

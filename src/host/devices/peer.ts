@@ -184,9 +184,12 @@ export class Peer implements Line {
 
   private setUp(message: SetupMessage | undefined): void {
     if (!message) throw new Malformed('it has neither a messageType nor a setupMessage');
-    const { labels, clashes } = (this.setup = new Setup(message));
+    const { labels, commandNames, clashes } = (this.setup = new Setup(message));
     const lacking = labels.filter((label) => !this.context.port.has(label));
     if (lacking.length > 0) this.warnOnce('tcp-unknown-name', `has names that the sources lack: ${listed(lacking)}.`);
+    const unused = commandNames.filter((name) => !this.context.port.hasCommand(name));
+    if (unused.length > 0)
+      this.warnOnce('tcp-unknown-name', `has commands that the sources never name: ${listed(unused)}.`);
     if (clashes.length > 0) this.warnOnce('tcp-repeated-id', `gives ids that are taken to ${listed(clashes)}.`);
     if (this.isStarted) this.sendStart();
   }

@@ -22,6 +22,8 @@ const LONGEST_NAME = 100;
 export class Setup {
   /** The entities and attributes, which the sources should have. */
   readonly labels: readonly string[];
+  /** The commands that it lists, which the sources should give. */
+  readonly commandNames: readonly string[];
   /** The names whose id an earlier one has too. */
   readonly clashes: readonly string[];
   private readonly entityIds: ReadonlyMap<string, number>;
@@ -37,6 +39,7 @@ export class Setup {
     const seen = new Set<number>();
     this.clashes = named.filter(([, id]) => seen.size === seen.add(id).size).map(([name]) => name);
     this.labels = [...Object.keys(entities), ...Object.keys(objects)];
+    this.commandNames = Object.keys(commands);
     this.entityIds = new Map(Object.entries(entities));
     this.entities = byId(entities);
     this.attributes = byId(objects);

@@ -13,6 +13,8 @@ export interface OutsidePort {
   random(): number;
   /** Whether the sources have an object with this label. */
   has(label: string): boolean;
+  /** Whether a definition in the sources names this command. */
+  hasCommand(name: string): boolean;
   /** Reports a value for the coming frame. One that the sources have no names for is dropped, with a warning. */
   sense(object: string, attribute: string, value: Datum, mode?: 'periodic' | 'held'): void;
   /** The true state, for the World panel. */

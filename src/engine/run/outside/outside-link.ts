@@ -4,11 +4,12 @@
  * Invariant: an answer is logged before it takes effect, and takes effect in the same way live and replayed. Guarded
  * by outside-link.test.ts.
  */
-import { cloneDeep } from 'es-toolkit';
+import { cloneDeep, once } from 'es-toolkit';
 import type { Device } from '../../executive/device.ts';
 import type { Executive } from '../../executive/executive.ts';
 import { functionName } from '../../executive/programs/dialect.ts';
 import { RunError } from '../../executive/reporter.ts';
+import { deviceFunctionsOf } from '../../language/device-functions.ts';
 import type { Program } from '../../language/program.ts';
 import { membersOf, type Expression } from '../../terms/value.ts';
 import type { Delivery, DeviceAnswer, DeviceNote } from '../../trace/outside.ts';
@@ -34,10 +35,10 @@ export class OutsideLink implements Device {
 
   constructor(
     private readonly executive: Executive,
-    { classes }: Program,
+    private readonly program: Program,
     private readonly options: Pick<RunOptions, 'outside' | 'inputs' | 'onInput'>,
   ) {
-    this.vocabulary = { classes, labelled: (label) => executive.objects.labelled(label) };
+    this.vocabulary = { classes: program.classes, labelled: (label) => executive.objects.labelled(label) };
     for (const { change } of options.inputs ?? []) if (change.kind === 'answer') this.recorded.set(change.call, change);
     this.live = options.outside?.(this.port());
     if (this.live?.waitsFor) executive.scheduler.isHeld = () => this.waitsFor !== undefined;
@@ -75,6 +76,7 @@ export class OutsideLink implements Device {
 
   private port(): OutsidePort {
     const { deviceLink } = this.executive;
+    const commands = once(() => new Set(deviceFunctionsOf(this.program)));
     const deliver = (delivery: Delivery): void => void (this.deliveries ?? this.forNextFrame).push(delivery);
     return {
       get nowUs() {
@@ -83,6 +85,7 @@ export class OutsideLink implements Device {
       frameUs: deviceLink.frameUs,
       random: deviceLink.random,
       has: (label) => deviceLink.labelled(label) !== undefined,
+      hasCommand: (name) => commands().has(name),
       sense: (object, attribute, value, mode = 'periodic') =>
         deliver({ kind: 'sense', object, attribute, value: cloneDeep(value), mode }),
       show: (thing, attribute, value) => deliver({ kind: 'show', thing, attribute, value: cloneDeep(value) }),
