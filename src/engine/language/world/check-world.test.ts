@@ -31,6 +31,8 @@ test.for([
   ['on move\n  add car.level (car.level * 2)', 'misplaced-operator 3: *', 'comes first'],
   ['on move\n  set car.level = 1', 'misplaced-operator 3: =', 'set THING.ATTRIBUTE VALUE'],
   ['on move\n  after 3\n    stop', 'bad-statement 3: 3', '3ms'],
+  ['on move [car By]\n  add car.level By', 'unknown-name 2: By', 'write By:'],
+  ['every 1 s\n  stop', 'bad-statement 2: 1', 'as in 1s'],
   ['evrey frame\n  stop', 'unknown-section 2: evrey', 'Did you mean "every"?'],
   ['set car.level 1', 'unknown-section 2: set', 'Indent'],
   ['sense game.score', 'not-labelled 2: game.score', 'game:(ent 1)'],

@@ -97,7 +97,9 @@ function commandRule(line: Line, code: WorldCode, statements: Statements): Comma
 
 function timedRule(kind: TimedRule['kind'], line: Line, code: WorldCode, statements: Statements): TimedRule {
   const site = line.here;
-  const time = kind === 'every' && line.takes('frame') ? undefined : code.value(line.form('a time, such as 500ms'));
-  if (typeof time === 'number') line.fail('bad-statement', `A time needs its unit, as in ${time}ms.`, site);
+  const time =
+    kind === 'every' && line.takes('frame')
+      ? undefined
+      : line.time('a time, such as 500ms', (form) => code.value(form));
   return { site, kind, time, body: statements.body(line, 'other') };
 }

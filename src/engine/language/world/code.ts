@@ -47,6 +47,11 @@ export class WorldCode {
   pattern(form: Form, isLast: boolean = false): Value {
     const part = (item: Form): Value => this.pattern(item, item === form.items.at(-1));
     if (form.kind === 'variable') return new Binder(this.names.declareVariable(form.word, form.site));
+    if (this.lacksColon(form)) {
+      const name = form.word.text;
+      this.fail('unknown-name', `Nothing named ${quote(name)} is defined here. For a variable, write ${name}:`, form);
+      return new Binder(this.names.declareVariable(form.word, form.site));
+    }
     if (form.kind === 'wildcard') return Wildcard.ONE;
     if (form.kind === 'rest' && isLast) return Wildcard.REST;
     if (form.kind === 'rest') return this.fail('misplaced-wildcard', '"::" must come last.', form);
@@ -54,6 +59,13 @@ export class WorldCode {
     if (form.kind === 'label') return this.fail('bad-label', 'Put a space after the colon of a variable.', form);
     const cls = form.kind === 'expression' && this.context.declarations.heads.get(form.items[0]?.word.text ?? '')?.cls;
     return cls && cls.kind !== 'operator' ? this.expression(form, part) : this.value(form);
+  }
+
+  private lacksColon({ kind, word }: Form): boolean {
+    const { scope, files } = this.context;
+    if (kind !== 'word' || word.literal || !/^[A-Z][a-z]*\d*$/.test(word.text)) return false;
+    if (files.isIncomplete || this.names.isIncomplete || this.names.ownThings.has(word.text)) return false;
+    return scope.local(word) === undefined && scope.global(word) === undefined;
   }
 
   private word(form: Form): Value {
