@@ -106,7 +106,7 @@ export function samplesOf({ shape, half }: Solid): Vector[] {
   // One layer stands for a wall.
   const layers = (extent: number, share: number): number[] =>
     extent === thinnest && extent * 8 < lengthOf(half) ? [0] : row(extent, share);
-  const heights = half.z > 0.5 ? [0.95 * half.z, 0, -0.95 * half.z] : layers(half.z, up).reverse();
+  const heights = half.z > 0.5 ? [up * half.z, 0, -up * half.z] : layers(half.z, up).reverse();
   const [xs, ys] = [layers(half.x, across), layers(half.y, across)];
   return [vector(0, 0, 0), ...heights.flatMap((z) => xs.flatMap((x) => ys.map((y) => vector(x, y, z))))];
 }
