@@ -20,17 +20,17 @@ const CHUNKS = [
 /** Gives each chunk its bytecode, and each program a launcher that loads it. */
 const launching: Plugin = {
   name: 'launching',
-  writeBundle(_, bundle) {
-    writeFileSync(path.join(FOLDER, 'package.json'), JSON.stringify({ type: 'commonjs' }));
+  writeBundle({ dir = FOLDER }, bundle) {
+    writeFileSync(path.join(dir, 'package.json'), JSON.stringify({ type: 'commonjs' }));
     // Bytecode holds only under the flags that it was made with.
     tuneV8();
     for (const chunk of Object.values(bundle)) {
       if (chunk.type !== 'chunk') continue;
-      writeBytecode(path.resolve(FOLDER, chunk.fileName));
+      writeBytecode(path.resolve(dir, chunk.fileName));
       if (chunk.name !== LAUNCHER) continue;
       for (const name of Object.keys(PROGRAMS)) {
         // npm marks the command as executable when it links it, but not after a rebuild.
-        writeFileSync(path.join(FOLDER, `${name}.js`), `#!/usr/bin/env node\n${chunk.code}`, { mode: 0o755 });
+        writeFileSync(path.join(dir, `${name}.js`), `#!/usr/bin/env node\n${chunk.code}`, { mode: 0o755 });
       }
     }
   },
