@@ -6,6 +6,8 @@ import { Sync, View } from '../executive/view.ts';
 import { Goal } from '../reasoning/goal.ts';
 import { Model } from '../reasoning/model.ts';
 import type { Reasoner } from '../reasoning/reasoner.ts';
+import { ObjectValue } from '../terms/value.ts';
+import { NO_ID } from '../trace/event.ts';
 import type { Drive, Heard } from './faculty.ts';
 
 /** Nothing if it is muted, or is another's. */
@@ -16,11 +18,27 @@ export function takeDrive(reasoner: Reasoner, faculty: MemoryObject, heard: Hear
   const priority = overrule?.priority ?? input.injector?.act ?? 1;
   reasoner.drives.tally.noteRaised(goal, priority);
   let isOpen = !reasoner.effects.find(heard.payload).some(({ schema }) => schema instanceof Model && schema.isActive);
+  if (isOpen) traceRaising(reasoner, faculty, heard, priority);
   const settle: Drive['settle'] = (success, causes) => {
     if (isOpen) settleDrive(reasoner, faculty, goal, success, causes);
     isOpen = false;
   };
   return { ...heard, priority, settle };
+}
+
+function traceRaising({ executive }: Reasoner, by: MemoryObject, heard: Heard, priority: number): void {
+  const { id, payload, confidence } = heard;
+  executive.reporter.trace?.({
+    kind: 'drive-raised',
+    by: by.id,
+    from: [id],
+    entity: payload instanceof ObjectValue ? payload.id : NO_ID,
+    drive: factData(id, heard),
+    priority,
+    confidence,
+    threshold: 0,
+    byFaculty: true,
+  });
 }
 
 function settleDrive(

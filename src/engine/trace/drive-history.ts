@@ -38,7 +38,7 @@ export interface DriveMoment {
   readonly wasShed: boolean;
 }
 
-/** One top-level model. A drive with several has a record for each. */
+/** One top-level model. A drive with several has a record for each. That of a faculty has itself for its `model`. */
 export interface DriveRecord {
   readonly entity: ObjectId;
   readonly model: ObjectId;
@@ -68,6 +68,8 @@ const ONGOING: ReadonlySet<DriveState | undefined> = new Set(['pursued', 'held-b
 
 export class DriveHistory {
   private readonly entries = new Map<ObjectId | undefined, Entry>();
+  /** The drives that faculties pursue, by the raisings that have no outcome yet. */
+  private readonly pursued = new Map<ObjectId, ObjectId>();
   private readonly muted = new Set<ObjectId>();
   /** Raised, and to be assessed or shed by the very next event if the model can use it. */
   private unassessed: EventOf<'drive-raised'> | undefined;
@@ -81,7 +83,7 @@ export class DriveHistory {
     else if (event.kind === 'drive-taken') this.addTaking(event);
     else if (event.kind === 'drive-shed') this.enter(event, 'shed');
     else if (event.kind === 'decided') this.addDecision(event);
-    else if (event.kind === 'outcome' && event.of === 'drive') this.enter(event, event.success ? 'met' : 'failed');
+    else if (event.kind === 'outcome' && event.of === 'drive') this.addOutcome(event);
     else if (event.kind === 'changed') this.addChange(event);
   }
 
@@ -105,13 +107,25 @@ export class DriveHistory {
   }
 
   private addRaising(event: EventOf<'drive-raised'>): void {
-    const { entity, by: model, priority } = event;
+    const { entity, priority, byFaculty } = event;
+    const model = byFaculty ? entity : event.by;
     const entry = this.entries.get(model) ?? { entity, model, moments: [], priority, target: undefined };
     this.entries.set(model, entry);
     entry.priority = priority;
-    if (this.muted.has(entity)) this.enter(event, 'muted');
+    if (byFaculty) this.addPursuit(event);
+    else if (this.muted.has(entity)) this.enter(event, 'muted');
     else if (event.confidence <= event.threshold) this.enter(event, 'ignored');
     else this.unassessed = event;
+  }
+
+  private addPursuit({ seq, atUs, entity, drive }: EventOf<'drive-raised'>): void {
+    this.pursued.set(drive.id, entity);
+    this.enter({ seq, atUs, by: entity }, 'pursued');
+  }
+
+  private addOutcome({ seq, atUs, by, fact, success }: EventOf<'outcome'>): void {
+    this.enter({ seq, atUs, by: this.pursued.get(fact.id) ?? by }, success ? 'met' : 'failed');
+    this.pursued.delete(fact.id);
   }
 
   private addAssessment({ by, priority, target: { negated, payload } }: EventOf<'drive-assessed'>): void {

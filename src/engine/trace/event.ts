@@ -106,6 +106,8 @@ export type TraceEventBody = Readonly<
       priority: number;
       confidence: number;
       threshold: number;
+      /** `by` is a faculty, which pursues it with no plan, and may pursue other drives too. */
+      byFaculty?: true;
     } & Cause)
   /**
    * The model worked out what the drive just raised asks for: `target`, which has no id yet. `priority` is the one in

@@ -142,7 +142,9 @@ export class Nodes {
       // To hear a goal is not to take it up.
       const taken = trafficOf(object, 'reads', classes).filter(({ as, isPursued }) => as !== 'goal' || isPursued);
       const inputs = taken.map(({ shape }) => ({ ...topicOf(shape), shape }));
-      const outputs = trafficOf(object, 'produces', classes).map(({ shape }) => topicOf(shape));
+      const [placement] = this.survey.placementsOf(object);
+      const made = placement ? trafficOf(object, 'produces', classes) : [];
+      const outputs = made.map(({ shape }) => ({ ...topicOf(shape), placement }));
       this.programs.set(object, { hosts, inputs, outputs });
       this.add(object, 'program', descriptor.summary, hosts[0], { isFaculty: true });
     }

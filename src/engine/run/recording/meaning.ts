@@ -17,6 +17,8 @@ const MADE_UP_NAME = /(?<![\w.|])[\w.|]+_\d+(?![\w.])/g;
 export function meaningOf(event: TraceEvent, names: Directory): string {
   const text = JSON.stringify(event, (field, value: unknown) => {
     if (INCIDENTAL_FIELDS.has(field)) return undefined;
+    // A faculty names the fields of its picture as it likes, and none holds an id.
+    if (field === 'picture') return JSON.stringify(value);
     return ID_FIELDS.has(field) ? named(value, names) : value;
   });
   return text.replace(MADE_UP_NAME, (name) => (names.isMadeUp(name) ? name.replace(/\d+$/, '') : name));

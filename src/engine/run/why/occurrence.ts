@@ -102,10 +102,14 @@ function actsOf(ids: Set<ObjectId>, name: string): IsOccurrence {
 /** What was decided for a drive, and how it ended. */
 function pursuitOf(entity: ObjectId | undefined): IsOccurrence {
   const models = new Set<ObjectId | undefined>();
+  const raisings = new Set<ObjectId>();
   return (event) => {
-    if (event.kind === 'drive-raised' && event.entity === entity) models.add(event.by);
+    if (event.kind === 'drive-raised' && event.entity === entity) {
+      if (event.byFaculty) raisings.add(event.drive.id);
+      else models.add(event.by);
+    }
     if (event.kind === 'decided') return models.has(event.by) && event.result !== 'lapsed';
-    return event.kind === 'outcome' && event.of === 'drive' && models.has(event.by);
+    return event.kind === 'outcome' && event.of === 'drive' && (models.has(event.by) || raisings.has(event.fact.id));
   };
 }
 

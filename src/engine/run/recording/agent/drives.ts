@@ -85,7 +85,7 @@ export function drives(recording: Recording, atUs: number): DriveAt[] {
         entity,
         name: nameOf(entity),
         model,
-        modelName: nameOf(model),
+        modelName: model === entity ? facultyOf(recording, status) : nameOf(model),
         status: status ? statusOf(recording, status, atUs, rival) : null,
       };
     });
@@ -111,6 +111,11 @@ export function driveStrip({ store, startUs, endUs }: Recording, model: ObjectId
   }
   if (waiting) add(waiting);
   return stretches;
+}
+
+function facultyOf({ store, names }: Recording, status: DriveStatus | undefined): string {
+  const event = store.event(status?.seq);
+  return (event && 'by' in event && event.by !== undefined && names.nameOf(event.by)) || 'a faculty';
 }
 
 function statusOf(
