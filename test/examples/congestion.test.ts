@@ -10,8 +10,8 @@ import { command } from '../cli/harness.ts';
 import { EXAMPLES } from './catalogue.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
-/** A match of Pong and an interview are too long to play on each clock. */
-const OTHERS = EXAMPLES.filter((name) => !['congestion', 'pong', 'interview'].includes(name));
+/** A match of Pong, an interview and the memory's trial are too long to play on each clock. */
+const OTHERS = EXAMPLES.filter((name) => !['congestion', 'pong', 'interview', 'context-memory'].includes(name));
 
 function play(name: string, settings: Partial<Settings>, options: RunOptions = {}) {
   const { target, program } = loadTarget(path.join(FOLDER, name), {});

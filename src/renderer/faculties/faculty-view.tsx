@@ -12,6 +12,7 @@ function viewOf<Picture>(load: () => Promise<ComponentType<{ picture: Picture }>
 
 /** By the faculty's name. */
 const VIEWS: ReadonlyMap<string, View> = new Map([
+  ['context-memory', viewOf(async () => (await import('./context-memory-view.tsx')).ContextMemoryView)],
   ['curiosity', viewOf(async () => (await import('./curiosity-view.tsx')).CuriosityView)],
 ]);
 

@@ -50,6 +50,11 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
     fits: (world) => has(world, 'ball', 'x') && has(world, 'ball', 'y') && has(world, 'paddle', 'y'),
     View: lazy(() => import('./pictures/pong.tsx')),
   },
+  boxes: {
+    title: 'Boxes',
+    fits: (world) => has(world, 'lab', 'cylinder') && has(world, 'red', 'position') && has(world, 'blue', 'position'),
+    View: lazy(() => import('./pictures/boxes.tsx')),
+  },
   interview: {
     title: 'Table',
     fits: ({ device }) => device === 'interview',
