@@ -16,7 +16,7 @@ const OPENING = '(icpp_pgm "context-memory" []\n';
 export const VARIANTS = {
   'context nodes': (seed) => seed,
   'trial and error': (seed) => seed.replace(OPENING, `${OPENING}   ["exploration" "random"]\n`),
-  'own classes': (seed) => seed.replace(/^ {3}\["classes"[^]*?^ {3}]]\n/m, ''),
+  'own classes': (seed) => seed.replace(/^ {3}\["classes"[^]*?^ {3}]\n/m, ''),
   'direct links': (seed) => seed.replace(OPENING, `${OPENING}   ["memory" "links"]\n`),
 } satisfies Record<string, (seed: string) => string>;
 

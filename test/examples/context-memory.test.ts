@@ -16,6 +16,13 @@ test('direct links cannot hold what the context nodes do', async () => {
   expect(links.isAllKept).toBe(false);
 });
 
+test('with no classes given, it widens its own over the positions', async () => {
+  const { nodes, right, judged } = await playBoxes('own classes', 2, 100);
+  expect(nodes).toBeGreaterThan(24);
+  expect(nodes).toBeLessThan(30);
+  expect(right / judged).toBeGreaterThan(0.95);
+});
+
 test('a lookup among 10,000 nodes visits only those of its goal and class', () => {
   let visited = 0;
   const [nodes, context] = crowdOf(CROWDS['given classes, in 10 worlds with 10 goals'], 10_000, (n) => (visited += n));
@@ -29,7 +36,7 @@ test('loaded with its nodes, it errs only before it knows the world', async () =
   expect(learning.stdout).toContain('phased-out');
   expect(readFileSync(file, 'utf8').match(/"(filling|emptying)"/g)).toHaveLength(24);
   const { stdout } = await command('run', EXAMPLE, '--for', '3500ms', '--seed', '5', '--load', file, '--json');
-  const outcomes = eventsOf(stdout).filter(({ kind, of }) => kind === 'outcome' && of === 'drive');
+  const outcomes = eventsOf(stdout).flatMap((each) => (each.kind === 'outcome' && each.of === 'drive' ? each : []));
   expect(outcomes).toHaveLength(34);
   expect(outcomes.slice(1).filter(({ success }) => !success)).toEqual([]);
 });
