@@ -101,7 +101,7 @@ export function Ghosts({ cell, place, badge = { x: 16, y: -16 }, children }: Gho
   });
 }
 
-const ARROWS: Readonly<Record<string, Point>> = {
+export const ARROWS: Readonly<Record<string, Point>> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
