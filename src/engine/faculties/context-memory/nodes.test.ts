@@ -23,6 +23,13 @@ test('a node is made on reward only, and its activation is the product of its in
   expect([recall(0), recall(5, 0.5, 0.5), recall(10)]).toEqual([['up 1'], ['up 0.125'], []]);
 });
 
+test('a second policy that is rewarded where a node covers makes none', () => {
+  const { learn, recall } = memory();
+  learn(0);
+  learn(0, true, 'down');
+  expect(recall(0)).toEqual(['up 1']);
+});
+
 test('a node is widened within reach, for the same policy and world', () => {
   const { learn, boxes } = memory();
   for (const x of [0, 8, 4, 15]) learn(x);

@@ -62,11 +62,14 @@ export class Nodes implements Memory {
 
   learn({ world, goal, percept, policy, isRewarded }: Episode): void {
     const { classes, point } = percept;
-    const near = this.fitting(world, goal, percept).filter(([node]) => node.policy === policy);
+    const fitting = this.fitting(world, goal, percept);
+    const near = fitting.filter(([node]) => node.policy === policy);
     if (!isRewarded) return near.forEach(([node, fit]) => this.blame(node, fit < 1 ? point : undefined));
     near.sort(([, a], [, b]) => b - a);
     const [node] = near.find(([{ region }, fit]) => fit === 1 || (point && region?.widen(point))) ?? [];
     if (node) return void Object.assign(node, { rewards: node.rewards + 1, misses: 0 });
+    // Another policy covers it already. This one was chosen for the world that it seemed to be.
+    if (fitting.some(([, fit]) => fit === 1)) return;
     const region = point && new Region(point, point);
     this.add({ world, goal, perceptualClass: classes[0]!, policy, region, rewards: 1, misses: 0 });
   }
