@@ -14,6 +14,7 @@ function viewOf<Picture>(load: () => Promise<ComponentType<{ picture: Picture }>
 const VIEWS: ReadonlyMap<string, View> = new Map([
   ['context-memory', viewOf(async () => (await import('./context-memory-view.tsx')).ContextMemoryView)],
   ['curiosity', viewOf(async () => (await import('./curiosity-view.tsx')).CuriosityView)],
+  ['timelines', viewOf(async () => (await import('./timelines-view.tsx')).TimelinesView)],
 ]);
 
 /** The faculty with this label, as it stood at the time cursor. */

@@ -55,6 +55,11 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
     fits: (world) => has(world, 'lab', 'cylinder') && has(world, 'red', 'position') && has(world, 'blue', 'position'),
     View: lazy(() => import('./pictures/boxes.tsx')),
   },
+  farm: {
+    title: 'Farm',
+    fits: (world) => has(world, 'farm', 'game') && has(world, 'nexi', 'place'),
+    View: lazy(() => import('./pictures/farm.tsx')),
+  },
   interview: {
     title: 'Table',
     fits: ({ device }) => device === 'interview',

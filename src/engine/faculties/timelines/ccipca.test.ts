@@ -49,7 +49,12 @@ function batchSvd(samples: Float64Array[]) {
   return found.toSorted((a, b) => b.variance - a.variance);
 }
 
-function learned(samples: Float64Array[], components: number, memory = Infinity, spend = (_: number) => {}) {
+function learned(
+  samples: Float64Array[],
+  components: number,
+  memory = Infinity,
+  spend: (products: number) => void = () => {},
+) {
   const basis = new Ccipca(samples[0]!.length, components, memory, spend);
   for (const sample of samples) basis.learn(sample);
   return basis;

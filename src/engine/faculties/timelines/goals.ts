@@ -8,6 +8,7 @@ import type { Senses } from './senses.ts';
 
 export class Goals {
   private readonly open = new Map<Code, Heard>();
+  private missed: Heard | undefined;
 
   constructor(
     private readonly port: FacultyPort,
@@ -31,7 +32,9 @@ export class Goals {
   /** It leaves a goal that its lines cannot express. */
   take(goal: Heard): void {
     const code = this.codeOf(goal);
-    if (code && code.encode(goal.payload).length > 0 && !(goal.negated && code.hasRange)) this.open.set(code, goal);
+    if (!code || code.encode(goal.payload).length === 0 || (goal.negated && code.hasRange)) return;
+    this.expire(code);
+    this.open.set(code, goal);
   }
 
   /** The reading that meets it now, if one does. */
@@ -42,9 +45,22 @@ export class Goals {
     return reading && valuesMatch(goal.payload, reading.payload, tolerance) !== goal.negated ? reading : undefined;
   }
 
-  review(): void {
-    for (const [code, goal] of this.open)
-      if (isOver(goal, this.port.nowUs) || this.meeting(goal)) this.open.delete(code);
+  /** Gives a goal that has run out unmet since the last review, if one has. */
+  review(): Heard | undefined {
+    for (const [code, goal] of this.open) {
+      this.expire(code);
+      if (this.meeting(goal)) this.open.delete(code);
+    }
+    const { missed } = this;
+    this.missed = undefined;
+    return missed;
+  }
+
+  private expire(code: Code): void {
+    const goal = this.open.get(code);
+    if (goal === undefined || !isOver(goal, this.port.nowUs)) return;
+    this.missed = goal;
+    this.open.delete(code);
   }
 
   private codeOf({ payload }: Heard): Code | undefined {

@@ -15,7 +15,13 @@ import type { Planner } from './planner.ts';
 /** Something new is taken to explain a frame with this many times the usual error. */
 const NOVELTY = 1.5;
 /** Taking on a new planner needs this many times the lead that a change between known ones does. */
-const RELUCTANCE = 2;
+const RELUCTANCE = 4;
+/** So many times the usual error, as drift, is something new too. */
+const MOST_DRIFT = 6;
+/** Drift shows late. So while a planner is spare, the last so many timelines are kept for it. */
+const KEPT_FOR_SPARE = 40;
+/** The most of the usual error that is put down to inexperience. Without it, one planner could keep all the lessons. */
+const CONSCIENCE = 0.7;
 
 export class Metaplanner implements Component {
   readonly wiring: string;
@@ -40,7 +46,10 @@ export class Metaplanner implements Component {
   perceive(): void {
     const { current, plan } = this;
     const { count } = current.basis;
-    const inDoubt = count >= plan.warmup && this.compare() ? plan.warmup : 0;
+    const isWarm = count >= plan.warmup || current.plan.learns === 'never';
+    const isInDoubt = isWarm && this.compare();
+    const forSpare = isWarm && this.current === current && this.spare ? KEPT_FOR_SPARE : 0;
+    const inDoubt = isInDoubt ? Math.max(plan.warmup, forSpare) : forSpare;
     this.usualError += (current.error - this.usualError) / Math.min(count / 2 + 1, plan.warmup);
     const facts = report(this.port, this, () => this.current.plan.name);
     for (const planner of this.planners) {
@@ -77,18 +86,51 @@ export class Metaplanner implements Component {
     return this.planners[this.enabled]!;
   }
 
+  private get spare(): Planner | undefined {
+    return this.planners.find(
+      (each) => each !== this.current && each.basis.count === 0 && each.plan.learns !== 'never',
+    );
+  }
+
   /** Says whether it is in doubt. */
   private compare(): boolean {
     const { leads, current, plan } = this;
-    for (const [at, { basis, error }] of this.planners.entries()) {
-      const saved = basis.count > 0 ? current.error - error : (current.error - NOVELTY * this.usualError) / RELUCTANCE;
-      leads[at] = Math.max(0, leads[at]! + saved);
-    }
+    for (const [at, other] of this.planners.entries()) leads[at] = Math.max(0, leads[at]! + this.savedBy(other));
     const best = Math.max(...leads);
-    if (best <= (current.isActing ? plan.patience_acting : plan.patience)) return best > 0;
-    this.enabled = leads.indexOf(best);
+    const next =
+      best > (current.isActing ? plan.patience_acting : plan.patience)
+        ? this.planners[leads.indexOf(best)]
+        : (this.recruit() ?? this.relief());
+    if (next === undefined) return best > 0;
+    this.enabled = this.planners.indexOf(next);
     this.sinceUs = this.port.nowUs;
     leads.fill(0);
     return false;
   }
+
+  private savedBy(other: Planner): number {
+    const { current, usualError } = this;
+    if (other.basis.count === 0)
+      return current.isActing || other !== this.spare ? 0 : (current.error - NOVELTY * usualError) / RELUCTANCE;
+    const [own, others] = [experienceOf(current), experienceOf(other)];
+    const allowance = current.isActing ? 0 : (CONSCIENCE * usualError * (own - others)) / (own + others);
+    return current.error - other.error + allowance;
+  }
+
+  private recruit(): Planner | undefined {
+    const { current, usualError } = this;
+    return !current.isActing && current.drift > MOST_DRIFT * usualError ? this.spare : undefined;
+  }
+
+  /** A planner may foresee its own failure and so stay converged. One that had a goal all to itself and missed it makes way. */
+  private relief(): Planner | undefined {
+    const { current, sinceUs = 0, port, plan } = this;
+    if (current.missed === undefined || sinceUs >= current.missed.afterUs + port.frameUs) return undefined;
+    const inTurn = [...this.planners.slice(this.enabled + 1), ...this.planners.slice(0, this.enabled)];
+    return inTurn.find(({ basis }) => basis.count >= plan.warmup);
+  }
+}
+
+function experienceOf({ basis, plan }: Planner): number {
+  return Math.min(basis.count, plan.memory);
 }

@@ -4,6 +4,7 @@ import type { PlannerPlan } from '../../language/faculties/timelines/components.
 import { checksOf, namesOf } from '../../language/faculties/timelines/network.ts';
 import { valuesMatch } from '../../terms/matching.ts';
 import type { FacultyPort, Heard } from '../faculty.ts';
+import { dot } from './algebra.ts';
 import { basisFor, loadBasis, saveBasis } from './basis.ts';
 import type { Ccipca, Completion } from './ccipca.ts';
 import { likeliest, toUnit, type Code, type Guess } from './code.ts';
@@ -16,6 +17,7 @@ import { Timeline } from './timeline.ts';
 
 /** Convergence is an average over about this many frames. */
 const RECENT_FRAMES = 30;
+const BIAS_FRAMES = 80;
 
 export class Planner implements Component {
   readonly wiring: string;
@@ -30,9 +32,13 @@ export class Planner implements Component {
   inDoubt = 0;
   /** By how much, squared, it missed this frame's readings. */
   error = 0;
+  /** A goal that has just run out unmet. */
+  missed: Heard | undefined;
   private recentError = 0;
   /** The same for always guessing the mean. */
   private recentSpread = 0;
+  /** The running average of its misses, with their signs. */
+  private readonly bias: Float64Array;
   private readonly timeline: Timeline;
   private readonly actions: readonly Code[];
   private readonly predicted: readonly Code[];
@@ -55,6 +61,7 @@ export class Planner implements Component {
     const pursued = among(namesOf(plan.pursues));
     this.timeline = new Timeline(plan, inputs, pursued);
     this.basis = basisFor(port, this.timeline.width, plan);
+    this.bias = new Float64Array(this.timeline.width);
     this.goals = new Goals(port, senses, pursued);
     this.actions = inputs.commands.filter(({ channel }) => plan.acts.includes(channel));
     this.predicted = among(namesOf(plan.predicts));
@@ -66,6 +73,11 @@ export class Planner implements Component {
   /** The share of the readings' recent variance that it foresaw. */
   get convergence(): number {
     return this.recentSpread > 0 ? toUnit(1 - this.recentError / this.recentSpread) : 0;
+  }
+
+  /** About its usual error while it misses by chance, and far more once it keeps missing the same way. */
+  get drift(): number {
+    return 2 * BIAS_FRAMES * dot(this.bias, this.bias);
   }
 
   /** Whether the frame that has just been measured followed from a goal of its own, and not from a teacher. */
@@ -83,7 +95,7 @@ export class Planner implements Component {
     const commands = last ? inputs.recall(last) : [];
     this.grounds = [...inputs.observe(present), ...(this.plan.past > 0 ? commands : [])];
     timeline.push(present);
-    this.goals.review();
+    this.missed = this.goals.review();
     this.measure(present);
     this.collect();
   }
@@ -155,7 +167,9 @@ export class Planner implements Component {
     const { values } = basis.complete(partial);
     let spread = 0;
     const score = (actual: number, cell: number): void => {
-      this.error += (actual - toUnit(values[cell]!)) ** 2;
+      const miss = actual - toUnit(values[cell]!);
+      this.error += miss ** 2;
+      this.bias[cell]! += (miss - this.bias[cell]!) / BIAS_FRAMES;
       spread += (actual - basis.mean[cell]!) ** 2;
     };
     for (const line of this.checkedLines) score(present[line]!, timeline.next + line);

@@ -1,5 +1,5 @@
 import { Duration } from '../../terms/time.ts';
-import { Expression, hasRole, membersOf, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
+import { Expression, hasRole, membersOf, ObjectValue, Wildcard } from '../../terms/value.ts';
 import { readArgument, type Argument } from './argument.ts';
 import type { Descriptor } from './descriptor.ts';
 import { DURATION, inMember, listOf, misfit, oneOf, TEXT, tuple, whole, type Kind } from './kinds.ts';
