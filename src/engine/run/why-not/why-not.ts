@@ -4,11 +4,11 @@
  * One replay surveys the run and finds the moment that matters. If that is not its end, a second stops there, so that
  * the agent can be examined as it was. All evidence comes from these replays: nothing is judged from the text alone.
  */
+import { deviceFunctionsOf } from '../../language/device-functions.ts';
 import type { Program } from '../../language/program.ts';
 import type { Settings } from '../../settings/settings.ts';
 import type { Input } from '../../trace/change.ts';
 import type { Sliced } from '../sliced.ts';
-import { deviceFunctionsOf } from '../why/occurrence.ts';
 import type { Answer, Question } from './answer.ts';
 import { frameAround, WHOLE_RUN } from './history.ts';
 import { Replay } from './replay.ts';

@@ -1,9 +1,9 @@
 /** Which events a user means by a name. */
+import { deviceFunctionsOf } from '../../language/device-functions.ts';
 import type { Program } from '../../language/program.ts';
 import { didYouMean } from '../../language/spelling.ts';
 import { quote } from '../../language/wording.ts';
-import { Atom, isProgram, type ObjectId, type ObjectValue } from '../../terms/value.ts';
-import { rewrite } from '../../terms/variables.ts';
+import { isProgram, type ObjectId, type ObjectValue } from '../../terms/value.ts';
 import type { TraceEvent } from '../../trace/event.ts';
 import { factParts, membersIn, timeWords } from '../../trace/fact-words.ts';
 import { originalOf } from './causes.ts';
@@ -117,17 +117,6 @@ export function wordsOf(payload: string): readonly string[] {
   const parts = factParts({ payload });
   if (parts.kind === 'value') return [parts.object, parts.attribute, parts.value];
   return parts.kind === 'command' ? [parts.name, ...parts.args] : [];
-}
-
-export function deviceFunctionsOf({ definitions }: Program): string[] {
-  const names: string[] = [];
-  for (const { object } of definitions) {
-    rewrite(object.members, (value) => {
-      if (value instanceof Atom && value.type === 'fid') names.push(value.text);
-      return undefined;
-    });
-  }
-  return names;
 }
 
 function examplesFrom({ definitions }: Program): string {
