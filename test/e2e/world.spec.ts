@@ -25,7 +25,8 @@ test('the user disturbs a world and acts in it, and can look back', async ({ pag
   await page.keyboard.type('4\n');
   await expect(fuel).toContainText('4 hidden');
 
-  await workbench.command('Act in the Agent’s Place');
+  await panel.getByRole('button', { name: 'Act in the agent’s place' }).click();
+  await expect(panel.getByLabel('Command', { exact: true })).toBeFocused();
   await panel.getByLabel('Command').selectOption('move');
   await panel.getByLabel('Arguments').fill('cart 3');
   await page.keyboard.press('Enter');

@@ -5,6 +5,7 @@ import { clamp } from 'es-toolkit';
 import type { WorldOutline } from '../../engine/run/recording/world/queries.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { CommandButton } from '../commands/command-button.tsx';
+import { execute } from '../commands/commands.ts';
 import { followEnd, seek } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime, useExtent } from '../recording/use-time.ts';
@@ -76,7 +77,7 @@ function World({ world }: { world: WorldOutline }): ReactNode {
           label="Act in the agent’s place"
           icon={Hand}
           isOn={isActing}
-          onClick={() => useWorldView.setState({ isActing: !isActing })}
+          onClick={() => (isActing ? useWorldView.setState({ isActing: false }) : execute('actInWorld'))}
         />
       </div>
       {isActing && <ActForm world={world} />}
