@@ -9,8 +9,8 @@ import { HAND_RADIUS } from '../../language/world/physical.ts';
 import type { Attributes } from './attributes.ts';
 import { groups, type Body } from './body.ts';
 import { nearestPoint } from './solids.ts';
-import { aimed, capped, clamp, distance, Frame, headingOf, lengthOf, minus, plus, times } from './space.ts';
-import { rounded, vector, ZERO, type Vector } from './space.ts';
+import { aimed, capped, clamp, distance, Frame, headingOf, lengthOf, minus, plus, times } from '../../terms/space.ts';
+import { rounded, vector, ZERO, type Vector } from '../../terms/space.ts';
 
 export const GRAVITY = 9.81;
 /** How far past its span a hand or its load may be dragged, before the one slips free or the other is lost. */

@@ -4,7 +4,7 @@ import { PHYSICAL_DEFAULTS } from '../../language/world/physical.ts';
 import { equalValues } from '../../terms/equality.ts';
 import { Expression, ObjectValue, type Site, type Value } from '../../terms/value.ts';
 import type { Stage } from '../file/stage.ts';
-import { rounded, vector, type Rotation, type Vector } from './space.ts';
+import { rounded, vector, type Rotation, type Vector } from '../../terms/space.ts';
 
 export class Attributes {
   /** Where each thing was last made a body or a joint. */

@@ -4,7 +4,7 @@ import type { Collider, RigidBody, World } from '@dimforge/rapier3d-deterministi
 import type { ObjectValue } from '../../terms/value.ts';
 import type { Attributes } from './attributes.ts';
 import { halfOf, type Solid } from './solids.ts';
-import { aimed, headingOf, lengthOf, rounded, UNTURNED, ZERO, type Rotation, type Vector } from './space.ts';
+import { aimed, headingOf, lengthOf, rounded, UNTURNED, ZERO, type Rotation, type Vector } from '../../terms/space.ts';
 
 /** A change of one of these makes the body anew. */
 export const MAKE_UP = [

@@ -5,7 +5,7 @@ import type { ObjectValue } from '../../terms/value.ts';
 import type { Attributes } from './attributes.ts';
 import type { Body, Visible } from './body.ts';
 import { coilBetween } from './solids.ts';
-import { along, AXES, compose, distance, inverse, minus, plus, rotate, times, ZERO } from './space.ts';
+import { along, AXES, compose, distance, inverse, minus, plus, rotate, times, ZERO } from '../../terms/space.ts';
 
 /** A change of one of these makes the joint anew. */
 export const JOINT_MAKE_UP = ['joint', 'ends', 'length', 'stiffness', 'damping', 'axis', 'limits', 'thickness'];

@@ -6,7 +6,7 @@ import { Actor, GRAVITY } from './actor.ts';
 import type { Attributes } from './attributes.ts';
 import { Body, groups, MAKE_UP } from './body.ts';
 import { Joint, JOINT_MAKE_UP } from './joint.ts';
-import { AXES, vector } from './space.ts';
+import { AXES, vector } from '../../terms/space.ts';
 
 export type Changes = ReadonlyMap<ObjectValue, ReadonlySet<string>>;
 

@@ -9,8 +9,8 @@ import type { Scene } from './scene.ts';
 import { Sight } from './sight.ts';
 import { Slots } from './slots.ts';
 import { facesOf, nearestPoint, normalAt, poseOf } from './solids.ts';
-import { aimed, AXES, bearingOf, distance, plus, rotate, rounded, times, vector, wrapped } from './space.ts';
-import type { Frame, Vector } from './space.ts';
+import { aimed, AXES, bearingOf, distance, plus, rotate, rounded, times, vector, wrapped } from '../../terms/space.ts';
+import type { Frame, Vector } from '../../terms/space.ts';
 
 const SLOTS = 16;
 const TOUCH_GAP = 0.02;

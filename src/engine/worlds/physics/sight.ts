@@ -1,7 +1,7 @@
 /** What an eye can see: whatever has a part within its cone, with nothing solid in between. */
 import { Body, type Visible } from './body.ts';
 import { entryOf, fromOwn, samplesOf } from './solids.ts';
-import { clamp, distance, dot, lengthOf, minus, times, type Vector } from './space.ts';
+import { clamp, distance, dot, lengthOf, minus, times, type Vector } from '../../terms/space.ts';
 
 export interface Cone {
   readonly eye: Vector;

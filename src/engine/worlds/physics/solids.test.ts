@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entryOf, fromOwn, halfOf, nearestPoint, normalAt, samplesOf } from './solids.ts';
-import { aimed, distance, dot, minus, plus, times, unit, vector } from './space.ts';
+import { aimed, distance, dot, minus, plus, times, unit, vector } from '../../terms/space.ts';
 
 const number = (least: number, most: number) => fc.integer({ min: least * 100, max: most * 100 }).map((n) => n / 100);
 const vectors = (least: number, most: number) =>

@@ -13,8 +13,8 @@ import {
   times,
   unit,
   vector,
-} from './space.ts';
-import type { Rotation, Vector } from './space.ts';
+} from '../../terms/space.ts';
+import type { Rotation, Vector } from '../../terms/space.ts';
 
 export interface Solid {
   /** A coil is a box to the eye, and hides nothing. */

@@ -2,7 +2,7 @@
 import './space/space.css';
 import { useCallback, useEffect, useMemo, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { Color } from 'three';
-import { distance } from '../../../engine/worlds/physics/space.ts';
+import { distance } from '../../../engine/terms/space.ts';
 import { Choices } from '../../shell/choices.tsx';
 import { Empty } from '../../shell/empty.tsx';
 import { useTheme } from '../../shell/theme.ts';

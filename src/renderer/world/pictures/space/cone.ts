@@ -1,7 +1,7 @@
 /** The cone of vision: a patch of light on the floor, in which solid things leave gaps. */
 import * as THREE from 'three';
 import { entryOf, type Solid } from '../../../../engine/worlds/physics/solids.ts';
-import { bearingOf, vector } from '../../../../engine/worlds/physics/space.ts';
+import { bearingOf, vector } from '../../../../engine/terms/space.ts';
 import type { Eye } from './figures.ts';
 
 const SPOKES = 180;

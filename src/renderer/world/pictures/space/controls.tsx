@@ -1,6 +1,6 @@
 /** What the user does to a physical world without dragging: keys on the picture, and buttons under it. */
 import type { KeyboardEvent, ReactNode } from 'react';
-import { Frame, rounded, times, unit, vector, type Vector } from '../../../../engine/worlds/physics/space.ts';
+import { Frame, rounded, times, unit, vector, type Vector } from '../../../../engine/terms/space.ts';
 import { act, disturb, press } from '../../hands.ts';
 import { ARROWS } from '../../stage.tsx';
 import { AGENT, type Eye, type Layout, type Piece } from './figures.ts';

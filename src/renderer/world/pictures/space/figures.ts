@@ -3,17 +3,8 @@ import { EYE_HEIGHT, HAND_RADIUS, PHYSICAL_DEFAULTS, SHAPES } from '../../../../
 import type { Claim } from '../../../../engine/run/recording/world/moment.ts';
 import type { Shown } from '../../../../engine/trace/shown.ts';
 import { coilBetween, halfOf, type Solid } from '../../../../engine/worlds/physics/solids.ts';
-import {
-  aimed,
-  along,
-  distance,
-  Frame,
-  minus,
-  plus,
-  times,
-  UNTURNED,
-} from '../../../../engine/worlds/physics/space.ts';
-import { vector, type Vector } from '../../../../engine/worlds/physics/space.ts';
+import { aimed, along, distance, Frame, minus, plus, times, UNTURNED } from '../../../../engine/terms/space.ts';
+import { vector, type Vector } from '../../../../engine/terms/space.ts';
 import type { Scene } from '../../scene.ts';
 
 export const AGENT = 'body';

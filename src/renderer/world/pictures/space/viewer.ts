@@ -1,7 +1,7 @@
 /** Draws a layout with three.js, and only while something moves. */
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { aimed, vector, type Vector } from '../../../../engine/worlds/physics/space.ts';
+import { aimed, vector, type Vector } from '../../../../engine/terms/space.ts';
 import { coneGeometry } from './cone.ts';
 import { AGENT, type Layout } from './figures.ts';
 import { Glide, gridGeometry, Model, unitShapes, type Palette } from './models.ts';
