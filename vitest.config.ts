@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** Nothing in the engine is global, so its tests can share one warm copy of it. */
 const OF_THE_ENGINE = [
   'src/engine/**/*.test.ts',
-  'test/{authoring,challenges,conformance,explain,lint,why-not}/*.test.ts',
+  'test/{authoring,challenges,conformance,docs,explain,lint,why-not}/*.test.ts',
 ];
 
 export default defineConfig({

@@ -52,11 +52,8 @@ async function followChosenEncodings(_program: Command, command: Command): Promi
   followChoices(hasChoices ? await (await import('../host/session/chosen-encodings.ts')).readChoices() : undefined);
 }
 
-async function dispatch(args: readonly string[], output: Output): Promise<ExitCode> {
-  let exitCode: ExitCode = ExitCode.fine;
-  const end = (code: ExitCode): void => {
-    exitCode = code;
-  };
+/** The whole grammar, from which docs/options.md is written too. A command calls `end` with its exit code. */
+export function createProgram(output: Output, end: (code: ExitCode) => void): Command {
   const program = new Command('masterplan')
     .description('Start, check and run AERA Masterplans written in Replicode.')
     .version(packageJson.version)
@@ -86,7 +83,12 @@ async function dispatch(args: readonly string[], output: Output): Promise<ExitCo
     .argument('[folder]', 'the folder it may read and write', '.')
     .option('--port <number>', 'the port to listen on; 0 takes a free one', readPort, 0)
     .action((folder: string, options: ServeOptions) => serveCommand(folder, options, output));
+  return program;
+}
 
+async function dispatch(args: readonly string[], output: Output): Promise<ExitCode> {
+  let exitCode: ExitCode = ExitCode.fine;
+  const program = createProgram(output, (code) => (exitCode = code));
   try {
     await program.parseAsync(args.map(expandExample), { from: 'user' });
     return exitCode;

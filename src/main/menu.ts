@@ -15,6 +15,7 @@ const ROLES: readonly (readonly [CommandInfo['menu'], readonly Item[]])[] = [
   ['View', [SEPARATOR, { role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }]],
   ['Graph', []],
   ['Run', []],
+  ['Help', []],
 ];
 
 export function buildMenu(execute: (command: CommandId) => void): Menu {
@@ -29,6 +30,6 @@ export function buildMenu(execute: (command: CommandId) => void): Menu {
     return { label, submenu: [...COMMAND_IDS.filter((id) => COMMANDS[id].menu === label).map(item), ...roles] };
   });
   return Menu.buildFromTemplate(
-    process.platform === 'darwin' ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }] : menus,
+    process.platform === 'darwin' ? [{ role: 'appMenu' }, ...menus.toSpliced(-1, 0, { role: 'windowMenu' })] : menus,
   );
 }

@@ -1,5 +1,5 @@
 export interface CommandInfo {
-  readonly menu: 'File' | 'Edit' | 'View' | 'Graph' | 'Run';
+  readonly menu: 'File' | 'Edit' | 'View' | 'Graph' | 'Run' | 'Help';
   readonly title: string;
   /** The first is shown. A browser keeps `Mod+N` and `Mod+W` for itself, so those commands lead with another. */
   readonly keys?: readonly string[];

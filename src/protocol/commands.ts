@@ -1,6 +1,7 @@
 /** Every command of the window. The palette, the shortcuts and the desktop's menu all read this table. */
 import type { CommandInfo } from './command-info.ts';
 import { GRAPH_COMMANDS } from './graph-commands.ts';
+import { HELP_COMMANDS } from './help-commands.ts';
 import { TIMELINE_COMMANDS } from './timeline-commands.ts';
 import { EXPLAIN_COMMANDS } from './explain-commands.ts';
 import { AGENT_COMMANDS } from './agent-commands.ts';
@@ -42,7 +43,8 @@ const TABLE = {
   goToDefinition: { menu: 'Edit', title: 'Go to Definition', keys: ['F12'], native: true },
   findReferences: { menu: 'Edit', title: 'Find All References', keys: ['Shift+F12'], native: true },
   nextProblem: { menu: 'Edit', title: 'Go to Next Problem', keys: ['F8'] },
-  palette: { menu: 'View', title: 'Show All Commands', keys: ['Mod+Shift+P', 'F1'] },
+  // Firefox keeps the first for itself.
+  palette: { menu: 'View', title: 'Show All Commands', keys: ['Mod+Shift+P', 'Shift+F1'] },
   showFiles: { menu: 'View', title: 'Show Files', keys: ['Mod+Shift+E'] },
   showEditor: { menu: 'View', title: 'Show Editor', keys: ['Mod+1'] },
   showOutline: { menu: 'View', title: 'Show Outline', keys: ['Mod+Shift+O'] },
@@ -94,6 +96,7 @@ const TABLE = {
   ...TIMELINE_COMMANDS,
   ...WORLD_COMMANDS,
   clearConsole: { menu: 'Run', title: 'Clear Console' },
+  ...HELP_COMMANDS,
 } as const satisfies Record<string, CommandInfo>;
 
 export type CommandId = keyof typeof TABLE;

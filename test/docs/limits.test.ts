@@ -1,9 +1,9 @@
-/** Writes the tables of docs/limits.md from src/engine/settings/*-limits.ts. After a change, run this with `--update`. */
+/** Writes the tables of docs/limits.md from src/engine/settings/*-limits.ts. `npm run docs` rewrites them. */
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { MEGABYTE } from '../../src/engine/settings/file-limits.ts';
+import { expectPage } from './generated.ts';
 
 const PAGE = path.resolve('docs/limits.md');
 const FOLDER = path.resolve('src/engine/settings');
@@ -28,5 +28,5 @@ test('the page has every limit, with its present value', async () => {
   expect(Array.from(page.matchAll(MARKED_TABLE), ([, file = '']) => file).toSorted()).toEqual(files.toSorted());
   const tables = new Map(await Promise.all(files.map(async (file) => [file, await tableOf(file)] as const)));
   const current = page.replace(MARKED_TABLE, (_, file: string) => `<!-- ${file} -->\n\n${tables.get(file)}\n`);
-  await expect(await format(current, { ...(await resolveConfig(PAGE)), filepath: PAGE })).toMatchFileSnapshot(PAGE);
+  await expectPage(PAGE, current);
 });

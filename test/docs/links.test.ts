@@ -1,40 +1,29 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { FACULTY_NAMES } from '../../src/engine/language/faculties/descriptors.ts';
+import { placeOf } from '../../src/renderer/help/manual.ts';
+import { MANUAL, PICTURE_URLS } from '../../src/renderer/help/pages.ts';
+import { COMMAND_TOPICS, facultyTopic, PANEL_TOPICS } from '../../src/renderer/help/topics.ts';
 
-const DOCS = readdirSync('docs').filter((name) => name.endsWith('.md'));
-const PAGES = ['README.md', ...DOCS.map((name) => join('docs', name))];
-
-function proseOf(page: string): string {
-  return readFileSync(page, 'utf8').replace(/^```[^]*?^```/gm, '');
+function isBroken(link: string, from: string): boolean {
+  const place = placeOf(link, from);
+  if (place === undefined) return false;
+  if (place.anchor === undefined) return !existsSync(place.page);
+  return !MANUAL.get(place.page)?.sections.some(({ anchor }) => anchor === place.anchor);
 }
 
-/** As GitHub makes them: a heading that comes again gets a number. */
-function anchorsOf(page: string): string[] {
-  const headings = proseOf(page).match(/(?<=^#+ ).*/gm) ?? [];
-  const slugs = headings.map((heading) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}_ -]/gu, '')
-      .replaceAll(' ', '-'),
-  );
-  return slugs.map((slug, index) => {
-    const earlier = slugs.slice(0, index).filter((other) => other === slug).length;
-    return earlier === 0 ? slug : `${slug}-${earlier}`;
-  });
-}
+test.each([...MANUAL.values()])(
+  'every link in $path leads to a file and its heading, and Help has every picture',
+  ({ path, text }) => {
+    const prose = text.replace(/^```[^]*?^```/gm, '').replace(/`[^`]*`/g, '');
+    expect((prose.match(/(?<=\]\()[^)\s]+/g) ?? []).filter((link) => isBroken(link, path))).toEqual([]);
+    for (const [, link = ''] of prose.matchAll(/!\[[^\]]*\]\((.*?)\)/g)) {
+      expect(Object.keys(PICTURE_URLS)).toContain(placeOf(link, path)?.page);
+    }
+  },
+);
 
-function relativeLinksOf(page: string): string[] {
-  const text = proseOf(page).replace(/`[^`]*`/g, '');
-  return (text.match(/(?<=\]\()[^)\s]+/g) ?? []).filter((link) => !/^[a-z]+:/.test(link));
-}
-
-function isBroken(page: string, link: string): boolean {
-  const [path, anchor] = link.split('#');
-  const file = path ? join(dirname(page), path) : page;
-  return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
-}
-
-test.each(PAGES)('every relative link in %s leads to a file, and to its heading', (page) => {
-  expect(relativeLinksOf(page).filter((link) => isBroken(page, link))).toEqual([]);
+test('each panel, faculty and command of the Help menu leads to its page', () => {
+  const topics = [...Object.values({ ...PANEL_TOPICS, ...COMMAND_TOPICS }), ...FACULTY_NAMES.map(facultyTopic)];
+  expect(topics.filter((topic) => isBroken(topic, 'docs/workbench.md'))).toEqual([]);
 });

@@ -20,7 +20,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.keyboard.press('F5');
     await expect(page.getByRole('region', { name: 'Problems' })).toContainText('oops');
     await expectAccessible(page);
-    await page.keyboard.press('F1');
+    await page.keyboard.press('Shift+F1');
     await expectAccessible(page);
   });
 }

@@ -96,7 +96,7 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press('F1');
+    await this.page.keyboard.press('ControlOrMeta+Shift+P');
     await this.page.getByRole('combobox').fill(title);
     await this.page.keyboard.press('Enter');
   }

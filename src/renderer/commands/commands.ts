@@ -8,6 +8,7 @@ import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap }
 import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { GRAPH_ACTIONS } from '../graph/actions.ts';
+import { HELP_ACTIONS } from '../help/actions.ts';
 import { isTypedIn } from '../inspector/drafts.ts';
 import { RUN_ACTIONS } from '../run/actions.ts';
 import { startRun } from '../run/run.ts';
@@ -95,6 +96,7 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   ...TIMELINE_ACTIONS,
   ...WORLD_ACTIONS,
   clearConsole,
+  ...HELP_ACTIONS,
 };
 
 const WITHOUT_PROJECT: readonly CommandId[] = [
@@ -120,7 +122,7 @@ function isAmongNodes(): boolean {
 }
 
 export function isAvailable(command: CommandId): boolean {
-  return useWorkspace.getState().folder !== null || WITHOUT_PROJECT.includes(command);
+  return useWorkspace.getState().folder !== null || WITHOUT_PROJECT.includes(command) || command in HELP_ACTIONS;
 }
 
 export function execute(command: CommandId): void {

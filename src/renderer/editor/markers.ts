@@ -1,10 +1,20 @@
 import { groupBy } from 'es-toolkit';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
+import { explainCode } from '../help/help.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { monaco, rangeOf } from './monaco.ts';
 
+/** A problem's code is a link to its place in the manual. */
+const HELP_SCHEME = 'help';
+
 export function showProblemsInEditor(): void {
+  monaco.editor.registerLinkOpener({
+    open({ scheme, path }) {
+      if (scheme === HELP_SCHEME) explainCode(path);
+      return scheme === HELP_SCHEME;
+    },
+  });
   useAnalysis.subscribe((state, previous) => diagnosticsOf(state) !== diagnosticsOf(previous) && mark());
   useWorkspace.subscribe((state, previous) => state.documents.length !== previous.documents.length && mark());
 }
@@ -19,5 +29,6 @@ function mark(): void {
 function markerOf(diagnostic: Diagnostic): monaco.editor.IMarkerData {
   const { message, code, severity } = diagnostic;
   const level = severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning;
-  return { ...rangeOf(diagnostic), message, code, severity: level };
+  const target = monaco.Uri.from({ scheme: HELP_SCHEME, path: code });
+  return { ...rangeOf(diagnostic), message, code: { value: code, target }, severity: level };
 }

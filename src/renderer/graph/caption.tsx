@@ -83,13 +83,13 @@ export function Heading({ node }: { node: GraphNode }): ReactNode {
   const notes = [
     learned && (learned === 'active' ? 'learned' : `learned, then ${learned.replace('-', ' ')}`),
     rating && `${Math.round(rating.successRate * 100)}% success in ${countOf(rating.count, 'try', 'tries')}`,
-    count !== undefined && !node.isFaculty && (count > 0 ? `fired ${countOf(count, 'time')}` : 'never fired'),
+    count !== undefined && !node.faculty && (count > 0 ? `fired ${countOf(count, 'time')}` : 'never fired'),
     node.isBroken && 'does not compile',
   ];
   return (
     <>
       <Kind kind={node.kind}>
-        {node.isFaculty ? 'Faculty' : KIND_NAMES[node.kind]} <b>{node.name}</b>
+        {node.faculty ? 'Faculty' : KIND_NAMES[node.kind]} <b>{node.name}</b>
       </Kind>
       <span className="muted notes">{notes.filter(Boolean).join(' · ')}</span>
       {node.location && <PlaceLink place={node.location} />}

@@ -1,4 +1,6 @@
 import { FacultyView } from '../faculties/faculty-view.tsx';
+import { HelpButton } from '../help/help-button.tsx';
+import { facultyTopic } from '../help/topics.ts';
 import './inspector.css';
 import { Cable, Copy, PencilLine, Trash2, Workflow } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
@@ -104,6 +106,7 @@ function Selected({ nodeKey: key }: { nodeKey: NodeKey }): ReactNode {
         )}
         {inspection?.isEditable && (
           <span className="button-row">
+            {node?.faculty && <HelpButton about={node.faculty} topic={facultyTopic(node.faculty)} />}
             {node && <CommandButton command="connectNode" icon={Cable} />}
             <CommandButton command="renameNode" icon={PencilLine} />
             <CommandButton command="duplicateNode" icon={Copy} />
@@ -112,7 +115,7 @@ function Selected({ nodeKey: key }: { nodeKey: NodeKey }): ReactNode {
         )}
       </header>
       <div className="body">
-        {node?.isFaculty && <FacultyView key={key} label={key} />}
+        {node?.faculty && <FacultyView key={key} label={key} />}
         {node && <p>{node.reading}</p>}
         {node && <Findings node={node} />}
         {node?.learned && (

@@ -1,5 +1,5 @@
 import './problems.css';
-import { Lightbulb, OctagonX, TriangleAlert } from 'lucide-react';
+import { CircleHelp, Lightbulb, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { memo, useDeferredValue } from 'react';
 import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
@@ -8,8 +8,10 @@ import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { reveal } from '../editor/editor.ts';
 import { mend } from '../editor/language/actions.ts';
 import { PlaceLink, placeName } from '../editor/place-link.tsx';
+import { explainCode } from '../help/help.ts';
 import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
+import { IconButton } from '../shell/icon-button.tsx';
 import { countOf } from '../shell/words.ts';
 
 const MAX_LISTED = WINDOW_LIMITS.problemsListed;
@@ -49,13 +51,16 @@ function Problem({ problem }: { problem: Listed }): ReactNode {
   const Icon = problem.severity === 'error' ? OctagonX : TriangleAlert;
   return (
     <li>
-      <button type="button" className="problem" onClick={() => void reveal(problem)}>
-        <Icon className={problem.severity} role="img" aria-label={problem.severity} />
-        <span>
-          {problem.message} <small>{problem.code}</small>
-        </span>
-        <small>{placeName(problem)}</small>
-      </button>
+      <div className="problem-row">
+        <button type="button" className="problem" onClick={() => void reveal(problem)}>
+          <Icon className={problem.severity} role="img" aria-label={problem.severity} />
+          <span>
+            {problem.message} <small>{problem.code}</small>
+          </span>
+          <small>{placeName(problem)}</small>
+        </button>
+        <IconButton label="Help on this problem" icon={CircleHelp} onClick={() => explainCode(problem.code)} />
+      </div>
       {problem.fix !== undefined && (
         <p className="related">
           <button type="button" className="link fix" onClick={() => void mend(problem)}>

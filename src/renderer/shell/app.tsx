@@ -1,6 +1,7 @@
 import './shell.css';
 import type { ReactNode } from 'react';
 import { Dialogs } from '../dialogs/dialogs-view.tsx';
+import { HelpPane } from '../help/help-pane.tsx';
 import { PastRunBanner } from '../recording/past-run-banner.tsx';
 import { Welcome } from '../welcome/welcome.tsx';
 import { useWorkspace } from '../workspace/workspace.ts';
@@ -17,7 +18,10 @@ export function App(): ReactNode {
       <Toolbar />
       <ConnectionBanner />
       <PastRunBanner />
-      <main>{hasProject ? <Dock /> : <Welcome />}</main>
+      <div className="app-body">
+        <main>{hasProject ? <Dock /> : <Welcome />}</main>
+        <HelpPane />
+      </div>
       {hasProject && <StatusBar />}
       <Dialogs />
       <NoticeList />

@@ -12,6 +12,8 @@ import { ConsolePanel } from '../console/console-panel.tsx';
 import { EditorPanel } from '../editor/editor-panel.tsx';
 import { FilesPanel } from '../files/files-panel.tsx';
 import { GraphPanel } from '../graph/graph-panel.tsx';
+import { HelpButton } from '../help/help-button.tsx';
+import { PANEL_TOPICS } from '../help/topics.ts';
 import { OutlinePanel } from '../outline/outline-panel.tsx';
 import { ProblemsPanel } from '../problems/problems-panel.tsx';
 import { useRun } from '../run/run.ts';
@@ -90,8 +92,10 @@ function ProblemCount(): ReactNode {
 
 function PanelActions({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
   const label = `Maximize or restore ${activePanel?.title}`;
+  const [, topic] = Object.entries(PANEL_TOPICS).find(([id]) => id === activePanel?.id) ?? [];
   return (
     <div className="panel-actions">
+      {topic && <HelpButton about={activePanel?.title ?? ''} topic={topic} />}
       {activePanel?.id === 'console' && <CommandButton command="clearConsole" icon={ListX} />}
       {activePanel?.id === 'tests' && <CommandButton command="runTests" icon={FlaskConical} />}
       {activePanel?.id === 'files' ? (

@@ -6,10 +6,11 @@ interface Props {
   readonly icon: LucideIcon;
   /** For a button that switches something on and off. */
   readonly isOn?: boolean;
+  readonly disabled?: boolean;
   readonly onClick: () => void;
 }
 
-export function IconButton({ label, icon: Icon, isOn, onClick }: Props): ReactNode {
+export function IconButton({ label, icon: Icon, isOn, disabled, onClick }: Props): ReactNode {
   return (
     <button
       type="button"
@@ -17,6 +18,7 @@ export function IconButton({ label, icon: Icon, isOn, onClick }: Props): ReactNo
       title={label}
       aria-label={label}
       aria-pressed={isOn}
+      disabled={disabled}
       onClick={onClick}
     >
       <Icon />

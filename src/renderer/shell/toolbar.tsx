@@ -1,5 +1,5 @@
 import { mapValues } from 'es-toolkit';
-import { ChevronDown, Moon, Search, Sun } from 'lucide-react';
+import { ChevronDown, CircleHelp, Moon, Search, Sun } from 'lucide-react';
 import { basename } from 'pathe';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
@@ -43,6 +43,7 @@ export function Toolbar(): ReactNode {
         Commands <Shortcut command="palette" />
       </CommandButton>
       <CommandButton command="toggleTheme" icon={theme === 'dark' ? Sun : Moon} />
+      <CommandButton command="help" icon={CircleHelp} />
     </header>
   );
 }

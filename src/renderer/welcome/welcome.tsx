@@ -1,5 +1,5 @@
 import './welcome.css';
-import { ArrowRight, Folder, FolderOpen, FolderPlus } from 'lucide-react';
+import { ArrowRight, BookOpen, Folder, FolderOpen, FolderPlus, GraduationCap } from 'lucide-react';
 import { basename, dirname } from 'pathe';
 import type { ReactNode } from 'react';
 import type { CommandId } from '../../protocol/commands.ts';
@@ -23,6 +23,14 @@ export function Welcome(): ReactNode {
           A Masterplan gives an AERA agent its states, models and drives, in Replicode. The workbench checks it as you
           type, runs it, and shows each model that fires and each that the agent learns.
         </p>
+        <div className="starts">
+          <CommandButton command="showTutorial" icon={GraduationCap} className="primary">
+            Take the tutorial
+          </CommandButton>
+          <CommandButton command="help" icon={BookOpen} className="outlined">
+            Read the manual
+          </CommandButton>
+        </div>
       </header>
       <section className="examples" aria-labelledby="examples">
         <h2 id="examples">Start with an example</h2>

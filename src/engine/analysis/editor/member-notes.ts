@@ -2,7 +2,7 @@
 import type { Slot } from './slots.ts';
 
 /** By `class.member`, or else by the member alone. */
-const NOTES: ReadonlyMap<string, string> = new Map(
+export const MEMBER_NOTES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     psln_thr: 'A change of saliency above this spreads to related objects. The usual 1 stops it.',
     after: 'The start of the interval.',
@@ -77,7 +77,7 @@ const USUAL_VALUES: ReadonlyMap<string, RegExp> = new Map(
 );
 
 export function noteOn({ owner, name = '' }: Pick<Slot, 'owner' | 'name'>): string {
-  return NOTES.get(`${owner}.${name}`) ?? NOTES.get(name) ?? '';
+  return MEMBER_NOTES.get(`${owner}.${name}`) ?? MEMBER_NOTES.get(name) ?? '';
 }
 
 export function isUsualValue({ name = '' }: Slot, value: string): boolean {

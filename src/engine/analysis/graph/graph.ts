@@ -47,7 +47,7 @@ export interface GraphNode {
   readonly id: ObjectId | null;
   readonly location: Location | null;
   /** Of a program: it is native, and shows itself in the Inspector. */
-  readonly isFaculty?: true;
+  readonly faculty?: string;
   /** The definitions that start a program. */
   readonly instances?: readonly { readonly id: ObjectId; readonly location: Location }[];
   readonly rating?: NodeRating;

@@ -146,7 +146,7 @@ export class Nodes {
       const made = placement ? trafficOf(object, 'produces', classes) : [];
       const outputs = made.map(({ shape }) => ({ ...topicOf(shape), placement }));
       this.programs.set(object, { hosts, inputs, outputs });
-      this.add(object, 'program', descriptor.summary, hosts[0], { isFaculty: true });
+      this.add(object, 'program', descriptor.summary, hosts[0], { faculty: descriptor.name });
     }
   }
 
