@@ -52,4 +52,7 @@ test('a problem leads to its rule, or to its row among the diagnostics', () => {
   for (const { code } of RULES)
     expect(explanationOf(MANUAL, code)).toMatchObject({ page: 'docs/lint.md', anchor: code });
   expect(explanationOf(MANUAL, 'unknown-name')).toMatchObject({ page: 'docs/language.md', anchor: 'diagnostics' });
+  const ofRun = explanationOf(MANUAL, 'join-limit');
+  expect(ofRun).toMatchObject({ page: 'docs/running.md' });
+  expect(ofRun).toMatchObject(explanationOf(MANUAL, 'tcp-lost'));
 });

@@ -1,4 +1,4 @@
-/** Each kind of text here has been tried in OpenAERA. It compiles a long set, but does not keep it whole. */
+/** Each kind of text in the lists has been tried in OpenAERA. It compiles a long set, but does not keep it whole. */
 import { expect, test } from 'vitest';
 import { command } from '../cli/harness.ts';
 import { scratch } from '../cli/scratch.ts';
@@ -31,6 +31,11 @@ test.for([
   ['(cst |[] [(fact (mk.val X heat 1 :) ::) (fact (mk.val X: fuel 1 :) ::)] [] [] [stdin] 1) |[]\n', 'colon'],
 ])('%j is marked', ([text = '', message = '']) => {
   expect(marks(text)).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
+
+test('a faculty is marked', async () => {
+  const { stdout } = await command('lint', '--openaera', 'example:curiosity');
+  expect(stdout).toContain('OpenAERA has no faculty "curiosity".');
 });
 
 test.for([

@@ -10,7 +10,7 @@ const COPIED_SHOWN_MS = 1500;
 export function CodeBlock({ text, language }: { text: string; language: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(language === 'console' ? commandsIn(text) : text);
     setCopied(true);
     setTimeout(setCopied, COPIED_SHOWN_MS, false);
   };
@@ -22,6 +22,11 @@ export function CodeBlock({ text, language }: { text: string; language: string }
       <IconButton label="Copy" icon={isCopied ? Check : Copy} onClick={() => void attempt('Cannot copy', copy())} />
     </div>
   );
+}
+
+/** What was typed in a session, without what it printed. */
+function commandsIn(session: string): string {
+  return session.match(/(?<=^\$ ).*/gm)?.join('\n') ?? session;
 }
 
 /** With the editor's grammar, but as elements: Monaco's own colouring gives HTML. */

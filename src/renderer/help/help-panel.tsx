@@ -62,7 +62,7 @@ function Body({ subject, place }: { subject: Subject; place: Place | undefined }
   if (subject.kind === 'contents') return subject.query.trim() ? <Results query={subject.query} /> : <Contents />;
   const page = place && MANUAL.get(place.page);
   if (page !== undefined) return <PageView key={page.path} page={page} />;
-  return <Empty>The manual has nothing on {subject.kind === 'problem' ? subject.code : subject.place.page}.</Empty>;
+  return <Empty>The manual has no page {place?.page}.</Empty>;
 }
 
 function HistoryButtons(): ReactNode {

@@ -63,12 +63,16 @@ function excerptOf(text: string, words: readonly string[]): string {
   return `${start > 0 ? '… ' : ''}${text.slice(start, end)}${end < text.length ? ' …' : ''}`;
 }
 
+/** Every code of the compiler and of lint is named somewhere, so any other is a run's. */
+const OF_A_RUN: Place = { page: 'docs/running.md', anchor: 'problems-of-a-run' };
+
 /** Where a problem's code is explained: under its own heading, or else in a row of a table, or else in passing. */
-export function explanationOf(manual: Manual, code: string): Place | undefined {
+export function explanationOf(manual: Manual, code: string): Place {
   const sections = [...manual.values()].flatMap((page) => page.sections);
   const best = maxBy(
     sections.filter(({ title, body }) => title === code || body.includes(`\`${code}\``)),
     (section) => (section.title === code ? 3 : section.anchor === 'diagnostics' ? 2 : Number(headsRow(section, code))),
   );
-  return best && { page: best.page, anchor: best.anchor, words: best.title === code ? [] : [code] };
+  if (best === undefined) return OF_A_RUN;
+  return { page: best.page, anchor: best.anchor, words: best.title === code ? [] : [code] };
 }

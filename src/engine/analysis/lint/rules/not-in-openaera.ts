@@ -1,3 +1,4 @@
+import { descriptorOf } from '../../../language/faculties/descriptors.ts';
 import { BUNDLED_FILES } from '../../../language/library.ts';
 import { isWorldFile } from '../../../language/world/world.ts';
 import { CodeFaults } from '../openaera/code.ts';
@@ -39,6 +40,11 @@ export const notInOpenaera: Rule = {
       yield* layoutFaults(tree);
       yield* directiveFaults(tree, isInSeed);
     }
-    for (const definition of program.definitions) yield* new CodeFaults(source, definition).reports;
+    for (const definition of program.definitions) {
+      const faculty = descriptorOf(definition.object);
+      if (faculty)
+        yield { at: source.of(definition, definition.object), message: `OpenAERA has no faculty "${faculty.name}".` };
+      yield* new CodeFaults(source, definition).reports;
+    }
   },
 };
