@@ -28,6 +28,7 @@ const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = 
 const FACULTIES: Readonly<Record<string, Loader<FacultyPart>>> = {
   'context-memory': async () => (await import('../faculties/context-memory/context-memory.ts')).contextMemory,
   curiosity: async () => (await import('../faculties/curiosity/curiosity.ts')).curiosity,
+  design: async () => (await import('../faculties/design/design.ts')).design,
   timelines: async () => (await import('../faculties/timelines/timelines.ts')).timelines,
 };
 

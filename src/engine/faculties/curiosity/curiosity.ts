@@ -3,11 +3,12 @@ import { CURIOSITY, type CuriositySettings, type CuriosityState } from '../../la
 import { equalValues } from '../../terms/equality.ts';
 import { hasRole, membersOf, partsOf, Wildcard, type Value } from '../../terms/value.ts';
 import type { Faculty, FacultyPart, FacultyPort, Heard } from '../faculty.ts';
+import { pick } from '../pick.ts';
 import { say } from '../say.ts';
 import { Chooser, type Choice } from './chooser.ts';
 import { circumstancesOf, type Circumstances } from './circumstances.ts';
 import { Experience } from './experience.ts';
-import { commandOf, drawOption, pick, type Option } from './options.ts';
+import { commandOf, drawOption, type Option } from './options.ts';
 import { pictureOf, type CuriosityPicture, type Mood } from './picture.ts';
 import { Senses, type News } from './senses.ts';
 

@@ -8,6 +8,7 @@ import { Expression, type Value } from '../../terms/value.ts';
 import { isVector } from '../../terms/vectors.ts';
 import { say } from '../say.ts';
 import type { Scene } from './scene.ts';
+import { pick } from '../pick.ts';
 
 export interface Option {
   readonly lever: Lever;
@@ -27,10 +28,6 @@ export function commandOf({ lever: { command }, args }: Option): Expression {
 
 export function isQuantity(value: Value | undefined): boolean {
   return typeof value === 'number' || isVector(value);
-}
-
-export function pick<T>(items: readonly T[], random: () => number): T {
-  return items[Math.floor(random() * items.length)]!;
 }
 
 export function drawOption(lever: Lever, random: () => number): Option {

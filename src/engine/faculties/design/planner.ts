@@ -1,0 +1,167 @@
+/**
+ * Searches the concepts for pushes and puts after which every function is forecast to hold.
+ *
+ * For one function it may put the thing that is to be pushed against another, push it, and put each thing that is to
+ * respond in the way of whatever will then move. If that will not do, it first clears one thing away.
+ */
+import { maxBy, sortBy, uniqBy } from 'es-toolkit';
+import { WORK_COSTS } from '../../settings/work-costs.ts';
+import { dot } from '../../terms/space.ts';
+import { gapBetween } from './footprint.ts';
+import { Forecast } from './forecast.ts';
+import { closeness, type Grounded } from './functions.ts';
+import type { Knowledge } from './knowledge.ts';
+import { keyOf, pieceIn, pushesOf, putsOf, sidesOf, withMoved, wordsFor } from './layout.ts';
+import type { Action, Layout, Piece, Push, Put } from './layout.ts';
+
+interface Draft {
+  readonly steps: readonly Action[];
+  readonly layout: Layout;
+}
+
+/** The push that would show a function. */
+export type Trial = Readonly<{ of: Grounded; push: Push; forecast: Forecast; closeness: number }>;
+export type Plan = Readonly<{ steps: readonly Action[]; trials: readonly Trial[] }>;
+export type Ranked = Readonly<{ steps: string; closeness: number }>;
+
+const MOST_RANKED = 4;
+/** How many places are tried for a thing that is cleared away. */
+const ASIDES = 2;
+
+export class Planner {
+  /** The paper's central model: the best of what was weighed, by how close its consequences come to the goal. */
+  ranking: Ranked[] = [];
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly stroke: number,
+    private readonly isRuledOut: (key: string) => boolean,
+    private readonly spend: (units: number) => void,
+  ) {}
+
+  forecast(layout: Layout, push: Push): Forecast {
+    this.spend(WORK_COSTS.situation);
+    return new Forecast(layout, push, this.stroke, this.knowledge);
+  }
+
+  /** One after the other, with nothing rearranged in between. Nothing unless all are forecast to succeed. */
+  trials(start: Layout, functions: readonly Grounded[]): Trial[] | undefined {
+    const trials: Trial[] = [];
+    for (const of of functions) {
+      const best = maxBy(this.attempts(trials.at(-1)?.forecast.layout ?? start, of), (each) => each.closeness);
+      if (best === undefined || best.closeness < 1) return undefined;
+      trials.push(best);
+    }
+    return trials;
+  }
+
+  plan(layout: Layout, functions: readonly Grounded[]): Plan | undefined {
+    this.ranking = [];
+    const start: Draft = { steps: [], layout };
+    const direct = this.complete(start, functions);
+    if (direct) return direct;
+    for (const aside of layout.flatMap((piece) => this.asides(piece, layout))) {
+      const plan = this.complete(this.after(start, aside), functions);
+      if (plan) return plan;
+    }
+    return undefined;
+  }
+
+  private complete(start: Draft, functions: readonly Grounded[]): Plan | undefined {
+    let plan: (Draft & Plan) | undefined;
+    for (const at of functions.keys()) {
+      plan = this.extend(plan ?? start, functions.slice(0, at + 1));
+      if (plan === undefined) return undefined;
+    }
+    return plan;
+  }
+
+  /** Provides for the last of the functions, in as few steps as it can, and spoils none of the others. */
+  private extend(start: Draft, functions: readonly Grounded[]): (Draft & Plan) | undefined {
+    const of = functions.at(-1)!;
+    for (const preparations of this.preparations(start, of.pushed)) {
+      const weighed = preparations.flatMap((draft) => this.finishings(draft, of, of.percepts));
+      if (functions.length === 1) this.rank(weighed, of);
+      const promising = weighed.filter((each) => each.closeness >= 1);
+      for (const draft of sortBy(promising, [({ steps }) => steps.length, (each) => -each.closeness])) {
+        const trials = this.trials(draft.layout, functions);
+        if (trials) return { ...draft, trials };
+      }
+    }
+    return undefined;
+  }
+
+  /** By their length. A push counts only if it is to move something else as well. */
+  private *preparations(start: Draft, id: number): Generator<Draft[]> {
+    const pressed = (draft: Draft): Draft[] =>
+      this.pushes(draft.layout, id).flatMap((push) => {
+        const { layout, lanes } = this.forecast(draft.layout, push);
+        return lanes.length > 1 ? { steps: [...draft.steps, push], layout } : [];
+      });
+    yield [start];
+    const piece = pieceIn(start.layout, id)!;
+    const puts = start.layout.flatMap((anchor) => this.allowed(putsOf(piece, start.layout, anchor, ['against'])));
+    const placed = puts.map((put) => this.after(start, put));
+    yield [...pressed(start), ...placed];
+    yield placed.flatMap(pressed);
+  }
+
+  /** The draft as it is, and with the things of these percepts put in the way of what moves. */
+  private finishings(draft: Draft, of: Grounded, percepts: Grounded['percepts']): (Draft & { closeness: number })[] {
+    const { layout } = draft;
+    const attempts = this.attempts(layout, of);
+    const own = { ...draft, closeness: Math.max(0, ...attempts.map((each) => each.closeness)) };
+    const lanes = attempts.flatMap(({ forecast }) => forecast.lanes);
+    const further = percepts.flatMap(({ id, percept }, at) => {
+      if (id === of.pushed || percept.kind === 'stays') return [];
+      const puts = lanes.flatMap((lane) => {
+        const anchor = pieceIn(layout, lane.id)!;
+        const sides = sidesOf(anchor, layout).filter((side) => dot(side, lane.direction) > 0.9);
+        return putsOf(pieceIn(layout, id)!, layout, anchor, ['against', 'near'], sides);
+      });
+      const rest = percepts.slice(at + 1);
+      return this.allowed(uniqBy(puts, keyOf)).flatMap((put) => this.finishings(this.after(draft, put), of, rest));
+    });
+    return [own, ...further];
+  }
+
+  private attempts(layout: Layout, of: Grounded): Trial[] {
+    return this.pushes(layout, of.pushed).map((push) => {
+      const forecast = this.forecast(layout, push);
+      return { of, push, forecast, closeness: closeness(of, (id) => forecast.effectOn(id)) };
+    });
+  }
+
+  /** The loneliest places. */
+  private asides(piece: Piece, layout: Layout): Put[] {
+    const puts = this.allowed(layout.flatMap((anchor) => putsOf(piece, layout, anchor, ['well off'])));
+    const room = ({ place }: Put): number =>
+      layout.reduce((sum, other) => sum + Math.min(1.5, gapBetween({ ...piece, centre: place }, other)), 0);
+    return uniqBy(sortBy(puts, [(put) => -room(put)]), ({ anchor }) => anchor.id).slice(0, ASIDES);
+  }
+
+  private pushes(layout: Layout, id: number): Push[] {
+    return pushesOf(pieceIn(layout, id)!, layout).filter((push) => !this.isRuledOut(keyOf(push)));
+  }
+
+  private allowed(puts: readonly Put[]): Put[] {
+    return puts.filter((put) => {
+      const lift = this.knowledge.expect({ stimulus: 'lift', piece: put.piece, by: 'hand', tie: 'none' });
+      return put.piece.tiedTo === undefined && lift?.behaviour !== 'impeded' && !this.isRuledOut(keyOf(put));
+    });
+  }
+
+  private after({ steps, layout }: Draft, put: Put): Draft {
+    return { steps: [...steps, put], layout: withMoved(layout, put.piece.id, put.place) };
+  }
+
+  private rank(drafts: readonly (Draft & { closeness: number })[], { given }: Grounded): void {
+    const best = sortBy(drafts, [(each) => -each.closeness]).slice(0, 2 * MOST_RANKED);
+    const rows = best.map((each) => ({
+      steps: [...each.steps.map(wordsFor), `try ${given.name.label}`].join(', '),
+      closeness: each.closeness,
+    }));
+    const all = sortBy([...this.ranking, ...rows], [(each) => -each.closeness]);
+    this.ranking = uniqBy(all, ({ steps }) => steps).slice(0, MOST_RANKED);
+  }
+}

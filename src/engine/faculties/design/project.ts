@@ -1,0 +1,287 @@
+/** One design problem in one environment: the state that the control schemas read, and the methods that they invoke. */
+import type { DesignSettings, Functionality } from '../../language/faculties/design.ts';
+import { makeClaim, type Claim } from '../../terms/claim.ts';
+import { distance } from '../../terms/space.ts';
+import type { Sensed } from '../body.ts';
+import type { FacultyPort, Heard } from '../faculty.ts';
+import { changeIn, SLIGHT, type Change, type Sighting } from './changes.ts';
+import { flat, freeRun } from './footprint.ts';
+import type { Effect, Forecast } from './forecast.ts';
+import { closeness, ground, thingsIn, type Grounded } from './functions.ts';
+import { carry, prepare, strike } from './handling.ts';
+import type { Knowledge } from './knowledge.ts';
+import { keyOf, pushesOf, wordsFor, type Action, type Push, type Put } from './layout.ts';
+import { learnFrom, type Episode } from './lessons.ts';
+import { Motor, type Routine } from './motor.ts';
+import { Planner, type Plan } from './planner.ts';
+import { arbitraryAction, experiment } from './selection.ts';
+import { Structure } from './structure.ts';
+import type { Thing } from './thing.ts';
+import { watch } from './viewing.ts';
+
+export type Level = 'topological' | 'structural' | 'behavioural' | 'functional';
+
+/** What a level lacks, and a lower one can get. */
+export type Request = Readonly<
+  { from: Level; why: string } & (
+    { wants: 'surfaces' | 'whereabouts'; thing: Thing } | { wants: 'things' | 'experience' }
+  )
+>;
+
+export type Choice = Readonly<{ action: Action; as: 'lot' | 'experiment' | 'step' | 'trial'; trialOf?: Grounded }>;
+
+/** A push that the behavioural level has yet to model. */
+interface Outcome extends Episode {
+  readonly forecast: Forecast;
+  readonly choice: Choice;
+  readonly isImpeded: boolean;
+}
+
+/** An action that has gone wrong this often in one place is not chosen there again. */
+const MOST_MISHAPS = 2;
+const TRIAL_US = 60_000_000;
+
+export class Project {
+  readonly structure = new Structure();
+  readonly motor: Motor;
+  readonly planner: Planner;
+  readonly given: readonly Functionality[];
+  readonly random: () => number;
+  requests: Request[] = [];
+  /** The latest last. */
+  asked: Request[] = [];
+  /** How often it has looked for things. */
+  surveys = 0;
+  /** The thing whose surfaces were last viewed. */
+  viewed: Thing | undefined;
+  choice: Choice | undefined;
+  plan: Plan | undefined;
+  /** Between a push and its lessons. */
+  pending: (() => Outcome) | undefined;
+  /** The functions that the latest pushes have shown, with nothing rearranged in between. */
+  shown: Functionality[] = [];
+  /** All have been shown so, at some time. */
+  isProved = false;
+  result: 'done' | 'given up' | undefined;
+  readonly counts = { lot: 0, experiment: 0, step: 0, trial: 0, surprises: 0 };
+  last: Readonly<{ action: string; changes: readonly (readonly [Thing, Change])[]; isImpeded: boolean }> | undefined;
+  /** What the drive's outcome rests on. */
+  evidence: Heard[] = [];
+  private trails: Map<Thing, Sighting[]> | undefined;
+  private isChanging = false;
+  private readonly mishaps = new Map<string, number>();
+
+  constructor(
+    private readonly port: FacultyPort,
+    readonly settings: DesignSettings,
+    private readonly knowledge: Knowledge,
+    now: Sensed,
+  ) {
+    this.motor = new Motor(port, now);
+    this.random = port.random;
+    this.given = [...settings.achieve, ...settings.maintain];
+    this.planner = new Planner(
+      knowledge,
+      settings.stroke,
+      (key) => this.isRuledOut(key),
+      (units) => port.spend(units),
+    );
+  }
+
+  get actions(): number {
+    const { lot, experiment: experiments, step, trial } = this.counts;
+    return lot + experiments + step + trial;
+  }
+
+  /** Nothing while one cannot be grounded. */
+  get functions(): Grounded[] | undefined {
+    const all = this.given.flatMap((each) => ground(each, this.structure) ?? []);
+    return all.length === this.given.length ? all : undefined;
+  }
+
+  sense(now: Sensed): void {
+    this.motor.now = now;
+    this.structure.see(now, this.isChanging);
+    this.port.spend(now.things.length);
+    for (const [{ isInView, place, motion }, trail] of this.trails ?? []) {
+      if (isInView) trail.push({ place: flat(place), motion: flat(motion) });
+    }
+  }
+
+  ask(request: Request): void {
+    this.requests.push(request);
+    this.asked = [...this.asked.slice(-3), request];
+  }
+
+  answer(request: Request): void {
+    this.requests = this.requests.filter((each) => each !== request);
+  }
+
+  /** Watches what moves with no action of its own. */
+  *observe(): Routine {
+    const changes = this.record();
+    yield* watch(this.motor, this.structure);
+    this.note('nothing', changes(), false);
+  }
+
+  /** Its functions have been shown, and are forecast to hold as things stand. */
+  isReady(): boolean {
+    const { functions } = this;
+    return this.isProved && !!functions && !!this.planner.trials(this.structure.layout(), functions);
+  }
+
+  design(functions: readonly Grounded[]): void {
+    const { planner, shown, structure } = this;
+    const layout = structure.layout();
+    const unshown = functions.filter(({ given }) => !shown.includes(given));
+    const trials = shown.length > 0 && !this.isProved ? planner.trials(layout, unshown) : undefined;
+    this.plan = trials ? { steps: [], trials } : planner.plan(layout, functions);
+    const [step, trial] = [this.plan?.steps[0], this.plan?.trials[0]];
+    if (step) this.choice = { action: step, as: 'step' };
+    else if (trial) this.choice = { action: trial.push, as: 'trial', trialOf: trial.of };
+    else this.ask({ from: 'functional', wants: 'experience', why: 'no design is in sight' });
+  }
+
+  chooseExperiment(functions: readonly Grounded[]): void {
+    const { knowledge, settings } = this;
+    const layout = this.structure.layout();
+    const stake = (id: number): number => {
+      const of = functions.find((each) => thingsIn(each).includes(id));
+      return of === undefined ? 0 : settings.achieve.includes(of.given) ? 1 : -1;
+    };
+    const pushes = layout.flatMap((piece) => pushesOf(piece, layout)).filter((push) => !this.isRuledOut(keyOf(push)));
+    const action = experiment(pushes, layout, knowledge, stake, this.random);
+    if (action) this.choice = { action, as: knowledge.isEmpty ? 'lot' : 'experiment' };
+    else this.chooseByLot();
+  }
+
+  chooseByLot(): void {
+    const action = arbitraryAction(this.structure.layout(), this.random);
+    if (action) this.choice = { action, as: 'lot' };
+    else this.result = 'given up';
+  }
+
+  *execute(choice: Choice): Routine {
+    const { action } = choice;
+    const thing = this.structure.withId(action.piece.id)!;
+    this.counts[choice.as]++;
+    this.motor.grounds = [...thing.seen.readings.values()];
+    this.isChanging = true;
+    yield* action.kind === 'push' ? this.push(thing, action, choice) : this.put(thing, action);
+    this.isChanging = false;
+    this.motor.grounds = [];
+    this.choice = undefined;
+  }
+
+  /** The behavioural level learns from the push, and the functional level looks in it for its functions. */
+  model(outcome: Outcome): void {
+    const { push, forecast, changes, choice, isImpeded } = outcome;
+    const effectOn = (id: number): Effect => ({
+      travel: changes.get(id)?.travel ?? 0,
+      swings: !!changes.get(id)?.swing,
+    });
+    this.pending = undefined;
+    this.trails = undefined;
+    const unforeseen = outcome.before.filter(({ id }) => {
+      const [expected, real] = [forecast.effectOn(id).travel, effectOn(id).travel];
+      return Math.abs(expected - real) > 3 * SLIGHT + 0.3 * Math.max(expected, real);
+    });
+    learnFrom(outcome, this.settings.stroke, this.knowledge);
+    this.note(wordsFor(push), changes, isImpeded);
+    const isShown = this.recognise(push, effectOn, choice.trialOf);
+    if (unforeseen.length > 0) this.counts.surprises++;
+    if (choice.trialOf ? !isShown : unforeseen.length > 0) this.noteMishap(push, 1);
+    if (choice.as === 'step' || choice.as === 'trial')
+      for (const { id } of unforeseen) this.reviewSurfaces(id, 'it did not do as forecast');
+  }
+
+  private *push(thing: Thing, push: Push, choice: Choice): Routine {
+    const { motor, structure, knowledge } = this;
+    const { stroke } = this.settings;
+    const lanes = this.planner.forecast(structure.layout(), push).lanes.map(({ lane }) => lane);
+    const speed = yield* prepare(motor, thing, push, stroke, structure.layout(), lanes);
+    if (speed === undefined) return this.noteMishap(push, MOST_MISHAPS);
+    knowledge.handSpeed = Math.max(knowledge.handSpeed, Math.round(speed * 10) / 10);
+    const before = structure.layout();
+    const forecast = this.planner.forecast(before, push);
+    if (choice.trialOf) this.port.predict(this.claim(choice.trialOf, false, TRIAL_US), motor.grounds);
+    const changes = this.record();
+    const shortfall = yield* strike(motor, push, stroke);
+    yield* watch(motor, structure);
+    const isImpeded = shortfall > 2 * SLIGHT;
+    for (const { id } of forecast.lanes) {
+      const moved = structure.withId(id);
+      if (moved && !moved.isInView) moved.isLost = true;
+    }
+    const blocker = before.find(
+      (other) => other.id !== thing.id && freeRun(thing.piece(), push.direction, other) < SLIGHT,
+    );
+    if (isImpeded && blocker) this.reviewSurfaces(blocker.id, 'it stopped the hand');
+    this.pending = () => ({ push, before, after: structure.layout(), changes: changes(), forecast, choice, isImpeded });
+  }
+
+  private *put(thing: Thing, put: Put): Routine {
+    const how = yield* carry(this.motor, thing, put, this.structure.layout());
+    yield* watch(this.motor, this.structure);
+    this.shown = [];
+    const occasion = { stimulus: 'lift', piece: put.piece, by: 'hand', tie: 'none' } as const;
+    // What is tied cannot be carried, whatever its looks.
+    if (how !== 'barred' && !thing.tiedTo)
+      this.knowledge.learn(occasion, { behaviour: how === 'done' ? 'unimpeded' : 'impeded', measure: 0 });
+    if (distance(flat(thing.place), put.place) > SLIGHT) this.noteMishap(put, how === 'done' ? 1 : MOST_MISHAPS);
+  }
+
+  /** Starts to keep every sighting, and gives a way to sum them up. */
+  private record(): () => Map<number, Change> {
+    const trails = new Map(
+      this.structure.solids.map((thing) => [thing, [{ place: flat(thing.place), motion: flat(thing.motion) }]]),
+    );
+    this.trails = trails;
+    return () => new Map([...trails].map(([{ id }, trail]) => [id, changeIn(trail)]));
+  }
+
+  private note(action: string, changes: ReadonlyMap<number, Change>, isImpeded: boolean): void {
+    this.trails = undefined;
+    const changed = this.structure.solids.flatMap((thing) => {
+      const change = changes.get(thing.id);
+      return change && change.excursion > SLIGHT ? [[thing, change] as const] : [];
+    });
+    for (const [thing, { swing }] of changed) if (swing && !thing.isRestless) thing.rest = flat(thing.place);
+    this.last = { action, changes: changed, isImpeded };
+  }
+
+  /** Any push that gives a function's percepts shows it, whatever it was chosen for. */
+  private recognise({ piece }: Push, effectOn: (id: number) => Effect, trialOf: Grounded | undefined): boolean {
+    const own = (this.functions ?? []).filter(({ pushed }) => pushed === piece.id);
+    const works = own.filter((each) => closeness(each, effectOn) >= 1);
+    const groundsOf = (of: Grounded): Heard[] =>
+      thingsIn(of).flatMap((id) => this.structure.withId(id)?.seen.readings.get('place') ?? []);
+    const facts = works.map((each) => this.port.assert(this.claim(each, false), groundsOf(each)));
+    const isShown = works.some(({ given }) => given === trialOf?.given);
+    if (trialOf && !isShown) this.port.assert(this.claim(trialOf, true), groundsOf(trialOf));
+    const fresh = works.map(({ given }) => given);
+    const goesOn = fresh.some((each) => !this.shown.includes(each));
+    this.shown = [...new Set([...(goesOn ? this.shown : []), ...fresh])];
+    if (!this.isProved) this.evidence = [...(goesOn ? this.evidence : []), ...facts].slice(-this.given.length);
+    this.isProved ||= this.shown.length === this.given.length;
+    return isShown;
+  }
+
+  private claim({ given }: Grounded, negated: boolean, forUs: number = this.port.frameUs): Claim {
+    return makeClaim(negated, given.name, this.port.nowUs, this.port.nowUs + forUs, 1);
+  }
+
+  private reviewSurfaces(id: number, why: string): void {
+    const thing = this.structure.withId(id);
+    thing?.forgetSurfaces();
+    if (thing) this.ask({ from: 'behavioural', wants: 'surfaces', thing, why });
+  }
+
+  private noteMishap(action: Action, weight: number): void {
+    this.mishaps.set(keyOf(action), (this.mishaps.get(keyOf(action)) ?? 0) + weight);
+  }
+
+  private isRuledOut(key: string): boolean {
+    return (this.mishaps.get(key) ?? 0) >= MOST_MISHAPS;
+  }
+}

@@ -1,0 +1,133 @@
+/** One object of the structural level: a partial structural network of surfaces, and what follows from their views. */
+import { distance, Frame, lengthOf, vector, wrapped, ZERO, type Vector } from '../../terms/space.ts';
+import type { Seen } from '../body.ts';
+import { flat, heading } from './footprint.ts';
+import type { Piece } from './layout.ts';
+import type { Surface } from './surfaces.ts';
+
+/** In metres a second. */
+const STILL = 0.025;
+/** After so many looks it makes do with the outline of a thing whose surfaces it cannot get to see. */
+const MOST_LOOKS = 4;
+const HUES = ['red', 'orange', 'yellow', 'green', 'green', 'green', 'cyan', 'blue', 'blue', 'purple', 'purple', 'red'];
+
+export function colourWord({ x: r, y: g, z: b }: Vector): string {
+  if (Math.max(r, g, b) - Math.min(r, g, b) < 0.15) return 'grey';
+  const turns = Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) / (2 * Math.PI);
+  return HUES[(Math.round(turns * HUES.length) + HUES.length) % HUES.length]!;
+}
+
+export class Thing {
+  readonly colour: string;
+  surfaces: readonly Surface[] = [];
+  looks = 0;
+  /** It has been looked at from where the body stands, so there is no more to see from here. */
+  isStale = false;
+  /** In the axes of the place where the body first stood, as is all that follows. */
+  place = ZERO;
+  motion = ZERO;
+  facing = 0;
+  isInView = true;
+  /** It may not be where it was last seen. */
+  isLost = false;
+  /** It would not come to rest, and is no longer waited for. */
+  isRestless = false;
+  /** The thing at the other end of its coil. */
+  tiedTo: Thing | undefined;
+  /** Where it comes back to, if it is thought to. */
+  rest: Vector | undefined;
+
+  constructor(
+    readonly id: number,
+    /** As it last looked. */
+    public seen: Seen,
+  ) {
+    this.colour = colourWord(seen.color);
+  }
+
+  get name(): string {
+    return `${this.colour} ${this.seen.shape}`;
+  }
+
+  get isCoil(): boolean {
+    return this.seen.shape === 'coil';
+  }
+
+  get isMoving(): boolean {
+    return this.isInView && !this.isRestless && !this.isCoil && lengthOf(this.motion) > STILL;
+  }
+
+  /** Its surfaces tell its extent: it has been seen from both its axes, or from the side if it is round. */
+  get isMeasured(): boolean {
+    const normals = this.surfaces.flatMap(({ elements }) => elements.map(({ view }) => view.normal));
+    if (this.seen.facing === undefined) return normals.some(({ z }) => z < 0.9);
+    return normals.some(({ x }) => Math.abs(x) > 0.8) && normals.some(({ y }) => Math.abs(y) > 0.8);
+  }
+
+  get lacksSurfaces(): boolean {
+    return !this.isCoil && this.looks < MOST_LOOKS && !this.isMeasured;
+  }
+
+  /** Its own axes, within those of the body. */
+  axesFrom(pose: Frame): Frame {
+    return new Frame(pose.ownPlace(this.place), this.facing - pose.heading);
+  }
+
+  follow(seen: Seen, pose: Frame): void {
+    // It has fallen on another side.
+    if (distance(seen.size, this.seen.size) > 0.05) this.forgetSurfaces();
+    this.seen = seen;
+    this.place = pose.worldPlace(seen.place);
+    this.motion = pose.worldDirection(seen.motion);
+    if (seen.facing !== undefined) this.facing += wrapped(seen.facing + pose.heading - this.facing, Math.PI);
+    this.isInView = true;
+    this.isLost = false;
+  }
+
+  forgetSurfaces(): void {
+    this.surfaces = [];
+    this.looks = 0;
+    this.isStale = false;
+  }
+
+  piece(): Piece {
+    const { id, name, colour, place, rest, seen } = this;
+    const half = this.halfSize();
+    const [long, short] = [Math.max(half.x, half.y), Math.min(half.x, half.y)];
+    const form = long > 2.5 * short ? 'thin' : half.z > 1.6 * long ? 'tall' : 'squat';
+    const litres = 8000 * half.x * half.y * half.z;
+    const bulk = litres < 5 ? 'small' : litres < 30 ? 'middling' : 'large';
+    return {
+      id,
+      name,
+      traits: { shape: seen.shape, form, bulk, colour },
+      centre: flat(place),
+      axis: heading(this.facing),
+      half,
+      isRound: seen.facing === undefined,
+      top: place.z + half.z,
+      tiedTo: this.tiedTo?.id,
+      rest,
+    };
+  }
+
+  private halfSize(): Vector {
+    const { size, shape, facing } = this.seen;
+    if (!this.isMeasured) return vector(size.x / 2, size.y / 2, size.z / 2);
+    const points = this.surfaces.flatMap(({ elements }) => elements.map(({ view }) => view.point));
+    const most = (measure: (point: Vector) => number): number => Math.max(...points.map(measure));
+    if (shape === 'sphere') {
+      const radius = most(({ x, y, z }) => Math.hypot(x, y, z - this.place.z));
+      return vector(radius, radius, radius);
+    }
+    const height = most(({ z }) => Math.abs(z - this.place.z));
+    if (facing !== undefined)
+      return vector(
+        most(({ x }) => Math.abs(x)),
+        most(({ y }) => Math.abs(y)),
+        height,
+      );
+    const radius = most(({ x, y }) => Math.hypot(x, y));
+    return vector(radius, radius, height);
+  }
+}
