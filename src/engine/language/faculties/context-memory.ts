@@ -1,7 +1,8 @@
 import { printValue } from '../../terms/print.ts';
 import { Expression, hasRole, isSet, membersOf, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
 import type { Descriptor, Traffic } from './descriptor.ts';
-import { inMember, kind, listOf, Misfit, misfit, oneOf, real, TEXT, tuple, whole, type Kind } from './kinds.ts';
+import { DRIVE, inMember, kind, labelOf, listOf, Misfit, misfit, NAME, oneOf, real } from './kinds.ts';
+import { TEXT, tuple, whole, type Kind } from './kinds.ts';
 
 export type Place = readonly [thing: ObjectValue, attribute: ObjectValue];
 
@@ -52,12 +53,6 @@ export function coordinatesOf(value: Value | undefined): Point | undefined {
   return parts.length > 0 && parts.every((part) => typeof part === 'number') ? parts : undefined;
 }
 
-function labelOf(expected: string, fits: (value: Value) => boolean): Kind<ObjectValue> {
-  return kind(expected, (value): value is ObjectValue => value instanceof ObjectValue && fits(value));
-}
-
-const NAME = labelOf('the label of an ent or ont', (value) => hasRole(value, 'ent') || hasRole(value, 'ont'));
-const DRIVE = labelOf('the label of a drive, which is an ent', (value) => hasRole(value, 'ent'));
 const MODEL = labelOf('the label of a model', (value) => hasRole(value, 'mdl'));
 const PLACE: Kind<Place> = { ...tuple(NAME, NAME), expected: 'a thing and an attribute, as in [hand position]' };
 const DEED = kind(

@@ -1,7 +1,7 @@
 /** The kinds of value that a faculty's settings and saved state can have. The compiler and the run read them alike. */
 import { printValue } from '../../terms/print.ts';
 import { Duration } from '../../terms/time.ts';
-import { isSet, type Value } from '../../terms/value.ts';
+import { hasRole, isSet, ObjectValue, type Value } from '../../terms/value.ts';
 import { didYouMean } from '../spelling.ts';
 import { clipped } from '../wording.ts';
 
@@ -40,6 +40,13 @@ export function kind<T extends Value>(expected: string, fits: (value: Value) => 
 }
 
 export const TEXT = kind('a string', (value) => typeof value === 'string');
+
+export function labelOf(expected: string, fits: (value: Value) => boolean): Kind<ObjectValue> {
+  return kind(expected, (value): value is ObjectValue => value instanceof ObjectValue && fits(value));
+}
+
+export const NAME = labelOf('the label of an ent or ont', (value) => hasRole(value, 'ent') || hasRole(value, 'ont'));
+export const DRIVE = labelOf('the label of a drive, which is an ent', (value) => hasRole(value, 'ent'));
 
 export function whole(least: number, most: number = Number.MAX_SAFE_INTEGER): Kind<number> {
   const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
