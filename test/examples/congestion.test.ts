@@ -10,8 +10,9 @@ import { command } from '../cli/harness.ts';
 import { EXAMPLES } from './catalogue.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
-/** A match of Pong, an interview and the memory's trial are too long to play on each clock. */
-const OTHERS = EXAMPLES.filter((name) => !['congestion', 'pong', 'interview', 'context-memory'].includes(name));
+/** These are too long to play on each clock. */
+const LONG = ['pong', 'interview', 'context-memory', 'concepts'];
+const OTHERS = EXAMPLES.filter((name) => name !== 'congestion' && !LONG.includes(name));
 
 function play(name: string, settings: Partial<Settings>, options: RunOptions = {}) {
   const { target, program } = loadTarget(path.join(FOLDER, name), {});

@@ -26,6 +26,7 @@ const WORLDS: Readonly<Partial<Record<Settings['io_device'], Loader<World>>>> = 
 
 /** By the name that an `icpp_pgm` gives. Each also has a descriptor in `language/faculties`. */
 const FACULTIES: Readonly<Record<string, Loader<FacultyPart>>> = {
+  concepts: async () => (await import('../faculties/concepts/concepts.ts')).concepts,
   'context-memory': async () => (await import('../faculties/context-memory/context-memory.ts')).contextMemory,
   curiosity: async () => (await import('../faculties/curiosity/curiosity.ts')).curiosity,
   design: async () => (await import('../faculties/design/design.ts')).design,

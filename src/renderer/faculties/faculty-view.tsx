@@ -12,6 +12,7 @@ function viewOf<Picture>(load: () => Promise<ComponentType<{ picture: Picture }>
 
 /** By the faculty's name. */
 const VIEWS: ReadonlyMap<string, View> = new Map([
+  ['concepts', viewOf(async () => (await import('./concepts-view.tsx')).ConceptsView)],
   ['context-memory', viewOf(async () => (await import('./context-memory-view.tsx')).ContextMemoryView)],
   ['curiosity', viewOf(async () => (await import('./curiosity-view.tsx')).CuriosityView)],
   ['timelines', viewOf(async () => (await import('./timelines-view.tsx')).TimelinesView)],

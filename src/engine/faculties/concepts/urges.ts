@@ -1,0 +1,169 @@
+/** What each drive calls for, the most pressing first. An urge gives an operator if there is anything to apply it to. */
+import { minBy } from 'es-toolkit';
+import type { Motive } from '../../language/faculties/concepts.ts';
+import { distance, Frame, rounded, vector, wrapped, type Vector } from '../../terms/space.ts';
+import { numberIn, valueIn, vectorOf } from '../body.ts';
+import { bearingTo, distanceTo, near } from './goals.ts';
+import { Progress, type Operator, type Task } from './means-ends.ts';
+import type { Mind } from './mind.ts';
+import { featuresOf } from './objects.ts';
+import type { Part } from './part.ts';
+import { performing } from './performer.ts';
+import type { Place } from './places.ts';
+import { SURE_ANGLE } from './surroundings.ts';
+
+export interface Plan {
+  readonly operator: Operator;
+  /** If the plan fails, this is left alone for a while. */
+  readonly thing?: Part;
+}
+
+export type Urge = (mind: Mind) => Plan | undefined;
+
+/** With less hunger than this, it could not feel that a thing stills it. */
+const LEAST_HUNGER = 0.02;
+const [FRAMES_TO_BORE, FRAMES_TO_STALE] = [20, 20];
+const ARRIVED = 0.25;
+
+function withdraw(mind: Mind): Plan {
+  function* apply(): Task {
+    const progress = new Progress(10);
+    for (let pain; (pain = numberIn(mind.now.readings, 'pain') ?? 0) > 0; yield) {
+      if (!progress.holds(pain)) return false;
+      const [bump] = mind.now.bumps;
+      mind.command('reach', []);
+      if (bump !== undefined)
+        mind.command(
+          'move',
+          [-Math.cos(bump), -Math.sin(bump)].map((part) => rounded(0.2 * part)),
+        );
+    }
+    return true;
+  }
+  return { operator: { says: 'draw back', needs: [], apply } };
+}
+
+function available({ surroundings, watcher, frames }: Mind, fits: (part: Part) => boolean): Part[] {
+  return [...surroundings.parts].filter((part) => part.shunnedUntil <= frames && part !== watcher.thing && fits(part));
+}
+
+function nearest(mind: Mind, parts: readonly Part[]): Part | undefined {
+  return minBy(parts, ({ at, seen }) => distanceTo(mind, at) + (seen ? 0 : 1));
+}
+
+/** A fair match will do, unless a good one is not much further. */
+function feed(mind: Mind): Plan | undefined {
+  const foods = available(mind, ({ isHandy, effect }) => isHandy && effect?.concept.goal === 'hunger');
+  const costOf = (food: Part): number =>
+    (mind.places.course(mind.now.pose.origin, food.at, food)?.length ?? Infinity) / (1 + food.effect!.degree);
+  const thing = minBy(foods, costOf);
+  return (
+    thing && { thing, operator: performing(mind, mind.procedures.eat, thing, undefined, 'eat what it knows for food') }
+  );
+}
+
+function playing({ objects }: Mind, part: Part, roles: readonly string[]): boolean {
+  return objects.recognise(featuresOf(part), roles) !== undefined;
+}
+
+function taste(mind: Mind): Plan | undefined {
+  if ((numberIn(mind.now.readings, 'hunger') ?? 0) < LEAST_HUNGER) return undefined;
+  const roles = mind.procedures.all.flatMap((procedure) => procedure.roles);
+  const isNew = (part: Part): boolean => part.isHandy && !part.effect?.isFamiliar && !playing(mind, part, roles);
+  const thing = nearest(mind, available(mind, isNew));
+  return thing && { thing, operator: performing(mind, mind.procedures.eat, thing, undefined, 'taste a new thing') };
+}
+
+/** It looks where the action is, or will be: at the thing, or just ahead of the actor. */
+function watch(mind: Mind): Plan | undefined {
+  const actor = nearest(
+    mind,
+    available(mind, ({ isActor }) => isActor),
+  );
+  if (actor === undefined) return undefined;
+  const handOf = ({ seen }: Part): Vector => vectorOf(seen && valueIn(seen.readings, 'arm'));
+  const ahead = ({ at, seen }: Part): Vector =>
+    new Frame(at, mind.now.pose.heading + (seen?.facing ?? 0)).worldPlace(vector(0.6, 0, 0));
+  function* apply(thing: Part): Task {
+    for (let [idle, hand] = [0, handOf(thing)]; idle < FRAMES_TO_BORE; idle++) {
+      const moving = mind.watcher.thing;
+      if (moving || distance(hand, handOf(thing)) > 0.1) [idle, hand] = [0, handOf(thing)];
+      const bearing = bearingTo(mind, moving?.at ?? ahead(thing));
+      if (Math.abs(bearing) > SURE_ANGLE / 4) mind.command('turn', [bearing], thing);
+      yield;
+      if (!mind.surroundings.parts.has(thing)) return true;
+    }
+    thing.shunnedUntil = mind.frames + 10 * FRAMES_TO_BORE;
+    return true;
+  }
+  return { operator: { says: 'watch another', needs: [], apply: () => apply(actor) } };
+}
+
+function practise(mind: Mind): Plan | undefined {
+  for (const procedure of mind.procedures.all) {
+    if (procedure === mind.procedures.eat || !procedure.needsPractice) continue;
+    const [thing, target] = procedure.roles.map((role) =>
+      nearest(
+        mind,
+        available(mind, (part) => playing(mind, part, [role])),
+      ),
+    );
+    if (thing === undefined || thing === target || (procedure.stance > 0 && target === undefined)) continue;
+    return { thing, operator: performing(mind, procedure, thing, target, `practise ${procedure.name}`) };
+  }
+  return undefined;
+}
+
+function* lookRound(mind: Mind, known: Place | undefined): Task {
+  const parts = new Set(mind.surroundings.inView);
+  const progress = new Progress(3);
+  // Its view covers the rest.
+  for (let left = 2 * (Math.PI - SURE_ANGLE); left > 0.01;) {
+    if (!progress.holds(left)) return false;
+    const { heading } = mind.now.pose;
+    mind.command('turn', [rounded(left)]);
+    yield;
+    left -= wrapped(mind.now.pose.heading - heading);
+    for (const part of mind.surroundings.inView) parts.add(part);
+  }
+  mind.surveyed(parts, known);
+  return true;
+}
+
+function survey(mind: Mind): Plan | undefined {
+  if (mind.places.all.length > 0) return undefined;
+  return { operator: { says: 'look round', needs: [], apply: () => lookRound(mind, undefined) } };
+}
+
+/** A wall that it finds on the way may put the spot out of reach, or make another the better. So it then chooses anew. */
+function explore(mind: Mind): Plan | undefined {
+  const { places, surroundings, now } = mind;
+  const isLost = places.placeOf(now.pose.origin) === undefined;
+  const at = places.frontier(now.pose.origin) ?? (isLost ? now.pose.origin : undefined);
+  if (at === undefined) return undefined;
+  const [there, { found }] = [near(mind, { at }, ARRIVED), surroundings.changes];
+  const hasNews = (): boolean => surroundings.changes.found !== found;
+  const need = { ...there, means: () => (hasNews() ? undefined : there.means()) };
+  return { operator: { says: 'explore', needs: [need], apply: () => lookRound(mind, undefined) } };
+}
+
+/** Things move, and doors open. */
+function revisit(mind: Mind): Plan | undefined {
+  const place = minBy(mind.places.all, ({ surveyed }) => surveyed);
+  if (place === undefined || mind.frames < place.surveyed + FRAMES_TO_STALE) return undefined;
+  // So that one that cannot be reached does not keep it from the others.
+  place.surveyed = mind.frames;
+  const needs = [near(mind, place, Math.max(ARRIVED, mind.settings.span))];
+  return { operator: { says: 'look again at a place', needs, apply: () => lookRound(mind, place) } };
+}
+
+export const URGES: Readonly<Record<Motive, readonly Urge[]>> = {
+  pain: [withdraw],
+  hunger: [feed, survey, taste, explore, revisit],
+  curiosity: [watch, taste, practise, survey, explore, revisit],
+};
+
+/** Whether success in that urge is success of the drive. A search for food does not still hunger. */
+export function meets(motive: Motive, urge: Urge): boolean {
+  return motive !== 'hunger' || urge === feed;
+}
