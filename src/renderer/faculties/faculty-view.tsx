@@ -15,6 +15,7 @@ const VIEWS: ReadonlyMap<string, View> = new Map([
   ['concepts', viewOf(async () => (await import('./concepts-view.tsx')).ConceptsView)],
   ['context-memory', viewOf(async () => (await import('./context-memory-view.tsx')).ContextMemoryView)],
   ['curiosity', viewOf(async () => (await import('./curiosity-view.tsx')).CuriosityView)],
+  ['design', viewOf(async () => (await import('./design-view.tsx')).DesignView)],
   ['timelines', viewOf(async () => (await import('./timelines-view.tsx')).TimelinesView)],
 ]);
 

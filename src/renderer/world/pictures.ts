@@ -15,6 +15,8 @@ export interface PictureProps {
 export interface Picture {
   readonly title: string;
   readonly fits: (world: WorldOutline) => boolean;
+  /** It asks for the bodies and joints of a physical world, and nothing else. */
+  readonly onlyBodies?: true;
   readonly View: ComponentType<PictureProps>;
 }
 
@@ -30,6 +32,12 @@ function testMemShows({ device, cells }: WorldOutline, attribute: string, withou
 }
 
 export const PICTURES: Readonly<Record<string, Picture>> = {
+  space: {
+    title: 'Space',
+    fits: ({ isPhysical }) => isPhysical,
+    onlyBodies: true,
+    View: lazy(() => import('./pictures/space.tsx')),
+  },
   ferry: {
     title: 'Harbour',
     fits: (world) => has(world, 'ferry', 'berth') && has(world, 'van', 'location'),

@@ -1,6 +1,6 @@
 import './world.css';
 import { Hand, Pause, Play, StepForward } from 'lucide-react';
-import { lazy, Suspense, useMemo, useRef, type ReactNode } from 'react';
+import { Suspense, useMemo, useRef, type ReactNode } from 'react';
 import { clamp } from 'es-toolkit';
 import type { WorldOutline } from '../../engine/run/recording/world/queries.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
@@ -26,14 +26,6 @@ import { useWorldView } from './view.ts';
 
 const GLIDE_MS = { least: 100, unpaced: 200, most: 600 };
 
-/** It goes by the kind of world and not by the names of things, and has a query of its own. */
-const SPACE: Picture = {
-  title: 'Space',
-  fits: ({ isPhysical }) => isPhysical,
-  View: lazy(() => import('./pictures/space.tsx')),
-};
-const DRAWINGS: typeof PICTURES = { space: SPACE, ...PICTURES };
-
 export function WorldPanel(): ReactNode {
   const panel = useRef<HTMLDivElement>(null);
   const { data: world, fault } = useQuery(panel, 'worldOutline', []);
@@ -50,14 +42,14 @@ export function WorldPanel(): ReactNode {
 
 function World({ world }: { world: WorldOutline }): ReactNode {
   const { tab: chosen, search, isActing } = useWorldView();
-  const pictures = Object.entries(DRAWINGS).filter(([, { fits }]) => fits(world));
+  const pictures = Object.entries(PICTURES).filter(([, { fits }]) => fits(world));
   const tabs: Record<string, string> = {
     ...Object.fromEntries(pictures.map(([name, { title }]) => [name, title])),
     things: 'Things',
     ...(world.hasPositions && { plan: 'Plan' }),
   };
   const tab = chosen !== null && chosen in tabs ? chosen : (pictures[0]?.[0] ?? 'things');
-  const picture = DRAWINGS[tab];
+  const picture = PICTURES[tab];
   return (
     <>
       <div className="line tools">
@@ -101,7 +93,7 @@ function Drawing(props: { picture: Picture | undefined; search: string; frameUs:
   const { picture, search, frameUs } = props;
   const frame = useRef<HTMLDivElement>(null);
   const atUs = useCursorTime(frame);
-  const filter = picture ? { onlyBodies: picture === SPACE } : { search, onlyPositions: true };
+  const filter = picture ? { onlyBodies: picture.onlyBodies === true } : { search, onlyPositions: true };
   const { data, fault } = useQuery(frame, 'worldMoment', [{ atUs, ...filter }]);
   const scene = useMemo(() => data && new Scene(data), [data]);
   const pace = usePace(({ speed }) => speed);

@@ -1,8 +1,10 @@
 /** The features of the behavioural level: what a sequence of sightings of one thing comes to. */
 import { maxBy, sumBy } from 'es-toolkit';
 import { distance, dot, minus, unit, type Vector } from '../../terms/space.ts';
+import { flat } from './footprint.ts';
+import type { Thing } from './thing.ts';
 
-export type Sighting = Readonly<{ place: Vector; motion: Vector }>;
+type Sighting = Readonly<{ place: Vector; motion: Vector }>;
 
 export interface Change {
   /** From where it was to where it ended. */
@@ -24,6 +26,26 @@ export interface Swing {
 /** Less is no movement. */
 export const SLIGHT = 0.03;
 const REGIONS = 7;
+
+/** Keeps every sighting of these things from now on. */
+export class Trails {
+  private readonly trails: Map<Thing, Sighting[]>;
+
+  constructor(things: readonly Thing[]) {
+    this.trails = new Map(things.map((thing) => [thing, [sightingOf(thing)]]));
+  }
+
+  extend(): void {
+    for (const [thing, trail] of this.trails) if (thing.isInView) trail.push(sightingOf(thing));
+  }
+
+  /** By the id of the thing. */
+  changes(): Map<number, Change> {
+    return new Map([...this.trails].map(([{ id }, trail]) => [id, changeIn(trail)]));
+  }
+}
+
+const sightingOf = ({ place, motion }: Thing): Sighting => ({ place: flat(place), motion: flat(motion) });
 
 export function changeIn(trail: readonly Sighting[]): Change {
   const [first, last] = [trail[0]!.place, trail.at(-1)!.place];

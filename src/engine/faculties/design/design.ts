@@ -89,9 +89,9 @@ class Design implements Faculty<DesignState> {
     return undefined;
   }
 
-  private conclude({ result, given, structure, evidence, surveys }: Project): void {
+  private conclude({ result, given, structure, proof, surveys }: Project): void {
     this.isWanted = false;
-    for (const drive of this.drives.splice(0)) drive.settle(result === 'done', evidence);
+    for (const drive of this.drives.splice(0)) drive.settle(result === 'done', proof.evidence ?? []);
     const unseen = given.find((each) => !ground(each, structure));
     if (unseen === undefined || surveys < MOST_SURVEYS) return;
     const seen = structure.solids.map(({ name }) => name).join(', ') || 'nothing';

@@ -35,30 +35,36 @@ export function extentOf({ axis, half, isRound }: Footprint, { x, y }: Vector): 
 
 /** The directions along which the two might be told apart. */
 function partingsOf(a: Footprint, b: Footprint): Vector[] {
-  const sides = [a, b].flatMap(({ axis, isRound }) => (isRound ? [] : [axis, leftOf(axis)]));
   const between = minus(b.centre, a.centre);
-  return [...sides, between.x === 0 && between.y === 0 ? AXES[0] : unit(between)];
+  const partings = [between.x === 0 && between.y === 0 ? AXES[0] : unit(between)];
+  if (!a.isRound) partings.push(a.axis, leftOf(a.axis));
+  if (!b.isRound) partings.push(b.axis, leftOf(b.axis));
+  return partings;
 }
 
 function gapOn(a: Footprint, b: Footprint, normal: Vector): number {
-  return Math.abs(dot(minus(b.centre, a.centre), normal)) - extentOf(a, normal) - extentOf(b, normal);
+  const apart = (b.centre.x - a.centre.x) * normal.x + (b.centre.y - a.centre.y) * normal.y;
+  return Math.abs(apart) - extentOf(a, normal) - extentOf(b, normal);
 }
 
 /** Never more than the true gap, and negative if they overlap. */
 export function gapBetween(a: Footprint, b: Footprint): number {
-  return Math.max(...partingsOf(a, b).map((normal) => gapOn(a, b, normal)));
+  let gap = -Infinity;
+  for (const normal of partingsOf(a, b)) gap = Math.max(gap, gapOn(a, b, normal));
+  return gap;
 }
 
 /** How far `mover` can go in a unit direction before it touches `other`. Infinity if it passes by, or is leaving it. */
 export function freeRun(mover: Footprint, direction: Vector, other: Footprint): number {
   if (gapOn(mover, other, leftOf(direction)) > -GRAZE) return Infinity;
   const offset = minus(other.centre, mover.centre);
-  let [enters, slope] = [-Infinity, 0];
+  if (dot(offset, direction) <= 0) return Infinity;
+  let enters = 0;
   for (const normal of [...partingsOf(mover, other), direction]) {
     const closing = dot(direction, normal) * Math.sign(dot(offset, normal));
     const gap = gapOn(mover, other, normal);
     if (closing < 0.05 && gap > -GRAZE) return Infinity;
-    if (closing >= 0.05 && gap / closing > enters) [enters, slope] = [gap / closing, closing];
+    if (closing >= 0.05) enters = Math.max(enters, gap / closing);
   }
-  return slope > 0 && dot(offset, direction) > 0 ? Math.max(0, enters) : Infinity;
+  return enters;
 }

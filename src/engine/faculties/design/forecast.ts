@@ -4,6 +4,7 @@
  * It takes for granted only that solids do not pass through each other, that they go the way they are pushed, and that a
  * swing is symmetrical. Whether a thing yields, coasts, swings back or holds a spring comes from `Knowledge`.
  */
+import type { Stimulus } from '../../language/faculties/design.ts';
 import { distance, dot, minus, unit, type Vector } from '../../terms/space.ts';
 import { SLIGHT } from './changes.ts';
 import { ahead, extentOf, freeRun, leftOf, strip, type Footprint } from './footprint.ts';
@@ -18,7 +19,7 @@ export interface Blow {
   readonly driven: number;
   readonly speed: number;
   /** What deals it, and how far that has to go first. Absent for the hand. */
-  readonly from?: Readonly<{ piece: Piece; run: number }>;
+  readonly from?: Readonly<{ piece: Piece; run: number }> | undefined;
 }
 
 export interface Contact extends Occasion, Blow {
@@ -67,8 +68,7 @@ export class Forecast {
     if (this.contacts.length >= MOST_CONTACTS) return 0;
     const { direction, driven, speed } = blow;
     const [next, room] = this.firstInWay(piece, direction);
-    const contact: Contact = { ...blow, stimulus: 'push', piece, tie: tieOf(piece, direction, this.layout), room };
-    this.contacts.push(contact);
+    const contact = this.meet('push', piece, blow, room);
     const { behaviour = 'impeded', measure = 0 } = this.knowledge.expect(contact) ?? {};
     if (behaviour === 'impeded') return 0;
     const coast = behaviour === 'oscillating' ? speed / Math.max(1, measure) : speed * measure;
@@ -80,8 +80,7 @@ export class Forecast {
       travel = room + Math.min(left, this.shove(next, { by: 'thing', direction, driven: left, speed: slowed, from }));
     }
     const rest = behaviour === 'oscillating' ? (piece.rest ?? piece.centre) : piece.rest;
-    const moved = { ...piece, rest, centre: this.sweep(piece, direction, travel) };
-    this.layout = this.layout.map((each) => (each.id === piece.id ? moved : each));
+    this.layout = withMoved(this.layout, piece.id, this.sweep(piece, direction, travel), rest);
     return travel;
   }
 
@@ -98,14 +97,29 @@ export class Forecast {
     const speed = own.measure * Math.sqrt(Math.max(0, run * (2 * amplitude - run)));
     const blow: Blow = { by: 'swing', direction, driven: 0, speed, from: { piece, run } };
     if (next && run < TOUCHING) {
-      const load: Contact = { ...blow, stimulus: 'load', piece: next, tie: 'none', room: amplitude };
-      this.contacts.push(load);
+      const load = this.meet('load', next, blow, amplitude);
       if (this.knowledge.expect(load)?.behaviour !== 'unimpeded') return;
       this.shove(next, { ...blow, by: 'thing', driven: amplitude, speed: (own.measure * amplitude) / 2 });
     } else if (next && speed > 0) this.shove(next, blow);
     this.sweep(piece, direction, 2 * amplitude);
     this.swung.add(id);
     this.layout = withMoved(this.layout, id, rest);
+  }
+
+  private meet(stimulus: Stimulus, piece: Piece, { by, direction, driven, speed, from }: Blow, room: number): Contact {
+    const contact = {
+      stimulus,
+      piece,
+      tie: tieOf(piece, direction, this.layout),
+      by,
+      direction,
+      driven,
+      speed,
+      from,
+      room,
+    };
+    this.contacts.push(contact);
+    return contact;
   }
 
   private firstInWay(piece: Piece, direction: Vector): [Piece | undefined, number] {

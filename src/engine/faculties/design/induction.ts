@@ -1,5 +1,5 @@
 /** Induces concepts from experiences: a tree of yes-or-no questions, each the one that tells the most. */
-import { groupBy, maxBy, partition, sumBy, uniq } from 'es-toolkit';
+import { groupBy, maxBy, partition, range, sumBy, uniq } from 'es-toolkit';
 import { FEATURES, type Behaviour, type Features } from '../../language/faculties/design.ts';
 
 export interface Example {
@@ -17,6 +17,11 @@ export interface Concept {
   readonly count: number;
 }
 
+type Question = Readonly<{ feature: number; value: string; yes: Example[]; no: Example[] }>;
+
+/** So many features are spatial. The rest would often fit a few examples by chance, and are asked about last. */
+const SPATIAL = 4;
+
 const countOf = (examples: readonly Example[]): number => sumBy(examples, ({ count }) => count);
 const byBehaviour = (examples: readonly Example[]): Example[][] =>
   Object.values(groupBy(examples, ({ behaviour }) => behaviour));
@@ -30,16 +35,23 @@ export function covers({ conditions }: Pick<Concept, 'conditions'>, features: Fe
   return conditions.every(({ feature, value, is }) => (features[feature] === value) === is);
 }
 
-export function induce(examples: readonly Example[], conditions: readonly Condition[] = []): Concept[] {
-  const groups = byBehaviour(examples);
-  const questions = (groups.length < 2 ? [] : FEATURES).flatMap((_, feature) =>
+/** About the features from `first` up to `end`. Of equals it takes the earliest. */
+function bestQuestion(examples: readonly Example[], first: number, end: number): Question | undefined {
+  const questions = range(first, end).flatMap((feature) =>
     uniq(examples.map(({ features }) => features[feature]!)).flatMap((value) => {
       const [yes, no] = partition(examples, ({ features }) => features[feature] === value);
       return no.length > 0 ? { feature, value, yes, no } : [];
     }),
   );
-  // Of equals it takes the first, and colour comes last.
-  const best = maxBy(questions, ({ yes, no }) => -Math.round(1e6 * (disorderOf(yes) + disorderOf(no))));
+  return maxBy(questions, ({ yes, no }) => -Math.round(1e6 * (disorderOf(yes) + disorderOf(no))));
+}
+
+export function induce(examples: readonly Example[], conditions: readonly Condition[] = []): Concept[] {
+  const groups = byBehaviour(examples);
+  const best =
+    groups.length < 2
+      ? undefined
+      : (bestQuestion(examples, 0, SPATIAL) ?? bestQuestion(examples, SPATIAL, FEATURES.length));
   if (best === undefined) {
     const most = maxBy(groups, countOf);
     return most ? [{ conditions, behaviour: most[0]!.behaviour, count: countOf(most) }] : [];

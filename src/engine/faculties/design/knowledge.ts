@@ -101,6 +101,15 @@ export class Knowledge {
     );
   }
 
+  /** Whether this very thing has been pushed along or lifted. */
+  isLoose(piece: Piece): boolean {
+    return (['push', 'lift'] as const).some(
+      (stimulus) =>
+        this.situational.get(situationOf({ stimulus, piece, by: 'hand', tie: 'none' }))?.get('hand')?.behaviour ===
+        'unimpeded',
+    );
+  }
+
   learn(occasion: Occasion, response: Response): void {
     const { stimulus, by } = occasion;
     const { behaviour } = response;

@@ -33,8 +33,13 @@ export function pieceIn(layout: Layout, id: number | undefined): Piece | undefin
   return layout.find((piece) => piece.id === id);
 }
 
-export function withMoved(layout: Layout, id: number, centre: Vector): Layout {
-  return layout.map((piece) => (piece.id === id ? { ...piece, centre } : piece));
+/** The planner does this thousands of times, so the piece is copied by field, which keeps all pieces of one shape. */
+export function withMoved(layout: Layout, moved: number, centre: Vector, newRest?: Vector): Layout {
+  return layout.map((piece) => {
+    if (piece.id !== moved) return piece;
+    const { id, name, traits, axis, half, isRound, top, tiedTo, rest } = piece;
+    return { id, name, traits, centre, axis, half, isRound, top, tiedTo, rest: newRest ?? rest };
+  });
 }
 
 /** The pieces and the coils between them. */

@@ -7,7 +7,7 @@ import type { Knowledge, Response } from './knowledge.ts';
 import { pieceIn, type Layout, type Push } from './layout.ts';
 
 /** One push, as it was seen. */
-export interface Episode {
+interface Episode {
   readonly push: Push;
   readonly before: Layout;
   readonly after: Layout;
@@ -25,19 +25,25 @@ export function learnFrom(episode: Episode, stroke: number, knowledge: Knowledge
     if (contact === undefined) return;
     done.add(keyOf(contact));
     const judge = contact.stimulus === 'load' ? responseToLoad : responseToPush;
-    const response = tookPlace(contact, episode) ? judge(contact, episode, knowledge) : undefined;
+    const response = tookPlace(contact, episode, knowledge) ? judge(contact, episode, knowledge) : undefined;
     if (response) knowledge.learn(contact, response);
   }
 }
 
 /** A blow that was glancing or faint, or never came, says nothing of the piece. */
-function tookPlace({ stimulus, from, piece, direction, driven, speed }: Contact, { changes }: Episode): boolean {
+function tookPlace(
+  { stimulus, from, piece, direction, driven, speed }: Contact,
+  { changes }: Episode,
+  knowledge: Knowledge,
+): boolean {
   if (from === undefined) return true;
   const across = leftOf(direction);
   const offset = Math.abs(dot(minus(piece.centre, from.piece.centre), across));
   const isSquare = offset < 0.6 * Math.max(extentOf(piece, across), extentOf(from.piece, across));
   const excursion = changes.get(from.piece.id)?.excursion ?? 0;
   if (stimulus === 'load') return isSquare && excursion > SLIGHT;
+  // If nothing has moved, the piece is to blame only when what leans on it is known to be loose.
+  if (excursion < SLIGHT && !knowledge.isLoose(from.piece)) return false;
   return isSquare && excursion > from.run - SLIGHT / 2 && (driven > 3 * SLIGHT || speed > 0.5);
 }
 

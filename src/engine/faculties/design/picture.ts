@@ -24,7 +24,7 @@ export type PicturedThing = Readonly<{
   /** x, y, heading, length and width. */
   outline: readonly [number, number, number, number, number];
   tiedTo: number | null;
-  surfaces: readonly Readonly<{ views: number; links: number; isCurved: boolean }>[];
+  surfaces: number;
 }>;
 
 export type DesignPicture = Readonly<{
@@ -36,7 +36,7 @@ export type DesignPicture = Readonly<{
   /** The networks of the thing that was last looked at. A view is two coordinates, and a link two indexes. */
   networks: Readonly<{
     name: string;
-    surfaces: readonly Readonly<{ views: readonly number[]; links: readonly number[] }>[];
+    surfaces: readonly Readonly<{ views: readonly number[]; links: readonly number[]; isCurved: boolean }>[];
   }> | null;
   things: readonly PicturedThing[];
   concepts: readonly Readonly<{ stimulus: Stimulus; when: string; behaviour: Behaviour; count: number }>[];
@@ -82,7 +82,7 @@ export function pictureOf(
     schema: fired && !project?.result ? { level: fired.level, name: fired.name } : null,
     action: choice ? wordsFor(choice.action) : null,
     counts: { lot: 0, experiment: 0, step: 0, trial: 0, surprises: 0, ...project?.counts },
-    asked: project?.asked.map(pictureRequest) ?? [],
+    asked: [...(project?.asked.values() ?? [])].map(pictureRequest),
     networks: viewed ? { name: viewed.name, surfaces: networksOf(viewed) } : null,
     things: project?.structure.solids.map(pictureThing) ?? [],
     concepts: conceptsIn(knowledge),
@@ -127,11 +127,7 @@ function pictureThing(thing: Thing): PicturedThing {
     isRound,
     outline: [short(centre.x), short(centre.y), short(bearingOf(axis)), short(2 * half.x), short(2 * half.y)],
     tiedTo: tiedTo ?? null,
-    surfaces: thing.surfaces.map(({ elements, links, isCurved }) => ({
-      views: elements.length,
-      links: links.length,
-      isCurved,
-    })),
+    surfaces: thing.surfaces.length,
   };
 }
 
@@ -140,7 +136,8 @@ function networksOf({ surfaces }: Thing): NonNullable<DesignPicture['networks']>
   const all = surfaces.flatMap(({ elements }) => elements);
   const [x, y] = [sumBy(all, ({ view }) => view.normal.x), sumBy(all, ({ view }) => view.normal.y)];
   const paper = new Frame(ZERO, Math.atan2(y, x));
-  return surfaces.map(({ elements, links }) => ({
+  return surfaces.map(({ elements, links, isCurved }) => ({
+    isCurved,
     views: elements.flatMap(({ view }) => {
       const point = paper.ownPlace(view.point);
       return [Math.round(1000 * point.y), Math.round(1000 * (0.6 * point.x - 0.8 * point.z))];
@@ -153,14 +150,12 @@ function conceptsIn(knowledge: Knowledge): DesignPicture['concepts'] {
   const words = ({ feature, value, is }: Condition): string => `${FEATURES[feature]} ${is ? '' : 'not '}${value}`;
   return (['push', 'load', 'lift'] as const)
     .flatMap((stimulus) =>
-      knowledge
-        .conceptsOf(stimulus)
-        .map(({ conditions, behaviour, count }) => ({
-          stimulus,
-          when: conditions.map(words).join(', ') || 'anything',
-          behaviour,
-          count,
-        })),
+      knowledge.conceptsOf(stimulus).map(({ conditions, behaviour, count }) => ({
+        stimulus,
+        when: conditions.map(words).join(', ') || 'anything',
+        behaviour,
+        count,
+      })),
     )
     .slice(0, MOST_CONCEPTS);
 }
@@ -178,7 +173,7 @@ function standingOf(
   given: Functionality,
   project: Project | undefined,
 ): DesignPicture['functions'][number]['standing'] {
-  if (project?.isProved || project?.shown.includes(given)) return 'shown';
+  if (project?.isProved || project?.proof.shown.has(given)) return 'shown';
   if (project?.plan === undefined) return 'open';
   return project.plan.steps.length > 0 ? 'planned' : 'forecast';
 }

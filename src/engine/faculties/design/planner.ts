@@ -2,21 +2,23 @@
  * Searches the concepts for pushes and puts after which every function is forecast to hold.
  *
  * For one function it may put the thing that is to be pushed against another, push it, and put each thing that is to
- * respond in the way of whatever will then move. If that will not do, it first clears one thing away.
+ * respond in the way of whatever will then move. If that will not do, it first clears away what is in the way.
  */
-import { maxBy, sortBy, uniqBy } from 'es-toolkit';
+import { maxBy, minBy, sortBy, uniqBy } from 'es-toolkit';
 import { WORK_COSTS } from '../../settings/work-costs.ts';
-import { dot } from '../../terms/space.ts';
-import { gapBetween } from './footprint.ts';
+import { distance, dot, vector } from '../../terms/space.ts';
+import { disc, gapBetween, type Footprint } from './footprint.ts';
 import { Forecast } from './forecast.ts';
-import { closeness, type Grounded } from './functions.ts';
+import { closeness, thingsIn, type Grounded } from './functions.ts';
 import type { Knowledge } from './knowledge.ts';
-import { keyOf, pieceIn, pushesOf, putsOf, sidesOf, withMoved, wordsFor } from './layout.ts';
+import { handAt, keyOf, pieceIn, pushesOf, putsOf, sidesOf, withMoved, wordsFor } from './layout.ts';
 import type { Action, Layout, Piece, Push, Put } from './layout.ts';
 
 interface Draft {
   readonly steps: readonly Action[];
   readonly layout: Layout;
+  /** What the steps need to be clear. */
+  readonly floor: readonly Footprint[];
 }
 
 /** The push that would show a function. */
@@ -25,8 +27,11 @@ export type Plan = Readonly<{ steps: readonly Action[]; trials: readonly Trial[]
 export type Ranked = Readonly<{ steps: string; closeness: number }>;
 
 const MOST_RANKED = 4;
-/** How many places are tried for a thing that is cleared away. */
-const ASIDES = 2;
+const [CLEARANCE, FAR_AWAY] = [0.1, 1000];
+
+function floorOf(push: Push, { lanes }: Forecast): Footprint[] {
+  return [disc(handAt(push), 0), ...lanes.map(({ lane }) => lane)];
+}
 
 export class Planner {
   /** The paper's central model: the best of what was weighed, by how close its consequences come to the goal. */
@@ -35,7 +40,7 @@ export class Planner {
   constructor(
     private readonly knowledge: Knowledge,
     private readonly stroke: number,
-    private readonly isRuledOut: (key: string) => boolean,
+    private readonly isRuledOut: (action: Action) => boolean,
     private readonly spend: (units: number) => void,
   ) {}
 
@@ -57,17 +62,29 @@ export class Planner {
 
   plan(layout: Layout, functions: readonly Grounded[]): Plan | undefined {
     this.ranking = [];
-    const start: Draft = { steps: [], layout };
-    const direct = this.complete(start, functions);
-    if (direct) return direct;
-    for (const aside of layout.flatMap((piece) => this.asides(piece, layout))) {
-      const plan = this.complete(this.after(start, aside), functions);
-      if (plan) return plan;
-    }
-    return undefined;
+    return this.complete({ steps: [], layout, floor: [] }, functions) ?? this.withClearing(layout, functions);
   }
 
-  private complete(start: Draft, functions: readonly Grounded[]): Plan | undefined {
+  /** Plans as if what is loose were far away, and begins by taking off what lies on the floor that this plan needs. */
+  private withClearing(layout: Layout, functions: readonly Grounded[]): Plan | undefined {
+    const inUse = functions.filter((each) => this.trials(layout, [each])).flatMap(thingsIn);
+    const loose = layout.filter((piece) => !inUse.includes(piece.id) && this.isPortable(piece));
+    const bare = loose.reduce((rest, { id }) => withMoved(rest, id, vector(FAR_AWAY * id, 0, 0)), layout);
+    const plan = this.complete({ steps: [], layout: bare, floor: [] }, functions);
+    if (plan === undefined) return undefined;
+    const floor = [...plan.floor, ...plan.trials.flatMap(({ push, forecast }) => floorOf(push, forecast))];
+    const isInWay = (piece: Piece): boolean => floor.some((part) => gapBetween(piece, part) < CLEARANCE);
+    const [aside] = loose.filter(isInWay).flatMap((piece) => {
+      const puts = this.allowed(layout.flatMap((anchor) => putsOf(piece, layout, anchor, ['well off'])));
+      const clear = puts.filter(({ place }) =>
+        floor.every((part) => gapBetween({ ...piece, centre: place }, part) > 3 * CLEARANCE),
+      );
+      return minBy(clear, ({ place }) => distance(place, piece.centre)) ?? [];
+    });
+    return aside && { steps: [aside, ...plan.steps], trials: plan.trials };
+  }
+
+  private complete(start: Draft, functions: readonly Grounded[]): (Draft & Plan) | undefined {
     let plan: (Draft & Plan) | undefined;
     for (const at of functions.keys()) {
       plan = this.extend(plan ?? start, functions.slice(0, at + 1));
@@ -95,8 +112,13 @@ export class Planner {
   private *preparations(start: Draft, id: number): Generator<Draft[]> {
     const pressed = (draft: Draft): Draft[] =>
       this.pushes(draft.layout, id).flatMap((push) => {
-        const { layout, lanes } = this.forecast(draft.layout, push);
-        return lanes.length > 1 ? { steps: [...draft.steps, push], layout } : [];
+        const forecast = this.forecast(draft.layout, push);
+        if (forecast.lanes.length < 2) return [];
+        return {
+          steps: [...draft.steps, push],
+          layout: forecast.layout,
+          floor: [...draft.floor, ...floorOf(push, forecast)],
+        };
       });
     yield [start];
     const piece = pieceIn(start.layout, id)!;
@@ -132,27 +154,22 @@ export class Planner {
     });
   }
 
-  /** The loneliest places. */
-  private asides(piece: Piece, layout: Layout): Put[] {
-    const puts = this.allowed(layout.flatMap((anchor) => putsOf(piece, layout, anchor, ['well off'])));
-    const room = ({ place }: Put): number =>
-      layout.reduce((sum, other) => sum + Math.min(1.5, gapBetween({ ...piece, centre: place }, other)), 0);
-    return uniqBy(sortBy(puts, [(put) => -room(put)]), ({ anchor }) => anchor.id).slice(0, ASIDES);
+  private pushes(layout: Layout, id: number): Push[] {
+    return pushesOf(pieceIn(layout, id)!, layout).filter((push) => !this.isRuledOut(push));
   }
 
-  private pushes(layout: Layout, id: number): Push[] {
-    return pushesOf(pieceIn(layout, id)!, layout).filter((push) => !this.isRuledOut(keyOf(push)));
+  private isPortable(piece: Piece): boolean {
+    const lift = this.knowledge.expect({ stimulus: 'lift', piece, by: 'hand', tie: 'none' });
+    return piece.tiedTo === undefined && lift?.behaviour !== 'impeded';
   }
 
   private allowed(puts: readonly Put[]): Put[] {
-    return puts.filter((put) => {
-      const lift = this.knowledge.expect({ stimulus: 'lift', piece: put.piece, by: 'hand', tie: 'none' });
-      return put.piece.tiedTo === undefined && lift?.behaviour !== 'impeded' && !this.isRuledOut(keyOf(put));
-    });
+    return puts.filter((put) => this.isPortable(put.piece) && !this.isRuledOut(put));
   }
 
-  private after({ steps, layout }: Draft, put: Put): Draft {
-    return { steps: [...steps, put], layout: withMoved(layout, put.piece.id, put.place) };
+  private after({ steps, layout, floor }: Draft, put: Put): Draft {
+    const moved = withMoved(layout, put.piece.id, put.place);
+    return { steps: [...steps, put], layout: moved, floor: [...floor, pieceIn(moved, put.piece.id)!] };
   }
 
   private rank(drafts: readonly (Draft & { closeness: number })[], { given }: Grounded): void {

@@ -1,19 +1,19 @@
 /** One design problem in one environment: the state that the control schemas read, and the methods that they invoke. */
 import type { DesignSettings, Functionality } from '../../language/faculties/design.ts';
-import { makeClaim, type Claim } from '../../terms/claim.ts';
 import { distance } from '../../terms/space.ts';
 import type { Sensed } from '../body.ts';
-import type { FacultyPort, Heard } from '../faculty.ts';
-import { changeIn, SLIGHT, type Change, type Sighting } from './changes.ts';
+import type { FacultyPort } from '../faculty.ts';
+import { SLIGHT, Trails, type Change } from './changes.ts';
 import { flat, freeRun } from './footprint.ts';
 import type { Effect, Forecast } from './forecast.ts';
-import { closeness, ground, thingsIn, type Grounded } from './functions.ts';
+import { ground, thingsIn, type Grounded } from './functions.ts';
 import { carry, prepare, strike } from './handling.ts';
 import type { Knowledge } from './knowledge.ts';
-import { keyOf, pushesOf, wordsFor, type Action, type Push, type Put } from './layout.ts';
-import { learnFrom, type Episode } from './lessons.ts';
+import { keyOf, pushesOf, wordsFor, type Action, type Layout, type Push, type Put } from './layout.ts';
+import { learnFrom } from './lessons.ts';
 import { Motor, type Routine } from './motor.ts';
 import { Planner, type Plan } from './planner.ts';
+import { Proof } from './proof.ts';
 import { arbitraryAction, experiment } from './selection.ts';
 import { Structure } from './structure.ts';
 import type { Thing } from './thing.ts';
@@ -30,44 +30,44 @@ export type Request = Readonly<
 
 export type Choice = Readonly<{ action: Action; as: 'lot' | 'experiment' | 'step' | 'trial'; trialOf?: Grounded }>;
 
-/** A push that the behavioural level has yet to model. */
-interface Outcome extends Episode {
-  readonly forecast: Forecast;
-  readonly choice: Choice;
-  readonly isImpeded: boolean;
-}
+/** A push that the behavioural level has yet to model. Its trails go on until what it moved has been found. */
+type Pending = Readonly<{
+  push: Push;
+  choice: Choice;
+  before: Layout;
+  forecast: Forecast;
+  trails: Trails;
+  isImpeded: boolean;
+}>;
 
 /** An action that has gone wrong this often in one place is not chosen there again. */
 const MOST_MISHAPS = 2;
-const TRIAL_US = 60_000_000;
+
+function differ({ travel: one }: Effect, { travel: other }: Effect): boolean {
+  return Math.abs(one - other) > 3 * SLIGHT + 0.3 * Math.max(one, other);
+}
 
 export class Project {
   readonly structure = new Structure();
   readonly motor: Motor;
   readonly planner: Planner;
+  readonly proof: Proof;
   readonly given: readonly Functionality[];
   readonly random: () => number;
   requests: Request[] = [];
-  /** The latest last. */
-  asked: Request[] = [];
+  /** The latest of each level. */
+  readonly asked = new Map<Level, Request>();
   /** How often it has looked for things. */
   surveys = 0;
   /** The thing whose surfaces were last viewed. */
   viewed: Thing | undefined;
   choice: Choice | undefined;
   plan: Plan | undefined;
-  /** Between a push and its lessons. */
-  pending: (() => Outcome) | undefined;
-  /** The functions that the latest pushes have shown, with nothing rearranged in between. */
-  shown: Functionality[] = [];
-  /** All have been shown so, at some time. */
-  isProved = false;
+  pending: Pending | undefined;
   result: 'done' | 'given up' | undefined;
   readonly counts = { lot: 0, experiment: 0, step: 0, trial: 0, surprises: 0 };
   last: Readonly<{ action: string; changes: readonly (readonly [Thing, Change])[]; isImpeded: boolean }> | undefined;
-  /** What the drive's outcome rests on. */
-  evidence: Heard[] = [];
-  private trails: Map<Thing, Sighting[]> | undefined;
+  private readonly trails = new Set<Trails>();
   private isChanging = false;
   private readonly mishaps = new Map<string, number>();
 
@@ -80,10 +80,11 @@ export class Project {
     this.motor = new Motor(port, now);
     this.random = port.random;
     this.given = [...settings.achieve, ...settings.maintain];
+    this.proof = new Proof(port, this.structure, this.given.length);
     this.planner = new Planner(
       knowledge,
       settings.stroke,
-      (key) => this.isRuledOut(key),
+      (action) => this.isRuledOut(action),
       (units) => port.spend(units),
     );
   }
@@ -91,6 +92,10 @@ export class Project {
   get actions(): number {
     const { lot, experiment: experiments, step, trial } = this.counts;
     return lot + experiments + step + trial;
+  }
+
+  get isProved(): boolean {
+    return this.proof.evidence !== undefined;
   }
 
   /** Nothing while one cannot be grounded. */
@@ -103,14 +108,12 @@ export class Project {
     this.motor.now = now;
     this.structure.see(now, this.isChanging);
     this.port.spend(now.things.length);
-    for (const [{ isInView, place, motion }, trail] of this.trails ?? []) {
-      if (isInView) trail.push({ place: flat(place), motion: flat(motion) });
-    }
+    for (const trails of this.trails) trails.extend();
   }
 
   ask(request: Request): void {
     this.requests.push(request);
-    this.asked = [...this.asked.slice(-3), request];
+    this.asked.set(request.from, request);
   }
 
   answer(request: Request): void {
@@ -119,9 +122,9 @@ export class Project {
 
   /** Watches what moves with no action of its own. */
   *observe(): Routine {
-    const changes = this.record();
+    const trails = this.record();
     yield* watch(this.motor, this.structure);
-    this.note('nothing', changes(), false);
+    this.sumUp(trails, 'nothing', false);
   }
 
   /** Its functions have been shown, and are forecast to hold as things stand. */
@@ -131,10 +134,11 @@ export class Project {
   }
 
   design(functions: readonly Grounded[]): void {
-    const { planner, shown, structure } = this;
+    const { planner, structure } = this;
+    const { shown } = this.proof;
     const layout = structure.layout();
-    const unshown = functions.filter(({ given }) => !shown.includes(given));
-    const trials = shown.length > 0 && !this.isProved ? planner.trials(layout, unshown) : undefined;
+    const unshown = functions.filter(({ given }) => !shown.has(given));
+    const trials = shown.size > 0 && !this.isProved ? planner.trials(layout, unshown) : undefined;
     this.plan = trials ? { steps: [], trials } : planner.plan(layout, functions);
     const [step, trial] = [this.plan?.steps[0], this.plan?.trials[0]];
     if (step) this.choice = { action: step, as: 'step' };
@@ -149,7 +153,7 @@ export class Project {
       const of = functions.find((each) => thingsIn(each).includes(id));
       return of === undefined ? 0 : settings.achieve.includes(of.given) ? 1 : -1;
     };
-    const pushes = layout.flatMap((piece) => pushesOf(piece, layout)).filter((push) => !this.isRuledOut(keyOf(push)));
+    const pushes = layout.flatMap((piece) => pushesOf(piece, layout)).filter((push) => !this.isRuledOut(push));
     const action = experiment(pushes, layout, knowledge, stake, this.random);
     if (action) this.choice = { action, as: knowledge.isEmpty ? 'lot' : 'experiment' };
     else this.chooseByLot();
@@ -174,25 +178,21 @@ export class Project {
   }
 
   /** The behavioural level learns from the push, and the functional level looks in it for its functions. */
-  model(outcome: Outcome): void {
-    const { push, forecast, changes, choice, isImpeded } = outcome;
+  model({ push, choice, before, forecast, trails, isImpeded }: Pending): void {
+    this.pending = undefined;
+    const changes = this.sumUp(trails, wordsFor(push), isImpeded);
+    learnFrom({ push, before, after: this.structure.layout(), changes }, this.settings.stroke, this.knowledge);
     const effectOn = (id: number): Effect => ({
       travel: changes.get(id)?.travel ?? 0,
       swings: !!changes.get(id)?.swing,
     });
-    this.pending = undefined;
-    this.trails = undefined;
-    const unforeseen = outcome.before.filter(({ id }) => {
-      const [expected, real] = [forecast.effectOn(id).travel, effectOn(id).travel];
-      return Math.abs(expected - real) > 3 * SLIGHT + 0.3 * Math.max(expected, real);
-    });
-    learnFrom(outcome, this.settings.stroke, this.knowledge);
-    this.note(wordsFor(push), changes, isImpeded);
-    const isShown = this.recognise(push, effectOn, choice.trialOf);
+    const candidates = (this.functions ?? []).filter(({ pushed }) => pushed === push.piece.id);
+    const hasWorked = this.proof.weigh(candidates, effectOn, choice.trialOf);
+    const unforeseen = before.filter(({ id }) => differ(forecast.effectOn(id), effectOn(id)));
     if (unforeseen.length > 0) this.counts.surprises++;
-    if (choice.trialOf ? !isShown : unforeseen.length > 0) this.noteMishap(push, 1);
-    if (choice.as === 'step' || choice.as === 'trial')
-      for (const { id } of unforeseen) this.reviewSurfaces(id, 'it did not do as forecast');
+    if (choice.trialOf ? !hasWorked : unforeseen.length > 0) this.noteMishap(push, 1);
+    if (choice.as === 'lot' || choice.as === 'experiment') return;
+    for (const { id } of unforeseen) this.reviewSurfaces(id, 'it did not do as forecast');
   }
 
   private *push(thing: Thing, push: Push, choice: Choice): Routine {
@@ -204,8 +204,8 @@ export class Project {
     knowledge.handSpeed = Math.max(knowledge.handSpeed, Math.round(speed * 10) / 10);
     const before = structure.layout();
     const forecast = this.planner.forecast(before, push);
-    if (choice.trialOf) this.port.predict(this.claim(choice.trialOf, false, TRIAL_US), motor.grounds);
-    const changes = this.record();
+    if (choice.trialOf) this.proof.predict(choice.trialOf);
+    const trails = this.record();
     const shortfall = yield* strike(motor, push, stroke);
     yield* watch(motor, structure);
     const isImpeded = shortfall > 2 * SLIGHT;
@@ -217,13 +217,13 @@ export class Project {
       (other) => other.id !== thing.id && freeRun(thing.piece(), push.direction, other) < SLIGHT,
     );
     if (isImpeded && blocker) this.reviewSurfaces(blocker.id, 'it stopped the hand');
-    this.pending = () => ({ push, before, after: structure.layout(), changes: changes(), forecast, choice, isImpeded });
+    this.pending = { push, choice, before, forecast, trails, isImpeded };
   }
 
   private *put(thing: Thing, put: Put): Routine {
     const how = yield* carry(this.motor, thing, put, this.structure.layout());
     yield* watch(this.motor, this.structure);
-    this.shown = [];
+    this.proof.shown.clear();
     const occasion = { stimulus: 'lift', piece: put.piece, by: 'hand', tie: 'none' } as const;
     // What is tied cannot be carried, whatever its looks.
     if (how !== 'barred' && !thing.tiedTo)
@@ -231,44 +231,22 @@ export class Project {
     if (distance(flat(thing.place), put.place) > SLIGHT) this.noteMishap(put, how === 'done' ? 1 : MOST_MISHAPS);
   }
 
-  /** Starts to keep every sighting, and gives a way to sum them up. */
-  private record(): () => Map<number, Change> {
-    const trails = new Map(
-      this.structure.solids.map((thing) => [thing, [{ place: flat(thing.place), motion: flat(thing.motion) }]]),
-    );
-    this.trails = trails;
-    return () => new Map([...trails].map(([{ id }, trail]) => [id, changeIn(trail)]));
+  private record(): Trails {
+    const trails = new Trails(this.structure.solids);
+    this.trails.add(trails);
+    return trails;
   }
 
-  private note(action: string, changes: ReadonlyMap<number, Change>, isImpeded: boolean): void {
-    this.trails = undefined;
+  private sumUp(trails: Trails, action: string, isImpeded: boolean): ReadonlyMap<number, Change> {
+    this.trails.delete(trails);
+    const changes = trails.changes();
     const changed = this.structure.solids.flatMap((thing) => {
       const change = changes.get(thing.id);
       return change && change.excursion > SLIGHT ? [[thing, change] as const] : [];
     });
     for (const [thing, { swing }] of changed) if (swing && !thing.isRestless) thing.rest = flat(thing.place);
     this.last = { action, changes: changed, isImpeded };
-  }
-
-  /** Any push that gives a function's percepts shows it, whatever it was chosen for. */
-  private recognise({ piece }: Push, effectOn: (id: number) => Effect, trialOf: Grounded | undefined): boolean {
-    const own = (this.functions ?? []).filter(({ pushed }) => pushed === piece.id);
-    const works = own.filter((each) => closeness(each, effectOn) >= 1);
-    const groundsOf = (of: Grounded): Heard[] =>
-      thingsIn(of).flatMap((id) => this.structure.withId(id)?.seen.readings.get('place') ?? []);
-    const facts = works.map((each) => this.port.assert(this.claim(each, false), groundsOf(each)));
-    const isShown = works.some(({ given }) => given === trialOf?.given);
-    if (trialOf && !isShown) this.port.assert(this.claim(trialOf, true), groundsOf(trialOf));
-    const fresh = works.map(({ given }) => given);
-    const goesOn = fresh.some((each) => !this.shown.includes(each));
-    this.shown = [...new Set([...(goesOn ? this.shown : []), ...fresh])];
-    if (!this.isProved) this.evidence = [...(goesOn ? this.evidence : []), ...facts].slice(-this.given.length);
-    this.isProved ||= this.shown.length === this.given.length;
-    return isShown;
-  }
-
-  private claim({ given }: Grounded, negated: boolean, forUs: number = this.port.frameUs): Claim {
-    return makeClaim(negated, given.name, this.port.nowUs, this.port.nowUs + forUs, 1);
+    return changes;
   }
 
   private reviewSurfaces(id: number, why: string): void {
@@ -281,7 +259,7 @@ export class Project {
     this.mishaps.set(keyOf(action), (this.mishaps.get(keyOf(action)) ?? 0) + weight);
   }
 
-  private isRuledOut(key: string): boolean {
-    return (this.mishaps.get(key) ?? 0) >= MOST_MISHAPS;
+  private isRuledOut(action: Action): boolean {
+    return this.mishaps.size > 0 && (this.mishaps.get(keyOf(action)) ?? 0) >= MOST_MISHAPS;
   }
 }

@@ -83,8 +83,8 @@ export const SCHEMAS: readonly Schema[] = [
   schema(
     'behavioural',
     'model a push',
-    ({ pending }) => pending?.(),
-    (project, outcome) => project.model(outcome),
+    ({ pending }) => pending,
+    (project, pending) => project.model(pending),
   ),
   schema(
     'functional',
