@@ -48,9 +48,11 @@ const variant = z.object({
   point: z.record(z.string(), z.string()),
   change: z.partial(settings),
 });
-const plan = z
+const PLAN = z
   .object({ settings, variants: z.array(variant).check(z.minLength(1)), seeds: count })
   .check(z.refine(({ variants, seeds }) => variants.length * seeds <= MOST_RUNS));
+// Checked, and kept as it was written: a parsed copy has its keys in the schema's order, which a merge would print.
+const plan = z.custom<Plan>((written) => PLAN.safeParse(written).success);
 const summary = z.object({
   work: number,
   meanLatenessUs: number,
