@@ -218,11 +218,9 @@ test('a file is reopened and saved in its encoding, which refuses what it cannot
   await expect.poll(() => workbench.read('old.replicode')).toBe('; Thórisson’s\r\n; € ');
 });
 
-test('a UTF-16 seed runs once it is reopened, and is saved as it came', async ({ page, workbench }) => {
+test('a UTF-16 seed is known by its mark, runs, and is saved as it came', async ({ page, workbench }) => {
   const original = `\uFEFF${greeting('halló').replaceAll('\n', '\r\n')}`;
   await workbench.startWith({ 'wide.replicode': Buffer.from(original, 'utf16le') });
-  await page.getByRole('button', { name: 'Reopen with encoding', exact: true }).click();
-  await page.getByRole('option', { name: 'UTF-16 LE' }).click();
   await expect(workbench.statusBar).toContainText('UTF-16 LE with BOMCRLF');
   await workbench.append('; new');
   await page.keyboard.press('ControlOrMeta+s');

@@ -121,6 +121,8 @@ export const test = base.extend<{ workbench: Workbench }>({
     });
     const workbench = new Workbench(page, info.outputPath('my plans'), info.outputPath('state'));
     await provide(workbench);
+    // The page may still be loading a worker or a font, and would report the server's end as an error.
+    page.removeAllListeners('console').removeAllListeners('pageerror');
     await workbench.stopServer();
     expect(errors).toEqual([]);
   },
