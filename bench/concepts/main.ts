@@ -18,6 +18,7 @@ const { seeds, first, each, ...variant } = new Command('npm run bench:concepts -
 
 const ROWS: Readonly<Record<string, (score: Score) => number>> = {
   'Sorted rightly, %': ({ accuracy }) => accuracy,
+  'Prototypes, for four kinds': ({ prototypes }) => prototypes,
   'Error of the first throw, m': ({ firstError }) => firstError,
   'Error of the last five, m': ({ lastError }) => lastError,
   'Last five over the first': ({ lastError, firstError }) => lastError / firstError,

@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import manifest from '../../resources/examples/concepts/masterplan.json' with { type: 'json' };
+import { EFFECTS } from '../../src/engine/faculties/concepts/objects.ts';
+import { CONCEPTS } from '../../src/engine/language/faculties/concepts.ts';
 import { programOf } from '../../src/engine/language/test-support.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
 import { loadParts } from '../../src/engine/run/parts.ts';
@@ -16,6 +18,8 @@ export interface Score {
   readonly seed: number;
   readonly isPassed: boolean;
   readonly accuracy: number;
+  /** Those for what eating does. There are four kinds. */
+  readonly prototypes: number;
   readonly throws: number;
   readonly firstError: number;
   readonly lastError: number;
@@ -58,10 +62,12 @@ export async function playHouse(seed: number, { settings = '', noise, forMs }: V
   const [right = NaN, shown = NaN] = figures(/Sorted (\S+) of (\S+)/);
   const [throws = NaN, firstError = NaN, lastError = NaN] = figures(/Threw (\S+) .* by (\S+) .* by (\S+)/);
   const [walked = NaN, shortest = NaN] = figures(/Walked (\S+) .* is (\S+)/);
+  const [concepts] = CONCEPTS.state.read(run.agent.faculties!.states()[0]![1]);
   return {
     seed,
     isPassed: VERDICTS.every((verdict) => verdict.test(said)),
     accuracy: (100 * right) / shown,
+    prototypes: concepts.filter(([goal]) => EFFECTS.includes(goal)).length,
     throws,
     firstError,
     lastError,

@@ -18,11 +18,11 @@ const LOOSE = 0.15;
 const BORDER = 0.5;
 
 export function ConceptsView({ picture }: { picture: ConceptsPicture }): ReactNode {
-  const { motive, stack, prototypes, procedures, map } = picture;
+  const { reason, stack, prototypes, procedures, map } = picture;
   return (
     <div className="concepts">
       <p>
-        {motive ? <b>Moved by {motive}</b> : <b>Idle</b>}
+        {reason ? <b>Moved by {reason}</b> : <b>Idle</b>}
         {stack.length > 0 && `: ${stack.join(' › ')}`}
       </p>
       <div className="memories">

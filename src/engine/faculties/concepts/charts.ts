@@ -7,7 +7,7 @@ import type { Place, Places } from './places.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** A place is recognised by at least so many landmarks, which must be this share of those in sight. */
-const [LANDMARKS, AGREEING] = [3, 0.8];
+const [LANDMARKS, AGREEING] = [3, 0.66];
 /** In metres. A part that has varied by more than this is no landmark. */
 const SLACK = 0.25;
 

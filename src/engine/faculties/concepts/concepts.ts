@@ -108,7 +108,7 @@ class Concepts implements Faculty<ConceptsState>, Mind {
   }
 
   picture(): ConceptsPicture {
-    return pictureOf(this, this.will.motive, this.here);
+    return pictureOf(this, this.will.reason, this.here);
   }
 
   command(name: string, args: readonly Value[], about?: Part): void {
@@ -124,6 +124,11 @@ class Concepts implements Faculty<ConceptsState>, Mind {
     this.command('move', [0]);
     this.command('turn', [0]);
     this.command('reach', []);
+  }
+
+  performed(name: string): void {
+    const causes = [this.will.drive, this.now.readings.get('holding')].filter((cause) => cause !== undefined);
+    this.state(this.port.labelled('body')!, this.settings.deeds_as, name, 1, causes);
   }
 
   surveyed(parts: ReadonlySet<Part>, known: Place | undefined): void {

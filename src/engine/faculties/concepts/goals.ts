@@ -1,6 +1,6 @@
 /** The transform goals of a body, each with the operator that it retrieves. */
 import { range, sortBy } from 'es-toolkit';
-import { bearingOf, distance, Frame, plus, rounded, vector, ZERO, type Vector } from '../../terms/space.ts';
+import { bearingOf, distance, Frame, minus, rounded, vector, type Vector } from '../../terms/space.ts';
 import { Progress, type Goal, type Operator, type Task } from './means-ends.ts';
 import type { Mind } from './mind.ts';
 import type { Part } from './part.ts';
@@ -10,7 +10,7 @@ import { gapTo, isClear } from './ways.ts';
 /** In radians: it walks while it turns by this much. */
 const ASKEW = 0.4;
 /** In metres. */
-const THERE = 0.06;
+const [THERE, LANE] = [0.06, 0.9];
 const FRAMES_TO_FIND = 5;
 
 export function bearingTo({ now }: Mind, point: Vector): number {
@@ -113,30 +113,35 @@ export function holding(mind: Mind, thing: Part): Goal {
   return { says: 'hold it', isMet, means: () => ({ says: 'grasp', needs, apply }) };
 }
 
-/** The nearest spot at that distance from the target with room to stand, and nothing in between. */
-function standFor({ surroundings, now }: Mind, target: Part, far: number): Vector | undefined {
-  const blocks = surroundings.blocks((part) => part !== target);
-  const bearing = bearingOf(new Frame(target.at, 0).ownPlace(now.pose.origin));
-  const spots = range(24).map((step) =>
-    plus(target.at, new Frame(ZERO, bearing + (step * Math.PI) / 12).worldPlace(vector(far, 0, 0))),
+/** Goes to the nearest of the spots that has room to stand, and nothing between it and the target. */
+function placing(mind: Mind, says: string, spots: readonly Vector[], target: Part): Operator | undefined {
+  const blocks = mind.surroundings.blocks((part) => part !== target);
+  const at = sortBy(spots, [(spot) => distanceTo(mind, spot)]).find(
+    (spot) => blocks.every((block) => gapTo(block, spot) > block.margin) && isClear(blocks, spot, target.at),
   );
-  return sortBy(spots, [(at) => distance(at, now.pose.origin)]).find(
-    (at) => blocks.every((block) => gapTo(block, at) > block.margin) && isClear(blocks, at, target.at),
-  );
+  function* apply(spot: Vector): Task {
+    mind.command('reach', []);
+    return yield* mind.solver.transform(near(mind, { at: spot }, THERE));
+  }
+  return at && { says, needs: [], apply: () => apply(at) };
 }
 
 export function standing(mind: Mind, target: Part, far: number): Goal {
-  const means = (): Operator | undefined => {
-    const at = standFor(mind, target, far);
-    function* apply(): Task {
-      mind.command('reach', []);
-      return yield* mind.solver.transform(near(mind, { at: at! }, THERE));
-    }
-    return at && { says: 'carry it', needs: [], apply };
+  const ring = (): Vector[] => {
+    const bearing = bearingOf(minus(mind.now.pose.origin, target.at));
+    return range(24).map((step) => new Frame(target.at, bearing + (step * Math.PI) / 12).worldPlace(vector(far, 0, 0)));
   };
   return {
     says: 'stand off the target',
     isMet: () => Math.abs(distanceTo(mind, target.at) - far) <= 1.5 * THERE,
-    means,
+    means: () => placing(mind, 'carry it', ring(), target),
   };
+}
+
+/** Out of the lane ahead of an actor, whose axes are `axes`. With no room for that, it stays. */
+export function aside(mind: Mind, actor: Part, axes: Frame): Goal {
+  const own = (): Vector => axes.ownPlace(mind.now.pose.origin);
+  const spots = (): Vector[] => [-1, 1].map((side) => axes.worldPlace(vector(own().x, side * (LANE + 0.3), 0)));
+  const means = (): Operator | undefined => placing(mind, 'step aside', spots(), actor);
+  return { says: 'be out of its way', isMet: () => own().x < 0 || Math.abs(own().y) > LANE || !means(), means };
 }

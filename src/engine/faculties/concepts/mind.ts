@@ -28,6 +28,8 @@ export interface Mind {
   reach(place: Vector): void;
   /** Takes back what it was about to do in this frame, and stands still. */
   halt(): void;
+  /** It has carried a procedure through. */
+  performed(name: string): void;
   /** It has looked all round. */
   surveyed(parts: ReadonlySet<Part>, known: Place | undefined): void;
 }

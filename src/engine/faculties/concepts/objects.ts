@@ -2,7 +2,8 @@
  * Object concepts: prototypes, indexed by the goal that their instances have served or harmed.
  *
  * A goal gets a further prototype in two ways. An instance far outside a settled one starts a variant. And one that takes
- * in a thing which had another effect will not do, so the goal's instances are divided anew.
+ * in a thing which had another effect will not do, so the goal's instances are divided anew. Two that have grown
+ * together become one again, if that one would do.
  */
 import { minBy, partition, sortBy, sumBy } from 'es-toolkit';
 import { FEATURES, type ConceptsSettings, type SavedConcept } from '../../language/faculties/concepts.ts';
@@ -86,7 +87,7 @@ export class ObjectConcepts {
     const joined = (each: Concept): Concept =>
       each === nearest ? conceptOf(goal, [...each.instances, instance]) : each;
     this.byGoal.set(goal, isVariant ? [...concepts, conceptOf(goal, [instance])] : concepts.map(joined));
-    if (maySplit && EFFECTS.includes(goal)) for (const effect of EFFECTS) this.split(effect);
+    if (maySplit && EFFECTS.includes(goal)) for (const effect of EFFECTS) this.reorganise(effect);
   }
 
   private of(goal: string): readonly Concept[] {
@@ -100,7 +101,7 @@ export class ObjectConcepts {
     return [concept, concept?.prototype.distanceTo(features) ?? Infinity];
   }
 
-  private split(goal: string): void {
+  private reorganise(goal: string): void {
     const instancesOf = (its: string): Features[] => this.of(its).flatMap(({ instances }) => instances);
     const others = EFFECTS.filter((effect) => effect !== goal).flatMap(instancesOf);
     const confusion = (group: readonly Features[]): number => {
@@ -108,12 +109,28 @@ export class ObjectConcepts {
       const prototype = Prototype.of(group);
       return group.length * others.filter((other) => prototype.distanceTo(other) < TAKEN_IN).length;
     };
-    if (this.of(goal).every(({ instances }) => confusion(instances) === 0)) return;
-    const groups = divide(instancesOf(goal), confusion, MOST_PER_GOAL);
-    this.byGoal.set(
-      goal,
-      groups.map((group) => conceptOf(goal, group)),
-    );
+    const isConfused = this.of(goal).some(({ instances }) => confusion(instances) > 0);
+    const groups = isConfused ? divide(instancesOf(goal), confusion, MOST_PER_GOAL) : this.merged(goal, confusion);
+    if (groups)
+      this.byGoal.set(
+        goal,
+        groups.map((group) => conceptOf(goal, group)),
+      );
+  }
+
+  /** Nothing if no two can become one. */
+  private merged(goal: string, confusion: (group: Group) => number): Group[] | undefined {
+    const concepts = this.of(goal);
+    const reaches = ({ prototype }: Concept, { instances }: Concept): boolean =>
+      instances.some((instance) => prototype.distanceTo(instance) <= this.settings.latitude);
+    for (const one of concepts) {
+      for (const other of concepts) {
+        const both = [...one.instances, ...other.instances];
+        if (one === other || !reaches(one, other) || confusion(both) > 0) continue;
+        return [both, ...concepts.flatMap((each) => (each === one || each === other ? [] : [each.instances]))];
+      }
+    }
+    return undefined;
   }
 }
 

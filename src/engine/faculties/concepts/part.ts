@@ -10,7 +10,7 @@ import { onFloor, type Block } from './ways.ts';
 /** In metres: what is smaller fits the hand, and what is lower can be walked over or seen over. */
 const [HANDY, FLAT, LOW] = [0.4, 0.035, 0.3];
 /** In metres a second. */
-const AT_REST = 0.06;
+const AT_REST = 0.1;
 /** A thing that has gone further from its spot has been moved. */
 const SHIFT = 0.2;
 
@@ -82,7 +82,7 @@ export class Part {
 
   /** In view, and not moving by more than sight can err. */
   get isAtRest(): boolean {
-    return this.seen !== undefined && lengthOf(this.seen.motion) < AT_REST + 0.02 * lengthOf(this.seen.place);
+    return this.seen !== undefined && lengthOf(this.seen.motion) < AT_REST + 0.03 * lengthOf(this.seen.place);
   }
 
   block(margin: number): Block {

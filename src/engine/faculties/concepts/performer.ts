@@ -78,6 +78,7 @@ export function performing(
     const isDone = applied.length === procedure.steps.length;
     const error = isDone && target ? yield* result(thing, target) : 0;
     procedure.judge(attempt, isDone && error !== undefined ? { error, applied } : undefined);
+    if (isDone) mind.performed(procedure.name);
     // It takes in the result before it starts anew.
     if (target) yield;
     return isDone;

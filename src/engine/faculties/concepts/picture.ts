@@ -1,12 +1,13 @@
 /** What the faculty shows of itself. */
 import { round, sortBy } from 'es-toolkit';
-import { FEATURES, type Motive, type Primitive } from '../../language/faculties/concepts.ts';
+import { FEATURES, type Primitive } from '../../language/faculties/concepts.ts';
 import type { Vector } from '../../terms/space.ts';
 import type { Mind } from './mind.ts';
 import type { Concept } from './objects.ts';
 import type { Part } from './part.ts';
 import { pointsOf, type Place } from './places.ts';
 import type { Procedure } from './procedure.ts';
+import type { Reason } from './urges.ts';
 
 type Point = readonly [x: number, y: number];
 
@@ -38,7 +39,7 @@ export type MapPicture = Readonly<{
 }>;
 
 export type ConceptsPicture = Readonly<{
-  motive: Motive | null;
+  reason: Reason | null;
   /** The goals and operators that are under way, the outermost first. */
   stack: readonly string[];
   prototypes: readonly PrototypePicture[];
@@ -66,10 +67,10 @@ function partOf({ at, size, facing, effect, isObstacle, isHandy }: Part): MapPic
   return [...pointOf(at), brief(size.x), brief(size.y), brief(facing), kind];
 }
 
-export function pictureOf(mind: Mind, motive: Motive | undefined, here: Place | undefined): ConceptsPicture {
+export function pictureOf(mind: Mind, reason: Reason | undefined, here: Place | undefined): ConceptsPicture {
   const { objects, procedures, surroundings, places, solver, now } = mind;
   return {
-    motive: motive ?? null,
+    reason: reason ?? null,
     stack: [...solver.stack],
     prototypes: sortBy(objects.all, ['goal']).slice(0, MOST.prototypes).map(prototypeOf),
     procedures: procedures.all.slice(-MOST.procedures).map(procedureOf),

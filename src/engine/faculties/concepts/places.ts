@@ -42,6 +42,8 @@ export class Places {
   routes: Route[] = [];
   /** Those with nothing unknown next to them, as of so many losses of large things. */
   private readonly exhausted = new WeakMap<Place, number>();
+  /** The latest spots that it failed to get to. */
+  private unreached: Vector[] = [];
 
   constructor(
     private readonly settings: Pick<ConceptsSettings, 'extent'>,
@@ -80,11 +82,24 @@ export class Places {
     return minBy(courses, ({ length }) => length);
   }
 
-  /** A spot that no place reaches, next to the nearest place that has one. */
+  /** A spot that no place reaches: next to the nearest place that has one, or else where it stands. */
   frontier(from: Vector): Vector | undefined {
+    if (this.all.length >= MOST_PLACES) return undefined;
+    return this.nearestFrontier(from) ?? (this.isUnknown(from, this.surroundings.screens()) ? from : undefined);
+  }
+
+  giveUp(spot: Vector): void {
+    this.unreached = [...this.unreached, spot].slice(-MOST_PLACES);
+  }
+
+  private isUnknown(spot: Vector, screens: readonly Block[]): boolean {
+    return !this.placeOf(spot, screens) && this.unreached.every((other) => distance(other, spot) > ROOMY);
+  }
+
+  private nearestFrontier(from: Vector): Vector | undefined {
     const { lost } = this.surroundings.changes;
     const open = this.all.filter((place) => this.exhausted.get(place) !== lost);
-    if (open.length === 0 || this.all.length >= MOST_PLACES) return undefined;
+    if (open.length === 0) return undefined;
     const blocks = this.surroundings.blocks();
     const lengths = this.lengthsTo(from, blocks);
     for (const place of sortBy(open, [(each) => lengths.get(each) ?? Infinity])) {
@@ -104,7 +119,7 @@ export class Places {
     this.spend(spots.length);
     const rated = spots.flatMap((at) => {
       const room = Math.min(...blocks.map((block) => gapTo(block, at)));
-      const way = room > CRAMPED && room < EMPTY && !this.placeOf(at, screens) ? ways.to(at) : undefined;
+      const way = room > CRAMPED && room < EMPTY && this.isUnknown(at, screens) ? ways.to(at) : undefined;
       return way ? { at, worth: Math.min(room, ROOMY) - 0.1 * way.length } : [];
     });
     return maxBy(rated, ({ worth }) => worth)?.at;

@@ -2,27 +2,32 @@
 import { minBy } from 'es-toolkit';
 import type { Motive } from '../../language/faculties/concepts.ts';
 import { distance, Frame, rounded, vector, wrapped, type Vector } from '../../terms/space.ts';
+import type { Value } from '../../terms/value.ts';
 import { numberIn, valueIn, vectorOf } from '../body.ts';
-import { bearingTo, distanceTo, near } from './goals.ts';
+import { aside, bearingTo, distanceTo, near } from './goals.ts';
 import { Progress, type Operator, type Task } from './means-ends.ts';
 import type { Mind } from './mind.ts';
 import { featuresOf } from './objects.ts';
 import type { Part } from './part.ts';
 import { performing } from './performer.ts';
 import type { Place } from './places.ts';
+import type { Procedure } from './procedure.ts';
 import { SURE_ANGLE } from './surroundings.ts';
 
 export interface Plan {
   readonly operator: Operator;
-  /** If the plan fails, this is left alone for a while. */
-  readonly thing?: Part;
+  /** After a failure, so that it does not try the same again at once. */
+  readonly giveUp?: () => void;
 }
 
-export type Urge = (mind: Mind) => Plan | undefined;
+export type Reason = Motive | 'a goal';
+
+/** `subject` is the drive, or the name of the procedure that a goal asks for. */
+export type Urge = (mind: Mind, subject: Value) => Plan | undefined;
 
 /** With less hunger than this, it could not feel that a thing stills it. */
 const LEAST_HUNGER = 0.02;
-const [FRAMES_TO_BORE, FRAMES_TO_STALE] = [20, 20];
+const [FRAMES_TO_BORE, FRAMES_TO_STALE, FRAMES_SHUNNED] = [20, 20, 100];
 const ARRIVED = 0.25;
 
 function withdraw(mind: Mind): Plan {
@@ -51,15 +56,21 @@ function nearest(mind: Mind, parts: readonly Part[]): Part | undefined {
   return minBy(parts, ({ at, seen }) => distanceTo(mind, at) + (seen ? 0 : 1));
 }
 
+function shun(mind: Mind, part: Part): void {
+  part.shunnedUntil = mind.frames + FRAMES_SHUNNED;
+}
+
+function applying(mind: Mind, says: string, procedure: Procedure, thing: Part, target?: Part): Plan {
+  return { operator: performing(mind, procedure, thing, target, says), giveUp: () => shun(mind, thing) };
+}
+
 /** A fair match will do, unless a good one is not much further. */
 function feed(mind: Mind): Plan | undefined {
   const foods = available(mind, ({ isHandy, effect }) => isHandy && effect?.concept.goal === 'hunger');
   const costOf = (food: Part): number =>
     (mind.places.course(mind.now.pose.origin, food.at, food)?.length ?? Infinity) / (1 + food.effect!.degree);
   const thing = minBy(foods, costOf);
-  return (
-    thing && { thing, operator: performing(mind, mind.procedures.eat, thing, undefined, 'eat what it knows for food') }
-  );
+  return thing && applying(mind, 'eat what it knows for food', mind.procedures.eat, thing);
 }
 
 function playing({ objects }: Mind, part: Part, roles: readonly string[]): boolean {
@@ -71,7 +82,7 @@ function taste(mind: Mind): Plan | undefined {
   const roles = mind.procedures.all.flatMap((procedure) => procedure.roles);
   const isNew = (part: Part): boolean => part.isHandy && !part.effect?.isFamiliar && !playing(mind, part, roles);
   const thing = nearest(mind, available(mind, isNew));
-  return thing && { thing, operator: performing(mind, mind.procedures.eat, thing, undefined, 'taste a new thing') };
+  return thing && applying(mind, 'taste a new thing', mind.procedures.eat, thing);
 }
 
 /** It looks where the action is, or will be: at the thing, or just ahead of the actor. */
@@ -82,36 +93,43 @@ function watch(mind: Mind): Plan | undefined {
   );
   if (actor === undefined) return undefined;
   const handOf = ({ seen }: Part): Vector => vectorOf(seen && valueIn(seen.readings, 'arm'));
-  const ahead = ({ at, seen }: Part): Vector =>
-    new Frame(at, mind.now.pose.heading + (seen?.facing ?? 0)).worldPlace(vector(0.6, 0, 0));
+  const axesOf = ({ at, seen }: Part): Frame => new Frame(at, mind.now.pose.heading + (seen?.facing ?? 0));
+  const focusOf = (thing: Part): Vector => (thing.seen ? axesOf(thing).worldPlace(vector(0.6, 0, 0)) : thing.at);
   function* apply(thing: Part): Task {
     for (let [idle, hand] = [0, handOf(thing)]; idle < FRAMES_TO_BORE; idle++) {
       const moving = mind.watcher.thing;
       if (moving || distance(hand, handOf(thing)) > 0.1) [idle, hand] = [0, handOf(thing)];
-      const bearing = bearingTo(mind, moving?.at ?? ahead(thing));
+      const bearing = bearingTo(mind, moving?.at ?? focusOf(thing));
       if (Math.abs(bearing) > SURE_ANGLE / 4) mind.command('turn', [bearing], thing);
       yield;
       if (!mind.surroundings.parts.has(thing)) return true;
     }
-    thing.shunnedUntil = mind.frames + 10 * FRAMES_TO_BORE;
+    shun(mind, thing);
     return true;
   }
-  return { operator: { says: 'watch another', needs: [], apply: () => apply(actor) } };
+  const needs = [aside(mind, actor, axesOf(actor))];
+  return { operator: { says: 'watch another', needs, apply: () => apply(actor) }, giveUp: () => shun(mind, actor) };
+}
+
+/** With the nearest things that fit its roles. */
+function casting(mind: Mind, verb: string, procedure: Procedure): Plan | undefined {
+  const fitting = (role: string): Part[] => available(mind, (part) => playing(mind, part, [role]));
+  const thing = nearest(mind, fitting(procedure.roles[0]));
+  const target = nearest(
+    mind,
+    fitting(procedure.roles[1]).filter((part) => part !== thing),
+  );
+  if (thing === undefined || (procedure.stance > 0 && target === undefined)) return undefined;
+  return applying(mind, `${verb} ${procedure.name}`, procedure, thing, target);
 }
 
 function practise(mind: Mind): Plan | undefined {
-  for (const procedure of mind.procedures.all) {
-    if (procedure === mind.procedures.eat || !procedure.needsPractice) continue;
-    const [thing, target] = procedure.roles.map((role) =>
-      nearest(
-        mind,
-        available(mind, (part) => playing(mind, part, [role])),
-      ),
-    );
-    if (thing === undefined || thing === target || (procedure.stance > 0 && target === undefined)) continue;
-    return { thing, operator: performing(mind, procedure, thing, target, `practise ${procedure.name}`) };
-  }
-  return undefined;
+  return mind.procedures.all.flatMap((each) => (each.needsPractice && casting(mind, 'practise', each)) || [])[0];
+}
+
+function obey(mind: Mind, name: Value): Plan | undefined {
+  const procedure = mind.procedures.all.find((each) => each.name === name);
+  return procedure === mind.procedures.eat ? feed(mind) : procedure && casting(mind, 'carry out', procedure);
 }
 
 function* lookRound(mind: Mind, known: Place | undefined): Task {
@@ -138,13 +156,13 @@ function survey(mind: Mind): Plan | undefined {
 /** A wall that it finds on the way may put the spot out of reach, or make another the better. So it then chooses anew. */
 function explore(mind: Mind): Plan | undefined {
   const { places, surroundings, now } = mind;
-  const isLost = places.placeOf(now.pose.origin) === undefined;
-  const at = places.frontier(now.pose.origin) ?? (isLost ? now.pose.origin : undefined);
+  const at = places.frontier(now.pose.origin);
   if (at === undefined) return undefined;
   const [there, { found }] = [near(mind, { at }, ARRIVED), surroundings.changes];
   const hasNews = (): boolean => surroundings.changes.found !== found;
   const need = { ...there, means: () => (hasNews() ? undefined : there.means()) };
-  return { operator: { says: 'explore', needs: [need], apply: () => lookRound(mind, undefined) } };
+  const giveUp = (): void => (hasNews() ? undefined : places.giveUp(at));
+  return { operator: { says: 'explore', needs: [need], apply: () => lookRound(mind, undefined) }, giveUp };
 }
 
 /** Things move, and doors open. */
@@ -157,13 +175,14 @@ function revisit(mind: Mind): Plan | undefined {
   return { operator: { says: 'look again at a place', needs, apply: () => lookRound(mind, place) } };
 }
 
-export const URGES: Readonly<Record<Motive, readonly Urge[]>> = {
+export const URGES: Readonly<Record<Reason, readonly Urge[]>> = {
+  'a goal': [obey],
   pain: [withdraw],
   hunger: [feed, survey, taste, explore, revisit],
   curiosity: [watch, taste, practise, survey, explore, revisit],
 };
 
 /** Whether success in that urge is success of the drive. A search for food does not still hunger. */
-export function meets(motive: Motive, urge: Urge): boolean {
-  return motive !== 'hunger' || urge === feed;
+export function meets(reason: Reason, urge: Urge): boolean {
+  return reason !== 'hunger' || urge === feed;
 }

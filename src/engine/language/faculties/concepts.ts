@@ -113,6 +113,10 @@ const ERRORS = listOf(real(0));
 
 const COMMANDS = ['move', 'turn', ...OPERATORS];
 
+function deedGoal(does: ObjectValue): Traffic {
+  return { as: 'goal', payload: 'mk.val', about: [Wildcard.ONE, does], isPursued: true };
+}
+
 function produces({ things_as, deeds_as, places_as }: ConceptsSettings): Traffic[] {
   return [
     ...COMMANDS.map((name): Traffic => ({ as: 'goal', payload: 'cmd', about: [new Atom('fid', name)] })),
@@ -137,7 +141,7 @@ export const CONCEPTS: Descriptor<ConceptsSettings, ConceptsState> = {
     deeds_as: {
       kind: NAME,
       fallback: null,
-      note: 'It states the procedure that it has seen another carry out as this attribute of that one’s slot.',
+      note: 'It states a procedure that it has seen or done as this attribute of the doer, and pursues such a goal on body.',
     },
     places_as: {
       kind: NAME,
@@ -181,11 +185,12 @@ export const CONCEPTS: Descriptor<ConceptsSettings, ConceptsState> = {
   ),
   reads: (settings) => [
     { as: 'fact', payload: 'mk.val' },
-    { as: 'fact', payload: 'cmd' },
+    { as: 'fact', payload: 'cmd', about: [new Atom('fid', 'eat')] },
     ...MOTIVES.flatMap((motive): Traffic[] => {
       const payload = settings[motive];
       return payload ? [{ as: 'goal', payload, isPursued: true }] : [];
     }),
+    ...(settings.deeds_as ? [deedGoal(settings.deeds_as)] : []),
   ],
   produces,
 };

@@ -3,7 +3,7 @@ import { Wildcard, type Site } from '../../terms/value.ts';
 import type { Context } from '../check/context.ts';
 import { BUNDLED_BODY } from '../library.ts';
 import type { Item } from '../preprocess/reader.ts';
-import { didYouMean } from '../spelling.ts';
+import { didYouMean, suggestion } from '../spelling.ts';
 import { quote } from '../wording.ts';
 import { WorldCode } from './code.ts';
 import { Line } from './line.ts';
@@ -39,7 +39,7 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
   const listing = (setting: 'state' | 'sense'): Block =>
     read(setting, (line) => [...statements.inline(line, setting), ...statements.block(line.below, setting)]);
   // The state comes first, wherever it stands, since it introduces the names.
-  return {
+  const world = {
     isPhysical,
     state: listing('state'),
     senses: listing('sense'),
@@ -53,6 +53,17 @@ export function checkWorld(context: Context, items: readonly Item[]): WorldDescr
     readings: senses.readings,
     suggestions: statements.suggestions,
   };
+  if (isPhysical && !names.isIncomplete) checkSpelling(context, names);
+  return world;
+}
+
+/** The state takes any name for an attribute, so a misspelt one would leave the body with its default in silence. */
+function checkSpelling({ reporter }: Context, { unused, attributes }: WorldNames): void {
+  for (const name of unused) {
+    const meant = PHYSICAL_ATTRIBUTES.includes(name) ? undefined : reporter.nearest(name, () => PHYSICAL_ATTRIBUTES);
+    const message = `${quote(name)} means nothing to the physics, and no rule uses it.${suggestion(meant)}`;
+    if (meant) reporter.warning('misspelt-attribute', message, attributes.get(name)!);
+  }
 }
 
 function makePhysical(context: Context, site: Site, names: WorldNames, senses: Senses): void {

@@ -26,6 +26,8 @@ export class WorldNames {
   readonly attributes = new Map<string, Site>();
   readonly named = new Set<ObjectValue>();
   readonly holders = new Map<string, Set<ObjectValue | typeof ANYTHING>>();
+  /** The attributes that the state gives, and that nothing has named since. */
+  readonly unused = new Set<string>();
   /** Whether a part of the state could not be read, so that names may be unknown through no fault of their own. */
   isIncomplete = false;
   private readonly names: Names;
@@ -66,7 +68,7 @@ export class WorldNames {
       const holder = index === 0 && root instanceof ObjectValue ? root : undefined;
       const isLast = index === steps.length - 1;
       if (isLast && access === 'declare') this.give(holder, step, form.site);
-      return (isLast && access === 'name') || (!holder && this.memberNames.has(step)) || this.has(holder, step, form);
+      return (isLast && access !== 'use') || (!holder && this.memberNames.has(step)) || this.has(holder, step, form);
     });
     const members = steps.map((step) => ({ kind: 'member' as const, name: step, index: 0 }));
     return isSound ? new Path(root, members) : undefined;
@@ -79,6 +81,7 @@ export class WorldNames {
       const holders = this.holders.get(name);
       return holders !== undefined && (!thing || holders.has(thing) || holders.has(ANYTHING));
     };
+    this.unused.delete(attribute);
     if (holds(attribute)) return true;
     const example = `${thing?.label ?? 'THING'}.${attribute}`;
     const advice =
@@ -99,7 +102,10 @@ export class WorldNames {
 
   /** Without a thing, anything may have it. */
   give(thing: ObjectValue | undefined, attribute: string, site: Site): void {
-    if (!this.attributes.has(attribute)) this.attributes.set(attribute, site);
+    if (!this.attributes.has(attribute)) {
+      this.attributes.set(attribute, site);
+      this.unused.add(attribute);
+    }
     this.labelled(attribute);
     this.holders.set(attribute, (this.holders.get(attribute) ?? new Set()).add(thing ?? ANYTHING));
   }

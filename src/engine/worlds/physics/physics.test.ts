@@ -255,6 +255,13 @@ describe('a bad scene', () => {
     expect(await play(`state\n   ${line}`)).toMatchObject({ status: 'failed', problems: [`w.world:2: ${message}`] });
   });
 
+  test('a near miss of an attribute is warned of, unless a rule uses it', () => {
+    const found = (world: string) => findings(SEED, { 'w.world': `state\n   ${world}` });
+    expect(found('a.frcition 1')).toEqual(['warning misspelt-attribute w.world:2: a.frcition']);
+    expect(found('a.nourishng 1 a.score 0')).toEqual(['warning misspelt-attribute w.world:2: a.nourishng']);
+    expect(found('a.pass 1\nevery frame\n   add a.pass 1')).toEqual([]);
+  });
+
   test('classes that lack what the body needs are told so', () => {
     expect(findings(SEED, { classes: '!load std.replicode' })[0]).toMatch(/^bad-scene bundled:physics.world/);
   });
