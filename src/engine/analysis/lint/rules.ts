@@ -10,6 +10,7 @@ import { driveStartsNextFrame } from './rules/drive-starts-next-frame.ts';
 import { driveWithoutModel } from './rules/drive-without-model.ts';
 import { ejectorOutsidePrimary } from './rules/ejector-outside-primary.ts';
 import { emptyInterval } from './rules/empty-interval.ts';
+import { facultyReadingAbsent } from './rules/faculty-reading-absent.ts';
 import { guardNamesObject } from './rules/guard-names-object.ts';
 import { guardOverridesTemplate } from './rules/guard-overrides-template.ts';
 import { guardReadsUnassigned } from './rules/guard-reads-unassigned.ts';
@@ -55,6 +56,7 @@ export const RULES: readonly Rule[] = [
   driveWithoutModel,
   ejectorOutsidePrimary,
   emptyInterval,
+  facultyReadingAbsent,
   guardNamesObject,
   guardOverridesTemplate,
   guardReadsUnassigned,
