@@ -8,12 +8,13 @@ import { playBoxes, VARIANTS, type Score } from './trial.ts';
 
 const [NODES, LOOKUPS] = [10_000, 1000];
 
-const { seeds, trial, only } = new Command('npm run bench:context-memory --')
-  .option('--seeds <count>', 'from 1 up to this', positive, 30)
+const { first, seeds, trial, only } = new Command('npm run bench:context-memory --')
+  .option('--first <seed>', 'of the seeds', positive, 1)
+  .option('--seeds <count>', 'in a row', positive, 30)
   .option('--trial <count>', 'of interactions after learning', positive, 300)
   .addOption(new Option('--only <names...>', 'these rows').choices(Object.keys(VARIANTS)))
   .parse()
-  .opts<{ seeds: number; trial: number; only?: string[] }>();
+  .opts<{ first: number; seeds: number; trial: number; only?: string[] }>();
 
 function spread(values: number[]): string {
   return values.length === 0 ? '' : `${median(values)} (${Math.min(...values)} to ${Math.max(...values)})`;
@@ -35,7 +36,7 @@ console.log('| - | -: | -: | -: | -: | -: |');
 for (const variant of ['context nodes', 'trial and error', 'own classes', 'direct links'] as const) {
   if (only && !only.includes(variant)) continue;
   const scores: Score[] = [];
-  for (const seed of range(1, seeds + 1)) scores.push(await playBoxes(variant, seed, trial));
+  for (const seed of range(first, first + seeds)) scores.push(await playBoxes(variant, seed, trial));
   const counts = scores.flatMap(({ learnedAfter }) => learnedAfter ?? []);
   const share = sumBy(scores, ({ right }) => right) / sumBy(scores, ({ judged }) => judged);
   const kept = scores.filter(({ isAllKept }) => isAllKept).length;

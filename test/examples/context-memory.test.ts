@@ -31,7 +31,7 @@ test('a lookup among 10,000 nodes visits only those of its goal and class', () =
 
 test('loaded with its nodes, it errs only before it knows the world', async () => {
   const file = scratch()('learned.replicode');
-  const learning = await command('run', EXAMPLE, '--for', '12s', '--models', file, '--json');
+  const learning = await command('run', EXAMPLE, '--for', '12s', '--seed', '3', '--models', file, '--json');
   // So the worlds are told apart by models that lie dormant, too.
   expect(learning.stdout).toContain('phased-out');
   expect(readFileSync(file, 'utf8').match(/"(filling|emptying)"/g)).toHaveLength(24);
@@ -45,6 +45,8 @@ test('why leads through it, why not ends at it, and the profiler names it', asyn
   const explain = async (...question: string[]) =>
     (await command('explain', EXAMPLE, '--for', '500ms', ...question)).stdout;
   expect(await explain('--why', 'filling')).toMatch(/drive filling[^]*memory raised a goal for move[^]*position/);
-  expect(await explain('--why-not', 'filling')).toContain('The faculty memory was running, but did not meet it.');
+  expect(await explain('--why-not', 'filling')).toMatch(
+    /memory was running, but did not meet it.*For filling, ".+" is tried by lot.*too unsure/,
+  );
   expect((await command('profile', EXAMPLE, '--for', '500ms')).stdout).toMatch(/^memory +\d/m);
 });

@@ -7,7 +7,7 @@ import { scratch } from '../cli/scratch.ts';
 import { opened } from '../recordings/support.ts';
 
 const ACTIVE = '[[SYNC_ONCE now 0 forever primary nil 1]]';
-const NAMES = ['robot', 'hall', 'shed', 'gate', 'sky'].map((name) => `${name}:(ent 1) |[]`);
+const NAMES = ['robot', 'hall', 'shed', 'gate', 'sky', 'rest', 'guard'].map((name) => `${name}:(ent 1) |[]`);
 const ATTRIBUTES = ['place', 'state', 'wind', 'rain', 'dial', 'mood'].map((name) => `${name}:(ont 1) |[]`);
 
 function masterplan(network: string, world: string, more = '') {
@@ -132,6 +132,48 @@ test('one planner sets the goals of another, and why, why not, the profiler and 
   const frame = { fromUs: 9e6, toUs: 11e6, bucketUs: 4096, top: 0, bottom: 100, selected: null };
   const drawn = JSON.stringify(TIMELINE_QUERIES.timelineRows(recording, outlook, frame).rows);
   for (const word of ['robot mood', 'predict', 'goal', 'command']) expect(drawn).toContain(word);
+});
+
+/** Raises the drive at 10 s. */
+const raising = (
+  drive: string,
+  priority: number,
+) => `${goalAt('10s', drive).replaceAll('wish', `want_${drive}`).replace('primary nil 1]]', `primary nil ${priority}]]`)}
+`;
+const walker = (drives: string, more: string) => `["planner" "legs" ["observes" [${PLACE}]]
+   ["acts" [(cmd go [[hall shed gate]] 1)]] ["drives" [${drives}]] ${more}]`;
+
+async function walksAlone(...parts: Parameters<typeof masterplan>) {
+  const events = await play(masterplan(...parts)(), '--for', '11s');
+  return commandsOf(events.filter(({ atUs }) => atUs > 10e6)).map((each) => /\[(\w+)]/.exec(each)?.[1]);
+}
+
+test('of two drives on one reading it serves the higher first, and then the other', async () => {
+  const network = walker('[rest [robot place shed]] [guard [robot place gate]]', '["horizon" 1] ["past" 0]');
+  const world = YARD.replace('chance 0.3', 'chance 1');
+  const walks = (rest: number) => walksAlone(network, world, raising('rest', rest) + raising('guard', 0.6));
+  expect([await walks(0.9), await walks(0.55)]).toEqual([
+    ['shed', 'gate'],
+    ['gate', 'shed'],
+  ]);
+});
+
+test('after its teacher has fallen idle, it does not stay idle for good', async () => {
+  const world = `state
+   robot.place hall   robot.lessons 95
+sense place
+on go [To:]
+   need (or (= To shed) (= robot.place shed))
+   set robot.place To
+every frame
+   add robot.lessons -1
+   if (> robot.lessons 0)
+      suggest go [(if (= robot.place shed) (pick [hall gate]) shed)]
+at 10s
+   set robot.place hall
+`;
+  const network = walker('[guard [robot place gate]]', '["horizon" 2]');
+  expect(await walksAlone(network, world, raising('guard', 1))).toEqual(['shed', 'gate']);
 });
 
 test('loaded, it acts at once, and a component whose wiring has changed starts afresh', async () => {

@@ -13,7 +13,7 @@ import type { View } from '../executive/view.ts';
 import { ownerOfState, readSettings } from '../language/faculties/descriptor.ts';
 import type { Program } from '../language/program.ts';
 import type { Reasoning } from '../reasoning/reasoning.ts';
-import type { Expression, Value } from '../terms/value.ts';
+import type { Expression, ObjectId, Value } from '../terms/value.ts';
 import type { Picture } from '../trace/picture.ts';
 import type { Faculty, FacultyPart } from './faculty.ts';
 import { FacultyLink } from './link.ts';
@@ -45,6 +45,11 @@ export class Faculties {
       const state = this.stateOf(owner);
       return state === undefined ? [] : [[owner, state]];
     });
+  }
+
+  stanceOf(id: ObjectId): string | undefined {
+    const owner = this.executive.objects.definitions.find((each) => each.id === id);
+    return owner && this.started.get(owner)?.stance?.();
   }
 
   /** After an edit, it goes on from what it has learned. */

@@ -80,6 +80,8 @@ export interface Faculty<State extends Value = Value> {
   save(): State;
   /** Asked for only while somebody listens. Keep it to a few kilobytes. */
   picture(): Picture;
+  /** What it is doing about its drives, in sentences, for why not. It changes nothing either. */
+  stance?(): string;
 }
 
 /** A faculty's code, as `run/parts.ts` loads it. `saved` is absent unless the Masterplan loads a state. */

@@ -1,16 +1,13 @@
 import './context-memory.css';
 import type { ReactNode } from 'react';
-import type { Reason } from '../../engine/faculties/context-memory/explorer.ts';
-import type { ContextMemoryPicture, Network, Unit } from '../../engine/faculties/context-memory/picture.ts';
+import {
+  REASONS,
+  UNSURE,
+  type ContextMemoryPicture,
+  type Network,
+  type Unit,
+} from '../../engine/faculties/context-memory/picture.ts';
 import { counted } from '../../engine/language/wording.ts';
-
-const REASONS: Readonly<Record<Reason, string>> = {
-  recalled: 'recalled',
-  foreseen: 'tried, as the models foresee its reward',
-  borrowed: 'tried, as it worked in another world',
-  habit: 'tried, as it has done best for this goal',
-  drawn: 'tried by lot',
-};
 
 /** The layer of each of a node's four places. */
 const LAYERS = ['worlds', 'goals', 'classes', 'policies'] as const;
@@ -43,7 +40,7 @@ export function ContextMemoryView({ picture }: { picture: ContextMemoryPicture }
         <Units network={picture} layers={['policies']} />
       </div>
       <p className="muted">
-        {rewards} of {counted(steps, 'step')} rewarded.{isSure || ' It is too unsure of the world to learn.'}
+        {rewards} of {counted(steps, 'step')} rewarded.{isSure || ` ${UNSURE}`}
       </p>
     </div>
   );

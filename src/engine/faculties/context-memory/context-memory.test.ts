@@ -39,11 +39,12 @@ ${raising('warmth', 0.5)}${more}
 own:(icpp_pgm "context-memory" [${settings}] RUN_ALWAYS 0us VOLATILE SILENT 1) ${ACTIVE}\n`;
 
 /** The kiln has for one frame the heat that it was stoked to, less its draught. */
-async function play(settings: string, { more = '', rules = '', forMs = 2000 } = {}) {
+async function play(settings: string, { more = '', rules = '', forMs = 2000, lastsMs = 10, saved = '' } = {}) {
   const world = `state\n   kiln.heat 0   kiln.next 0   kiln.draught 0\nsense heat
 on stoke [kiln To:]\n   set kiln.next (- To kiln.draught)
 every frame\n   set kiln.heat kiln.next   kiln.next 0\n${rules}`;
-  const program = programOf(`${seedOf(settings, more)}!load kiln.world`, { 'kiln.world': world });
+  const seed = seedOf(settings, more).replace('Before 10ms', `Before ${lastsMs}ms`);
+  const program = programOf(`${seed}${saved}!load kiln.world`, { 'kiln.world': world });
   await loadParts(program);
   const events: TraceEvent[] = [];
   const all = { ...DEFAULT_SETTINGS, run_time: forMs, learning: false };
@@ -82,6 +83,36 @@ test('it serves the drive with the higher priority', async () => {
   expect((await play(`${goals} ${POLICIES}`, { more: raising('thrift', 0.2) })).stokes.at(-1)).toBe(90);
 });
 
+test('of the policies never rewarded, it first tries the one that repeats a reading as the rewarded ones did', async () => {
+  // Only the number that the kiln shows brings the reward, and each is shown until it has been found.
+  const rules = `state kiln.season 10
+sense season
+on stoke [summer To:]
+   if (= To kiln.season)
+      set kiln.next 90   kiln.season (+ To 20)
+`;
+  const settings = `${GOALS} ${POLICIES.replaceAll('kiln', 'summer')} ["senses" [[kiln season]]]`;
+  const { stokes } = await play(settings, { rules, forMs: 1400 });
+  const tries = stokes.slice(stokes.indexOf(10), stokes.lastIndexOf(90) + 1);
+  expect([...new Set(tries)]).toEqual([10, 30, 50, 70, 90]);
+});
+
+test('a saved node whose policy is gone stands in nobody’s way, and is saved again', async () => {
+  const saved = '(mk.val own nil [[["the world" "warmth" "any situation" "gone" 9 0 [|[] |[]] |[]]] |[]] 1) |[]\n';
+  const { run, stokes, events } = await play(`${GOALS} ${POLICIES}`, { saved });
+  expect(run.summary().predictions.held).toBeGreaterThan(10);
+  expect(stokes.at(-1)).toBe(90);
+  expect(run.agent.faculties?.states()[0]?.[1]).toMatchObject([[{ 3: 'to 90' }, { 3: 'gone' }], []]);
+  expect(events.filter(({ kind }) => kind === 'problem')).toMatchObject([{ code: 'nodes-set-aside' }]);
+});
+
+test('a reward meets the raisings that came while it was awaited', async () => {
+  const rules = 'on stoke [summer :]\n   after 200ms\n      set kiln.next 90\n';
+  const policies = '["policies" [["slow" (cmd stoke [summer 1] 1)]]] ["wait" 5]';
+  const { events } = await play(`${GOALS} ${policies}`, { rules, forMs: 350, lastsMs: 900 });
+  expect(events.filter((event) => event.kind === 'outcome' && event.success)).toHaveLength(3);
+});
+
 const SEASONS = 'at 1s\n   set kiln.draught -20\nat 3s\n   set kiln.draught 0\n';
 
 test('with one world it has to unlearn, and with a model of each it is right again after one step', async () => {
@@ -108,6 +139,7 @@ test.for([
   [`["goals" [[warmth [kiln heat 9 "to" 1]]]] ${POLICIES}`, 'a rising range'],
   [`["goals" [[warmth [kiln heat]]]] ${POLICIES}`, '[THING ATTRIBUTE VALUE]'],
   [`${GOALS} ${POLICIES} ["worlds" [[summer [kiln]]]]`, 'the label of a model'],
+  [`${GOALS} ${POLICIES} ["worlds" [[summer |[]] [winter |[]]]]`, 'the same models as summer'],
   [`${GOALS} ${POLICIES} ["classes" [["a" |[]] ["a" |[]]]]`, '"a" is given twice'],
   [`${GOALS} ${POLICIES} ["noise" 0]`, 'a number from'],
 ])('bad settings %# are refused with: $1', ([settings, words]) => {

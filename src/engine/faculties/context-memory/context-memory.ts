@@ -1,4 +1,5 @@
 /** In each step it judges the last policy, learns from that, and recalls or chooses the next. */
+import { partition } from 'es-toolkit';
 import {
   CONTEXT_MEMORY,
   type Condition,
@@ -6,16 +7,18 @@ import {
   type ContextMemoryState,
   type Place,
 } from '../../language/faculties/context-memory.ts';
-import { makeClaim, type Claim } from '../../terms/claim.ts';
+import { counted } from '../../language/wording.ts';
 import { hasRole, type Expression, type Value } from '../../terms/value.ts';
+import { claimIn } from '../claim-in.ts';
 import type { Drive, Faculty, FacultyPart, FacultyPort, Heard } from '../faculty.ts';
 import { say } from '../say.ts';
 import { Explorer, type Reason } from './explorer.ts';
 import { Links } from './links.ts';
-import { strongest, type Context, type Memory, type Percept, type Recall } from './memory.ts';
+import { strongest, type Context, type Memory, type Percept } from './memory.ts';
 import { Nodes } from './nodes.ts';
-import { networkOf, type ContextMemoryPicture } from './picture.ts';
+import { networkOf, REASONS, UNSURE, type ContextMemoryPicture } from './picture.ts';
 import { Senses } from './senses.ts';
+import { traitsOf } from './traits.ts';
 import { Worlds } from './worlds.ts';
 
 /** A policy whose reward is awaited. */
@@ -24,8 +27,9 @@ interface Step {
   readonly percept: Percept;
   readonly policy: string;
   readonly reason: Reason;
+  readonly readings: readonly Heard[];
   /** The raisings that it answers. */
-  readonly drives: readonly Drive[];
+  drives: readonly Drive[];
   readonly deed: Heard;
   framesLeft: number;
 }
@@ -39,6 +43,8 @@ class ContextMemory implements Faculty<ContextMemoryState> {
   private readonly senses: Senses;
   private readonly worlds: Worlds;
   private readonly nodes: Nodes;
+  /** Saved nodes that name what the settings now lack. They are saved again, so that an edit can be undone. */
+  private readonly dormant: ContextMemoryState[0];
   private readonly links: Links;
   private readonly memory: Memory;
   private readonly explorer: Explorer;
@@ -60,7 +66,17 @@ class ContextMemory implements Faculty<ContextMemoryState> {
     const policies = [...this.policies.keys()];
     this.senses = new Senses(port, settings);
     this.worlds = new Worlds(port, settings, this.senses);
-    this.nodes = new Nodes(settings, nodes, (visited) => port.spend(1 + visited));
+    const [usable, dormant] = partition(
+      nodes,
+      ([world, goal, , policy]) =>
+        this.worlds.activations.has(world) && this.rewards.has(goal) && this.policies.has(policy),
+    );
+    this.nodes = new Nodes(settings, usable, (visited) => port.spend(1 + visited));
+    this.dormant = dormant;
+    if (dormant.length > 0) {
+      const lack = 'whose world, goal or policy is not in its settings';
+      port.warn('nodes-set-aside', `The context memory sets aside ${counted(dormant.length, 'node')} ${lack}.`);
+    }
     this.links = new Links(policies, settings.reach, links);
     this.memory = this[settings.memory];
     this.explorer = new Explorer(policies, settings.reach, port.random);
@@ -81,7 +97,7 @@ class ContextMemory implements Faculty<ContextMemoryState> {
   }
 
   save(): ContextMemoryState {
-    return [this.nodes.save(), this.links.save()];
+    return [[...this.nodes.save(), ...this.dormant], this.links.save()];
   }
 
   picture(): ContextMemoryPicture {
@@ -95,7 +111,7 @@ class ContextMemory implements Faculty<ContextMemoryState> {
       policies: [...this.policies.keys()],
     };
     return {
-      ...networkOf(names, context, nodes, this.recall(context)),
+      ...networkOf(names, context, nodes, this.memory.recall(context)),
       ...this.counts,
       nodeCount: nodes?.all.size ?? null,
       isSure: strongest(worlds.activations)[1] >= settings.certainty,
@@ -103,10 +119,20 @@ class ContextMemory implements Faculty<ContextMemoryState> {
     };
   }
 
+  stance(): string {
+    const { step } = this;
+    const { steps, rewards, isSure } = this.picture();
+    const doing = step ? `For ${step.goal}, "${step.policy}" is ${REASONS[step.reason]}. ` : '';
+    return `${doing}It has had ${counted(rewards, 'reward')} in ${counted(steps, 'step')}.${isSure ? '' : ` ${UNSURE}`}`;
+  }
+
   private follow(step: Step): void {
-    const { goal, percept, policy, reason, drives, deed } = step;
+    const { goal, percept, policy, reason, readings, drives, deed } = step;
     const reward = this.senses.meeting(this.rewards.get(goal)!);
-    if (reward === undefined && --step.framesLeft > 0) return;
+    if (reward === undefined && --step.framesLeft > 0) {
+      step.drives = this.raisingsOf(goal);
+      return;
+    }
     this.step = undefined;
     this.counts.steps++;
     const grounds = reward ? [reward, deed] : [deed];
@@ -117,10 +143,14 @@ class ContextMemory implements Faculty<ContextMemoryState> {
     if (certainty < this.settings.certainty) return;
     const episode = { world, goal, percept, policy, isRewarded: reward !== undefined };
     this.memory.learn(episode);
-    this.explorer.note(episode, reason);
+    this.explorer.note(episode, reason, traitsOf(policy, this.policies.get(policy)!, readings));
     const { size } = this.nodes.all;
     if (size !== this.statedNodes) this.state(this.settings.nodes_as, size, grounds);
     this.statedNodes = size;
+  }
+
+  private raisingsOf(goal: string): Drive[] {
+    return [...this.raised].flatMap(([drive, its]) => (its === goal ? drive : []));
   }
 
   private settle(drive: Drive, success: boolean, causes: readonly Heard[]): void {
@@ -138,7 +168,8 @@ class ContextMemory implements Faculty<ContextMemoryState> {
   }
 
   private state(place: Place | null, value: Value, causes: readonly Heard[]): Heard | undefined {
-    return place ? this.port.assert(this.inFrame(0, this.port.make('mk.val', ...place, value)), causes) : undefined;
+    const { port } = this;
+    return place ? port.assert(claimIn(port, 0, port.make('mk.val', ...place, value)), causes) : undefined;
   }
 
   private act(belief: readonly Heard[]): void {
@@ -147,23 +178,23 @@ class ContextMemory implements Faculty<ContextMemoryState> {
     const context = this.contextOf(percept);
     const [goal] = strongest(context.goals);
     if (!this.rewards.has(goal)) return;
-    const [policy, reason] = this.choose(context, goal);
-    const drives = [...this.raised].flatMap(([drive, its]) => (its === goal ? drive : []));
+    const [policy, reason] = this.choose(context, goal, readings);
+    const drives = this.raisingsOf(goal);
     const causes = [...drives.slice(-1), ...belief, ...readings];
     const payload = this.policies.get(policy)!;
     const deed = hasRole(payload, 'cmd')
       ? port.command(payload, causes)
-      : port.want(this.inFrame(settings.wait, payload), causes);
-    this.step = { goal, percept, policy, reason, drives, deed, framesLeft: settings.wait };
+      : port.want(claimIn(port, settings.wait, payload), causes);
+    this.step = { goal, percept, policy, reason, readings, drives, deed, framesLeft: settings.wait };
     const { place, test } = this.rewards.get(goal)!;
     if (reason !== 'recalled' || !('value' in test) || settings.wait > 1) return;
-    port.predict(this.inFrame(1, port.make('mk.val', ...place, test.value)), [deed]);
+    port.predict(claimIn(port, 1, port.make('mk.val', ...place, test.value)), [deed]);
   }
 
   /** What was rewarded in a less likely world is a guess, not a recollection. */
-  private choose(context: Context, goal: string): [policy: string, Reason] {
+  private choose(context: Context, goal: string, readings: readonly Heard[]): [policy: string, Reason] {
     const [world] = strongest(context.worlds);
-    const recalls = this.recall(context).filter((recall) => recall.goal === goal);
+    const recalls = this.memory.recall(context).filter((recall) => recall.goal === goal);
     const own = recalls.find((recall) => recall.world === world);
     if (own) return [own.policy, 'recalled'];
     if (this.settings.exploration === 'random') return [this.explorer.draw(), 'drawn'];
@@ -173,12 +204,14 @@ class ContextMemory implements Faculty<ContextMemoryState> {
         .foresee(world, this.policies.get(policy)!)
         .some(({ negated, payload }) => !negated && this.senses.meets(reward, payload));
     const elsewhere = recalls.map(({ policy }) => policy);
-    return this.explorer.choose({ world, goal, percept: context.percept, isPromising, elsewhere });
-  }
-
-  /** A saved node may name a policy that the settings no longer have. */
-  private recall(context: Context): Recall[] {
-    return this.memory.recall(context).filter(({ policy }) => this.policies.has(policy));
+    return this.explorer.choose({
+      world,
+      goal,
+      percept: context.percept,
+      isPromising,
+      traitsOf: (policy) => traitsOf(policy, this.policies.get(policy)!, readings),
+      elsewhere,
+    });
   }
 
   private contextOf(percept: Percept): Context {
@@ -187,12 +220,5 @@ class ContextMemory implements Faculty<ContextMemoryState> {
       if (priority > (goals.get(goal) ?? 0)) goals.set(goal, priority);
     }
     return { worlds: this.worlds.activations, goals, percept };
-  }
-
-  /** Frame 0 is the present one. */
-  private inFrame(frame: number, payload: Value): Claim {
-    const { nowUs, frameUs } = this.port;
-    const afterUs = nowUs - (nowUs % frameUs) + frame * frameUs;
-    return makeClaim(false, payload, afterUs, afterUs + frameUs, 1);
   }
 }

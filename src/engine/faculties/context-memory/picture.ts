@@ -35,6 +35,15 @@ export type ContextMemoryPicture = Network &
 
 export type Names = Readonly<Record<'worlds' | 'goals' | 'classes' | 'policies', readonly string[]>>;
 
+export const REASONS: Readonly<Record<Reason, string>> = {
+  recalled: 'recalled',
+  foreseen: 'tried, as the models foresee its reward',
+  borrowed: 'tried, as it worked in another world',
+  habit: 'tried, as its like has done best for this goal',
+  drawn: 'tried by lot',
+};
+export const UNSURE = 'It is too unsure of the world to learn.';
+
 const MOST_NODES = 48;
 const MOST_UNITS = 12;
 

@@ -1,7 +1,7 @@
 /** What the components of a network share. */
 import type { ComponentPlan } from '../../language/faculties/timelines/components.ts';
-import { makeClaim, type Claim } from '../../terms/claim.ts';
 import type { Value } from '../../terms/value.ts';
+import { claimIn } from '../claim-in.ts';
 import type { FacultyPort, Heard } from '../faculty.ts';
 import type { ComponentPicture } from './picture.ts';
 
@@ -23,12 +23,6 @@ export interface Component {
   /** Says whether it fitted. */
   load(learned: Learned): boolean;
   picture(): ComponentPicture;
-}
-
-/** That the payload holds in the frame so many ahead. */
-export function claimIn({ nowUs, frameUs }: FacultyPort, ahead: number, payload: Value, confidence = 1): Claim {
-  const afterUs = nowUs - (nowUs % frameUs) + ahead * frameUs;
-  return makeClaim(false, payload, afterUs, afterUs + frameUs, confidence);
 }
 
 export function report(port: FacultyPort, { plan, grounds }: Component, value: () => Value): Heard[] {

@@ -73,7 +73,9 @@ export function pictureOfBasis(
     return letters;
   };
   const total = variances.reduce((sum, variance) => sum + variance, basis.residue);
-  const eigentimelines = vectors.slice(0, MOST_EIGENTIMELINES).flatMap((vector, at) => {
+  // After a change they take a while to swap places.
+  const leading = [...vectors.entries()].toSorted(([a], [b]) => variances[b]! - variances[a]!);
+  const eigentimelines = leading.slice(0, MOST_EIGENTIMELINES).flatMap(([at, vector]) => {
     const highest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
     const percent = Math.round((100 * variances[at]!) / total);
     return highest > 0 ? [[grid((cell) => letterOf(vector[cell]! / highest)), percent] as const] : [];

@@ -1,14 +1,16 @@
 /** Learns eigentimelines, and completes the present timeline from them: with a goal to plan, and without to predict. */
+import { maxBy } from 'es-toolkit';
 import { nameOf } from '../../language/faculties/timelines/channel.ts';
 import type { PlannerPlan } from '../../language/faculties/timelines/components.ts';
 import { checksOf, namesOf } from '../../language/faculties/timelines/network.ts';
 import { valuesMatch } from '../../terms/matching.ts';
+import { claimIn } from '../claim-in.ts';
 import type { FacultyPort, Heard } from '../faculty.ts';
 import { dot } from './algebra.ts';
 import { basisFor, loadBasis, saveBasis } from './basis.ts';
 import type { Ccipca, Completion } from './ccipca.ts';
 import { likeliest, toUnit, type Code, type Guess } from './code.ts';
-import { claimIn, report, type Component, type Learned } from './component.ts';
+import { report, type Component, type Learned } from './component.ts';
 import { Goals } from './goals.ts';
 import type { Inputs } from './inputs.ts';
 import { pictureOfBasis, type ComponentPicture, type Link } from './picture.ts';
@@ -49,6 +51,8 @@ export class Planner implements Component {
   /** Whole timelines, oldest first. */
   private readonly unlearned: Float64Array[] = [];
   private chosen: Guess | undefined;
+  /** For how many frames running it has had a goal, and none of its commands has been carried out. */
+  private waited = 0;
 
   constructor(
     private readonly port: FacultyPort,
@@ -93,6 +97,7 @@ export class Planner implements Component {
     this.lastFrame = frame;
     const [last, present] = [timeline.frame(0), new Float64Array(inputs.width)];
     const commands = last ? inputs.recall(last) : [];
+    if (this.actions.some((code) => this.senses.commands(code).length > 0)) this.waited = 0;
     this.grounds = [...inputs.observe(present), ...(this.plan.past > 0 ? commands : [])];
     timeline.push(present);
     this.missed = this.goals.review();
@@ -115,6 +120,7 @@ export class Planner implements Component {
     report(this.port, this, () => this.convergence);
     const goals = this.goals.all;
     if (goals.length > 0) this.lastFrameWithGoal = this.lastFrame;
+    if (goals.length === 0 || this.enabledBy === undefined) this.waited = 0;
     this.settle(this.inDoubt);
     if (this.enabledBy === undefined || this.basis.count < 2) return;
     const grounds = [...this.enabledBy, ...this.grounds];
@@ -145,7 +151,7 @@ export class Planner implements Component {
     };
   }
 
-  private get state(): string {
+  get state(): string {
     if (this.enabledBy === undefined) return 'Disabled: it watches, but neither learns nor acts.';
     const goals = this.goals.all.map(({ negated, payload }) => `${negated ? 'not ' : ''}${nameOf(payload)}`);
     if (goals.length === 0) return 'It has no goal, so it completes the timeline as a forecast.';
@@ -185,9 +191,18 @@ export class Planner implements Component {
     if (whole) this.unlearned.push(whole);
   }
 
+  /**
+   * It has waited out the horizon, and the goal has not come. An idle past would only be completed with more idleness,
+   * so it then plans from the present alone, and gives a command.
+   */
+  private get isStalled(): boolean {
+    return this.actions.length > 0 && this.waited >= this.plan.horizon;
+  }
+
   /** The past and present as they are, and the future as it is wanted. */
   private partial(): Float64Array {
     const partial = this.timeline.upTo(0);
+    if (this.isStalled) partial.fill(NaN, 0, this.timeline.now);
     for (const [line, weight] of this.goals.lines) partial[this.timeline.goalCells.get(line)!] = weight;
     return partial;
   }
@@ -196,7 +211,9 @@ export class Planner implements Component {
     const { port, timeline } = this;
     const completion = this.basis.complete(this.partial());
     const present = completion.values.subarray(timeline.now);
-    this.chosen = likeliest(this.actions.flatMap((code) => code.decode(present)));
+    const commands = this.actions.flatMap((code) => code.decode(present));
+    this.chosen = this.isStalled ? maxBy(commands, ({ weight }) => weight) : likeliest(commands);
+    this.waited++;
     if (this.chosen) port.command(this.chosen.payload, grounds);
     for (const { payload } of this.changesIn(completion, this.wanted)) {
       const goal = port.want(claimIn(port, this.plan.step, payload), grounds);

@@ -2,6 +2,7 @@
 import fnv1a from '@sindresorhus/fnv1a';
 import { TIMELINES, type SavedComponent, type TimelinesSettings } from '../../language/faculties/timelines.ts';
 import type { ComponentPlan } from '../../language/faculties/timelines/components.ts';
+import { counted } from '../../language/wording.ts';
 import type { Faculty, FacultyPart, FacultyPort } from '../faculty.ts';
 import type { Component } from './component.ts';
 import { Drives } from './drives.ts';
@@ -47,6 +48,15 @@ class Timelines implements Faculty<readonly SavedComponent[]> {
 
   picture(): TimelinesPicture {
     return this.components.map((each) => each.picture());
+  }
+
+  stance(): string {
+    const takers = this.components
+      .filter((each) => each instanceof Planner)
+      .filter(({ plan }) => plan.pursues.length > 0);
+    return takers
+      .map(({ plan, basis, state }) => `${plan.name} has learned ${counted(basis.count, 'timeline')}. ${state}`)
+      .join(' ');
   }
 
   private build(plan: ComponentPlan): Component {

@@ -1,3 +1,4 @@
+import { xor } from 'es-toolkit';
 import { printValue } from '../../terms/print.ts';
 import { Expression, hasRole, isSet, membersOf, ObjectValue, Wildcard, type Value } from '../../terms/value.ts';
 import type { Descriptor, Traffic } from './descriptor.ts';
@@ -101,7 +102,41 @@ function twice(name: Value): never {
   throw new Misfit(`${printValue(name, { brief: true })} is given twice.`);
 }
 
+const NAMED_MODELS = named('[NAME [MODEL MODEL]]', 0, NAME, listOf(MODEL));
+
+const WORLDS: typeof NAMED_MODELS = {
+  expected: NAMED_MODELS.expected,
+  read(value) {
+    const worlds = NAMED_MODELS.read(value);
+    for (const [at, [, models]] of worlds.entries()) {
+      const [twin] = worlds.slice(0, at).find(([, others]) => xor(models, others).length === 0) ?? [];
+      if (twin) inMember(at, () => alike(twin));
+    }
+    return worlds;
+  },
+};
+
+function alike(world: Value): never {
+  throw new Misfit(
+    `This world has the same models as ${printValue(world, { brief: true })}, so nothing can tell them apart.`,
+  );
+}
+
 const POINTS = listOf(listOf(real()));
+
+function reads({ goals, classes, senses }: ContextMemorySettings): Traffic[] {
+  const conditions = [...goals.map(([, reward]) => reward), ...classes.flatMap(([, each]) => each)];
+  return [
+    { as: 'fact', payload: 'mk.val' },
+    { as: 'fact', payload: 'cmd' },
+    ...[...conditions.map(({ place }) => place), ...senses].map((about): Traffic => ({
+      as: 'fact',
+      payload: 'mk.val',
+      about,
+    })),
+    ...goals.map(([drive]): Traffic => ({ as: 'goal', payload: drive, isPursued: true })),
+  ];
+}
 
 function produces({ goals, policies, world_as, nodes_as }: ContextMemorySettings): Traffic[] {
   return [
@@ -126,7 +161,7 @@ export const CONTEXT_MEMORY: Descriptor<ContextMemorySettings, ContextMemoryStat
       note: 'What it can do: give a command, or want a mk.val, which the models then pursue.',
     },
     worlds: {
-      kind: named('[NAME [MODEL MODEL]]', 0, NAME, listOf(MODEL)),
+      kind: WORLDS,
       fallback: [],
       note: 'Each world with the models that predict well in it. With none, there is one world.',
     },
@@ -183,10 +218,6 @@ export const CONTEXT_MEMORY: Descriptor<ContextMemorySettings, ContextMemoryStat
     listOf(tuple(TEXT, TEXT, TEXT, TEXT, whole(0), whole(0), POINTS, POINTS)),
     listOf(tuple(TEXT, TEXT, real(0, 1))),
   ),
-  reads: ({ goals }) => [
-    { as: 'fact', payload: 'mk.val' },
-    { as: 'fact', payload: 'cmd' },
-    ...goals.map(([drive]): Traffic => ({ as: 'goal', payload: drive, isPursued: true })),
-  ],
+  reads,
   produces,
 };

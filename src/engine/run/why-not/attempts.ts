@@ -12,6 +12,7 @@ import { brokenBlock, whyLetDown, withBlock } from './letdown.ts';
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import { byCountermeasure, ranLate, unhurried, unlessFarBehind } from './overload.ts';
 import { intervalOf, whyNoPlan } from './planless.ts';
+import { takersOf } from './faculties.ts';
 import type { Replay } from './replay.ts';
 import { ending, likeliest, via, Weight, type Trail } from './trail.ts';
 import { whyUnsent } from './unsent.ts';
@@ -88,7 +89,10 @@ function* whyFailedAsRun(survey: Replay, failed: Attempt, all: readonly Attempt[
     .flatMap((attempt) => setbackOf(survey, attempt) ?? [])
     .sort((a, b) => (a.sinceUs ?? a.atUs) - (b.sinceUs ?? b.atUs));
   const hasActed = acting.some(({ orders }) => orders.length > 0);
-  const { kind, attempt: surveyed, atUs } = setbacks[0] ?? { kind: 'stalled', attempt: failed, atUs: failed.raisedUs };
+  // A faculty answers at its next turn, within a frame.
+  const turnUs = takersOf(survey, failed.target.payload).length > 0 ? survey.frameUs - 1 : 0;
+  const stalled = { kind: 'stalled', attempt: failed, atUs: failed.raisedUs + turnUs } as const;
+  const { kind, attempt: surveyed, atUs } = setbacks[0] ?? stalled;
   if (setbacks.length === 0 && hasActed) return yield* whyUnfinished(survey, failed, acting);
   const replay = yield* survey.rewoundTo(atUs);
   const attempt = replay.chronicle.attempts.get(surveyed.view.object.id) ?? surveyed;

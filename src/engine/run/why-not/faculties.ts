@@ -9,10 +9,10 @@ import type { Replay } from './replay.ts';
 import { ending, Weight, type Trail } from './trail.ts';
 
 /** `deed` goes after "did not". */
-export function whyNotFaculty(replay: Replay, faculty: MemoryObject, deed: string): Trail {
+export function whyNotFaculty(replay: Replay, faculty: MemoryObject, deed: string, stance = ''): Trail {
   const cause = {
     reason: 'no-input',
-    text: `The faculty ${faculty.name} was running, but did not ${deed}.`,
+    text: `The faculty ${faculty.name} was running, but did not ${deed}.${stance}`,
     location: replay.places.of(faculty),
     nextStep: `Select ${faculty.name} to see in the Inspector how it stood at the time, and check its settings.`,
   } as const;
@@ -25,14 +25,16 @@ export function fromFaculties(replay: Replay, wanted: Value): Trail[] {
   return able.map((faculty) => whyNotFaculty(replay, faculty, 'choose to produce it'));
 }
 
-/** Those that take up such a drive. */
+/** Those that take up such a drive, each with how it stands in the replay. */
 export function fromTakers(replay: Replay, drive: Value): Trail[] {
-  const takers = facultiesThat(
-    replay,
-    'reads',
-    ({ isPursued = false, payload }) => isPursued && mayMatch(payload, drive),
-  );
-  return takers.map((faculty) => whyNotFaculty(replay, faculty, 'meet it'));
+  return takersOf(replay, drive).map((faculty) => {
+    const stance = replay.faculties?.stanceOf(faculty.id);
+    return whyNotFaculty(replay, faculty, 'meet it', stance && ` In the drive’s first frame: ${stance}`);
+  });
+}
+
+export function takersOf(replay: Replay, drive: Value): MemoryObject[] {
+  return facultiesThat(replay, 'reads', ({ isPursued = false, payload }) => isPursued && mayMatch(payload, drive));
 }
 
 function facultiesThat(replay: Replay, way: 'reads' | 'produces', fits: (traffic: Shaped) => boolean): MemoryObject[] {

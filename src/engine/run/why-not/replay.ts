@@ -78,6 +78,10 @@ export class Replay {
     this.chronicle.hear(event);
   }
 
+  get faculties(): Run['agent']['faculties'] {
+    return this.run.agent.faculties;
+  }
+
   get nowUs(): number {
     return this.run.nowUs;
   }

@@ -14,7 +14,8 @@ import { ending, type Trail } from './trail.ts';
 import { say, sayInput, time } from './words.ts';
 
 const UPSTREAM = 'Ask why not of the drive, model or program that should bring it about.';
-const INSTEAD = 'Ask why of the command that was given instead. Its decision lists the plans that lost.';
+const INSTEAD =
+  'Ask why of the command that was given instead. If it was planned, its decision lists the plans that lost.';
 
 /** A command's name and any of its first arguments, or an object, an attribute and perhaps a value. */
 export class Statement {

@@ -70,7 +70,7 @@ const PLANNER: Settable<PlannerSettings> = {
     ...REDUCER.settings,
     acts: list(ACTION, 'The commands that it may give. It learns from them whoever gives them.'),
     pursues: list(PLACE, 'The readings on which it takes up goals.'),
-    drives: list(DRIVE, 'The drives that it takes up, each as a goal on a reading that it pursues.'),
+    drives: list(DRIVE, 'The drives that it takes up, each as a goal on a reading, which it then pursues.'),
     predicts: list(PLACE, 'The readings whose changes it predicts aloud.'),
     wants: list(PLACE, 'The readings on which it sets goals, on the way to its own.'),
     steers: list(TEXT, 'The planners below it that get the goals that it sets.'),
@@ -115,6 +115,10 @@ const KIND = oneOf('reducer', 'planner', 'metaplanner');
 /** The kind and the name come before the settings. */
 const HEAD = 2;
 
+function pursuingDrives(settings: PlannerSettings): PlannerSettings {
+  return { ...settings, pursues: [...settings.pursues, ...settings.drives.map(([, reading]) => reading.slice(0, 2))] };
+}
+
 export const COMPONENT: Kind<ComponentPlan> = {
   expected: 'a component such as ["planner" "name" ["observes" […]] …]',
   read(value) {
@@ -124,7 +128,7 @@ export const COMPONENT: Kind<ComponentPlan> = {
     const name = inMember(1, () => TEXT.read(second));
     try {
       if (kind === 'reducer') return { kind, name, ...readSettings(REDUCER, pairs) };
-      if (kind === 'planner') return { kind, name, ...readSettings(PLANNER, pairs) };
+      if (kind === 'planner') return { kind, name, ...pursuingDrives(readSettings(PLANNER, pairs)) };
       return { kind, name, ...readSettings(METAPLANNER, pairs) };
     } catch (error) {
       if (error instanceof Misfit && error.path[0] !== undefined) error.path[0] += HEAD;

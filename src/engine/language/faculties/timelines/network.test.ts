@@ -30,7 +30,7 @@ test.for([
   [planner('a', '["buses" ["a"]]'), '"a"', 'wired to itself'],
   [planner('a', '["predicts" [[door width]]]'), '[door width]', 'a does not observe "door width"'],
   [planner('a', '["acts" [(cmd push [door] 1)]]'), '(cmd push [door] 1)', 'plans only for a goal'],
-  [planner('a', '["drives" [[airing [door state 1]]]]'), '[airing [door state 1]]', 'Add [door state]'],
+  [planner('a', '["drives" [[airing [door width 1]]]]'), '[airing [door width 1]]', 'does not observe'],
   [planner('a', `${PURSUES} ["drives" [[airing [door state 2]]]]`), '[airing [door state 2]]', 'not among the values'],
   [`${planner('a', '["steers" ["b"]]')} ${planner('b', PURSUES)}`, '"b"', 'none of the readings that a "wants"'],
   [`${planner('a')} ${planner('b', '["steers" ["a"]]')}`, '"a"', 'a must be written below b'],

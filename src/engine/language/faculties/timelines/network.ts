@@ -79,17 +79,17 @@ class Wiring {
 
   private checkPlanner(plan: PlannerPlan): void {
     const readings = plan.observes.filter(({ isCommand }) => !isCommand).map(({ name }) => name);
+    this.checkDrives(plan, readings);
     for (const setting of ['pursues', 'predicts', 'wants', 'checks'] as const) {
       for (const [at, name] of namesOf(plan[setting]).entries()) {
         if (readings.includes(name)) continue;
-        this.failAt(setting, at, `${plan.name} does not observe ${quote(name)}.${didYouMean(name, readings)}`);
+        this.failAt(setting, at, unobserved(plan, name, readings));
       }
     }
     for (const setting of ['acts', 'wants'] as const) {
       if (plan[setting].length === 0 || plan.pursues.length > 0) continue;
-      this.failAt(setting, 0, `${plan.name} plans only for a goal. Say with "pursues" which readings it has goals on.`);
+      this.failAt(setting, 0, `${plan.name} plans only for a goal. Give it "drives", or readings that it "pursues".`);
     }
-    this.checkDrives(plan);
     const wanted = namesOf(plan.wants);
     for (const [at, other] of this.planners('steers', plan.steers, 'below').entries()) {
       if (namesOf(other.pursues).some((name) => wanted.includes(name))) continue;
@@ -97,13 +97,13 @@ class Wiring {
     }
   }
 
-  private checkDrives(plan: PlannerPlan): void {
+  private checkDrives(plan: PlannerPlan, readings: readonly string[]): void {
     const all = this.network.flatMap((each) => (each.kind === 'planner' ? each.drives : []));
     for (const [at, [drive, reading]] of plan.drives.entries()) {
       const fail = (message: string): never => this.failAt('drives', at, message);
       const [name, value] = [nameOf(...reading.slice(0, 2)), reading[2]];
       const arg = plan.observes.find((each) => each.name === name)?.args[0];
-      if (!arg || !namesOf(plan.pursues).includes(name)) return fail(`Add [${name}] to what ${plan.name} "pursues".`);
+      if (!arg) return fail(unobserved(plan, name, readings));
       const fits = 'choices' in arg ? arg.choices.some((each) => equalValues(each, value)) : typeof value === 'number';
       if (!fits) fail(`${nameOf(value)} is not among the values of ${quote(name)} that ${plan.name} observes.`);
       const [, first = null] = all.find(([other]) => other === drive) ?? [];
@@ -159,6 +159,10 @@ class Wiring {
     fault.path.push(this.at, ...path);
     throw fault;
   }
+}
+
+function unobserved(plan: PlannerPlan, name: string, readings: readonly string[]): string {
+  return `${plan.name} does not observe ${quote(name)}.${didYouMean(name, readings)}`;
 }
 
 export function namesOf(places: readonly (readonly Value[])[]): string[] {
