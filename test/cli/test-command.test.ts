@@ -8,7 +8,10 @@ const EXAMPLES = path.join(import.meta.dirname, '../../resources/examples');
 const ticks = (...expectations: string[]) =>
   expectations.map((each) => `; expect ${each}\n`).join('') + ticking('300ms');
 
-test.for(readdirSync(EXAMPLES))('the example %s meets its expectations', async (name) => {
+/** The forty rounds of `design` are too long, so its own test plays a slice. */
+const WHOLE = readdirSync(EXAMPLES).filter((name) => name !== 'design');
+
+test.for(WHOLE)('the example %s meets its expectations', async (name) => {
   const { exitCode, stdout, stderr } = await command('test', path.join(EXAMPLES, name));
   expect({ exitCode, stderr }, stdout).toEqual({ exitCode: 0, stderr: '' });
 });

@@ -11,7 +11,7 @@ import { EXAMPLES } from './catalogue.ts';
 
 const FOLDER = path.join(import.meta.dirname, '../../resources/examples');
 /** These are too long to play on each clock. */
-const LONG = ['pong', 'interview', 'context-memory', 'concepts'];
+const LONG = ['pong', 'interview', 'context-memory', 'concepts', 'design'];
 const OTHERS = EXAMPLES.filter((name) => name !== 'congestion' && !LONG.includes(name));
 
 function play(name: string, settings: Partial<Settings>, options: RunOptions = {}) {

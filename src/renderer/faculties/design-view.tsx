@@ -101,8 +101,8 @@ function Behaviour({ picture: { concepts, last } }: Props): ReactNode {
       ))}
       {last && (
         <p className="muted">
-          After {last.action}
-          {last.isImpeded && ', which stopped the hand'}:{last.changes.length === 0 && ' no change.'}
+          Last seen: {last.action}
+          {last.isImpeded && ', which stopped the hand'}.{last.changes.length === 0 && ' Nothing moved.'}
         </p>
       )}
       {last?.changes.map(({ name, travel, swing }, at) => (

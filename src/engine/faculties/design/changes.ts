@@ -18,7 +18,6 @@ export interface Change {
 export interface Swing {
   /** In radians a second. */
   readonly rate: number;
-  readonly amplitude: number;
   /** The share of its movement in each region, from one end of the swing to the other. */
   readonly density: readonly number[];
 }
@@ -63,9 +62,10 @@ function swingIn(trail: readonly Sighting[], end: Vector): Swing | undefined {
   if (amplitude < SLIGHT || crossings.length < 2) return undefined;
   const free = samples.slice(samples.indexOf(crossings[0]!));
   const moved = sumBy(free, ({ v }) => Math.abs(v)) || 1;
+  const widest = Math.max(...free.map(({ x }) => Math.abs(x)));
   const density = Array.from({ length: REGIONS }, () => 0);
-  for (const { x, v } of free) density[Math.round(((x / amplitude + 1) / 2) * (REGIONS - 1))]! += Math.abs(v) / moved;
+  for (const { x, v } of free) density[Math.round(((x / widest + 1) / 2) * (REGIONS - 1))]! += Math.abs(v) / moved;
   // Speed against displacement gives the rate even when a period is only a few frames.
   const rate = Math.sqrt(sumBy(free, ({ v }) => v * v) / sumBy(free, ({ x }) => x * x));
-  return { rate, amplitude, density };
+  return { rate, density };
 }

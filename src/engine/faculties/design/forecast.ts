@@ -2,7 +2,7 @@
  * Composes what is known of single things into what a push will do to a layout.
  *
  * It takes for granted only that solids do not pass through each other, that they go the way they are pushed, and that a
- * swing is symmetrical. Whether a thing yields, coasts, swings back or holds a spring comes from `Knowledge`.
+ * swing is symmetrical and fades. Whether a thing yields, coasts, swings back or holds a spring comes from `Knowledge`.
  */
 import type { Stimulus } from '../../language/faculties/design.ts';
 import { distance, dot, minus, unit, type Vector } from '../../terms/space.ts';
@@ -32,6 +32,8 @@ export type Effect = Readonly<{ travel: number; swings: boolean }>;
 /** A chain of things that push each other ends here. */
 const MOST_CONTACTS = 12;
 const TOUCHING = 0.04;
+/** What is left of a swing after a quarter of its period, so that of two like blows the earlier is preferred. */
+const FADING = 0.9;
 
 export function tieOf(piece: Piece, direction: Vector, layout: Layout): Occasion['tie'] {
   const other = pieceIn(layout, piece.tiedTo);
@@ -94,7 +96,7 @@ export class Forecast {
     const own = this.knowledge.expect({ stimulus: 'push', piece, by: 'hand', tie });
     if (own?.behaviour !== 'oscillating') return;
     const [next, run] = this.firstInWay(piece, direction);
-    const speed = own.measure * Math.sqrt(Math.max(0, run * (2 * amplitude - run)));
+    const speed = own.measure * Math.sqrt(Math.max(0, run * (2 * amplitude - run))) * FADING ** (run / amplitude);
     const blow: Blow = { by: 'swing', direction, driven: 0, speed, from: { piece, run } };
     if (next && run < TOUCHING) {
       const load = this.meet('load', next, blow, amplitude);

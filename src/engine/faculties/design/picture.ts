@@ -147,7 +147,11 @@ function networksOf({ surfaces }: Thing): NonNullable<DesignPicture['networks']>
 }
 
 function conceptsIn(knowledge: Knowledge): DesignPicture['concepts'] {
-  const words = ({ feature, value, is }: Condition): string => `${FEATURES[feature]} ${is ? '' : 'not '}${value}`;
+  const words = ({ feature, value, is }: Condition): string => {
+    const name = FEATURES[feature];
+    if (name === 'tie' && value === 'none') return is ? 'loose' : 'on a coil';
+    return `${is ? '' : 'not '}${name === 'by' ? 'by ' : ''}${value}${name === 'tie' ? ' a coil' : ''}`;
+  };
   return (['push', 'load', 'lift'] as const)
     .flatMap((stimulus) =>
       knowledge.conceptsOf(stimulus).map(({ conditions, behaviour, count }) => ({

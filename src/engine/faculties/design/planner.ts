@@ -11,7 +11,7 @@ import { disc, gapBetween, type Footprint } from './footprint.ts';
 import { Forecast } from './forecast.ts';
 import { closeness, thingsIn, type Grounded } from './functions.ts';
 import type { Knowledge } from './knowledge.ts';
-import { handAt, keyOf, pieceIn, pushesOf, putsOf, sidesOf, withMoved, wordsFor } from './layout.ts';
+import { handAt, pieceIn, pushesOf, putsOf, sidesOf, withMoved, wordsFor } from './layout.ts';
 import type { Action, Layout, Piece, Push, Put } from './layout.ts';
 
 interface Draft {
@@ -27,6 +27,7 @@ export type Plan = Readonly<{ steps: readonly Action[]; trials: readonly Trial[]
 export type Ranked = Readonly<{ steps: string; closeness: number }>;
 
 const MOST_RANKED = 4;
+const LOWEST_BAR = 0.65;
 const [CLEARANCE, FAR_AWAY] = [0.1, 1000];
 
 function floorOf(push: Push, { lanes }: Forecast): Footprint[] {
@@ -36,6 +37,8 @@ function floorOf(push: Push, { lanes }: Forecast): Footprint[] {
 export class Planner {
   /** The paper's central model: the best of what was weighed, by how close its consequences come to the goal. */
   ranking: Ranked[] = [];
+  /** The closeness at which a design counts as good enough to try. */
+  bar = 1;
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -54,7 +57,7 @@ export class Planner {
     const trials: Trial[] = [];
     for (const of of functions) {
       const best = maxBy(this.attempts(trials.at(-1)?.forecast.layout ?? start, of), (each) => each.closeness);
-      if (best === undefined || best.closeness < 1) return undefined;
+      if (best === undefined || best.closeness < this.bar) return undefined;
       trials.push(best);
     }
     return trials;
@@ -63,6 +66,14 @@ export class Planner {
   plan(layout: Layout, functions: readonly Grounded[]): Plan | undefined {
     this.ranking = [];
     return this.complete({ steps: [], layout, floor: [] }, functions) ?? this.withClearing(layout, functions);
+  }
+
+  /** A forecast may be too gloomy, so the best of the designs that fall short is worth a try. False if there is none. */
+  lowerBar(): boolean {
+    const bar = 0.95 * (this.ranking[0]?.closeness ?? 0);
+    const isLower = bar >= LOWEST_BAR && bar < this.bar - 0.01;
+    this.bar = isLower ? bar : 1;
+    return isLower;
   }
 
   /** Plans as if what is loose were far away, and begins by taking off what lies on the floor that this plan needs. */
@@ -85,21 +96,25 @@ export class Planner {
   }
 
   private complete(start: Draft, functions: readonly Grounded[]): (Draft & Plan) | undefined {
+    const holding = functions.filter((each) => this.trials(start.layout, [each]));
     let plan: (Draft & Plan) | undefined;
-    for (const at of functions.keys()) {
-      plan = this.extend(plan ?? start, functions.slice(0, at + 1));
+    for (const [at, of] of functions.entries()) {
+      plan = this.extend(
+        plan ?? start,
+        of,
+        functions.filter((each, index) => index <= at || holding.includes(each)),
+      );
       if (plan === undefined) return undefined;
     }
     return plan;
   }
 
-  /** Provides for the last of the functions, in as few steps as it can, and spoils none of the others. */
-  private extend(start: Draft, functions: readonly Grounded[]): (Draft & Plan) | undefined {
-    const of = functions.at(-1)!;
+  /** Provides for one of the functions, in as few steps as it can, and spoils none of the others. */
+  private extend(start: Draft, of: Grounded, functions: readonly Grounded[]): (Draft & Plan) | undefined {
     for (const preparations of this.preparations(start, of.pushed)) {
       const weighed = preparations.flatMap((draft) => this.finishings(draft, of, of.percepts));
-      if (functions.length === 1) this.rank(weighed, of);
-      const promising = weighed.filter((each) => each.closeness >= 1);
+      if (of === functions[0]) this.rank(weighed, of);
+      const promising = weighed.filter((each) => each.closeness >= this.bar);
       for (const draft of sortBy(promising, [({ steps }) => steps.length, (each) => -each.closeness])) {
         const trials = this.trials(draft.layout, functions);
         if (trials) return { ...draft, trials };
@@ -142,7 +157,9 @@ export class Planner {
         return putsOf(pieceIn(layout, id)!, layout, anchor, ['against', 'near'], sides);
       });
       const rest = percepts.slice(at + 1);
-      return this.allowed(uniqBy(puts, keyOf)).flatMap((put) => this.finishings(this.after(draft, put), of, rest));
+      return this.allowed(uniqBy(puts, ({ place }) => `${place.x} ${place.y}`)).flatMap((put) =>
+        this.finishings(this.after(draft, put), of, rest),
+      );
     });
     return [own, ...further];
   }

@@ -42,6 +42,7 @@ type Pending = Readonly<{
 
 /** An action that has gone wrong this often in one place is not chosen there again. */
 const MOST_MISHAPS = 2;
+const NO_ACTION = 'no action';
 
 function differ({ travel: one }: Effect, { travel: other }: Effect): boolean {
   return Math.abs(one - other) > 3 * SLIGHT + 0.3 * Math.max(one, other);
@@ -122,15 +123,23 @@ export class Project {
 
   /** Watches what moves with no action of its own. */
   *observe(): Routine {
+    const moving = this.structure.solids.filter(({ isMoving }) => isMoving);
     const trails = this.record();
     yield* watch(this.motor, this.structure);
-    this.sumUp(trails, 'nothing', false);
+    this.sumUp(trails, NO_ACTION, false);
+    // What keeps trembling must not hold its attention for ever.
+    for (const thing of moving) thing.tremor *= 2;
   }
 
   /** Its functions have been shown, and are forecast to hold as things stand. */
   isReady(): boolean {
     const { functions } = this;
-    return this.isProved && !!functions && !!this.planner.trials(this.structure.layout(), functions);
+    return (
+      this.isProved &&
+      this.planner.bar === 1 &&
+      !!functions &&
+      !!this.planner.trials(this.structure.layout(), functions)
+    );
   }
 
   design(functions: readonly Grounded[]): void {
@@ -156,7 +165,7 @@ export class Project {
     const pushes = layout.flatMap((piece) => pushesOf(piece, layout)).filter((push) => !this.isRuledOut(push));
     const action = experiment(pushes, layout, knowledge, stake, this.random);
     if (action) this.choice = { action, as: knowledge.isEmpty ? 'lot' : 'experiment' };
-    else this.chooseByLot();
+    else if (!this.planner.lowerBar()) this.chooseByLot();
   }
 
   chooseByLot(): void {
@@ -188,6 +197,7 @@ export class Project {
     });
     const candidates = (this.functions ?? []).filter(({ pushed }) => pushed === push.piece.id);
     const hasWorked = this.proof.weigh(candidates, effectOn, choice.trialOf);
+    if (choice.trialOf) this.planner.bar = 1;
     const unforeseen = before.filter(({ id }) => differ(forecast.effectOn(id), effectOn(id)));
     if (unforeseen.length > 0) this.counts.surprises++;
     if (choice.trialOf ? !hasWorked : unforeseen.length > 0) this.noteMishap(push, 1);
@@ -245,7 +255,7 @@ export class Project {
       return change && change.excursion > SLIGHT ? [[thing, change] as const] : [];
     });
     for (const [thing, { swing }] of changed) if (swing && !thing.isRestless) thing.rest = flat(thing.place);
-    this.last = { action, changes: changed, isImpeded };
+    if (action !== NO_ACTION || changed.length > 0) this.last = { action, changes: changed, isImpeded };
     return changes;
   }
 

@@ -3,6 +3,7 @@ import { minBy } from 'es-toolkit';
 import type { Description } from '../../language/faculties/design.ts';
 import { distance, lengthOf, vector, type Frame } from '../../terms/space.ts';
 import type { Seen, Sensed } from '../body.ts';
+import { SLIGHT } from './changes.ts';
 import { ahead, disc, flat, gapBetween, heading } from './footprint.ts';
 import type { Layout } from './layout.ts';
 import { Thing } from './thing.ts';
@@ -65,7 +66,7 @@ export class Structure {
     for (const { place, facing, seen } of this.things.filter(({ isCoil }) => isCoil)) {
       const [one, other] = [0.5, -0.5].map((share) => {
         const end = disc(ahead(place, heading(facing), share * seen.size.x), 0);
-        return loose.find((thing) => Math.abs(gapBetween(end, thing.piece())) < 0.02);
+        return loose.find((thing) => Math.abs(gapBetween(end, thing.piece())) < SLIGHT);
       });
       if (one && other && one !== other) return [one, other];
     }

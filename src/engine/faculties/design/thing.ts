@@ -1,15 +1,20 @@
 /** One object of the structural level: a partial structural network of surfaces, and what follows from their views. */
-import { distance, Frame, lengthOf, vector, wrapped, ZERO, type Vector } from '../../terms/space.ts';
+import { meanBy } from 'es-toolkit';
+import { distance, Frame, lengthOf, times, vector, wrapped, ZERO, type Vector } from '../../terms/space.ts';
 import type { Seen } from '../body.ts';
 import { flat, heading } from './footprint.ts';
 import type { Piece } from './layout.ts';
-import type { Surface } from './surfaces.ts';
+import type { Element, Surface } from './surfaces.ts';
 
 /** In metres a second. */
 const STILL = 0.025;
 /** After so many looks it makes do with the outline of a thing whose surfaces it cannot get to see. */
 const MOST_LOOKS = 4;
 const HUES = ['red', 'orange', 'yellow', 'green', 'green', 'green', 'cyan', 'blue', 'blue', 'purple', 'purple', 'red'];
+
+const isSide = ({ z }: Vector): boolean => z < 0.9;
+const isEnd = ({ x }: Vector): boolean => Math.abs(x) > 0.8;
+const isFlank = ({ y }: Vector): boolean => Math.abs(y) > 0.8;
 
 export function colourWord({ x: r, y: g, z: b }: Vector): string {
   if (Math.max(r, g, b) - Math.min(r, g, b) < 0.15) return 'grey';
@@ -30,6 +35,8 @@ export class Thing {
   isInView = true;
   /** It may not be where it was last seen. */
   isLost = false;
+  /** The speed up to which it counts as still. */
+  tremor = STILL;
   /** It would not come to rest, and is no longer waited for. */
   isRestless = false;
   /** The thing at the other end of its coil. */
@@ -54,14 +61,14 @@ export class Thing {
   }
 
   get isMoving(): boolean {
-    return this.isInView && !this.isRestless && !this.isCoil && lengthOf(this.motion) > STILL;
+    return this.isInView && !this.isRestless && !this.isCoil && lengthOf(this.motion) > this.tremor;
   }
 
   /** Its surfaces tell its extent: it has been seen from both its axes, or from the side if it is round. */
   get isMeasured(): boolean {
-    const normals = this.surfaces.flatMap(({ elements }) => elements.map(({ view }) => view.normal));
-    if (this.seen.facing === undefined) return normals.some(({ z }) => z < 0.9);
-    return normals.some(({ x }) => Math.abs(x) > 0.8) && normals.some(({ y }) => Math.abs(y) > 0.8);
+    const shows = (faces: (normal: Vector) => boolean): boolean =>
+      this.surfaces.some(({ elements }) => elements.some(({ view }) => faces(view.normal)));
+    return this.seen.facing === undefined ? shows(isSide) : shows(isEnd) && shows(isFlank);
   }
 
   get lacksSurfaces(): boolean {
@@ -114,20 +121,33 @@ export class Thing {
   private halfSize(): Vector {
     const { size, shape, facing } = this.seen;
     if (!this.isMeasured) return vector(size.x / 2, size.y / 2, size.z / 2);
-    const points = this.surfaces.flatMap(({ elements }) => elements.map(({ view }) => view.point));
-    const most = (measure: (point: Vector) => number): number => Math.max(...points.map(measure));
-    if (shape === 'sphere') {
-      const radius = most(({ x, y, z }) => Math.hypot(x, y, z - this.place.z));
-      return vector(radius, radius, radius);
-    }
-    const height = most(({ z }) => Math.abs(z - this.place.z));
-    if (facing !== undefined)
-      return vector(
-        most(({ x }) => Math.abs(x)),
-        most(({ y }) => Math.abs(y)),
-        height,
+    const views = this.views.map(({ point, normal }) => ({
+      point: vector(point.x, point.y, point.z - this.place.z),
+      normal,
+    }));
+    const mean = (faces: (normal: Vector) => boolean, measure: (point: Vector) => number): number =>
+      meanBy(
+        views.filter(({ normal }) => faces(normal)),
+        ({ point }) => measure(point),
       );
-    const radius = most(({ x, y }) => Math.hypot(x, y));
-    return vector(radius, radius, height);
+    if (shape === 'sphere')
+      return times(
+        vector(1, 1, 1),
+        mean(() => true, lengthOf),
+      );
+    const height = Math.max(...views.map(({ point }) => Math.abs(point.z)));
+    if (facing === undefined) {
+      const radius = mean(isSide, (point) => lengthOf(flat(point)));
+      return vector(radius, radius, height);
+    }
+    return vector(
+      mean(isEnd, ({ x }) => Math.abs(x)),
+      mean(isFlank, ({ y }) => Math.abs(y)),
+      height,
+    );
+  }
+
+  private get views(): Element['view'][] {
+    return this.surfaces.flatMap(({ elements }) => elements.map(({ view }) => view));
   }
 }
