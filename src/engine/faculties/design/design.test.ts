@@ -107,6 +107,18 @@ test('it tracks what moves by itself, and says which function speaks of a thing 
   ]);
 });
 
+test('without a body it says so', async () => {
+  const classes = 'use:(ent 1) |[]\nbox:(ont 1) |[]\n';
+  const own = seedOf('["achieve" [[use ["push" [box]] ["stays" [box]]]]]').split('\n').at(-2);
+  const program = programOf(`${classes}${own}\n`);
+  await loadParts(program);
+  const reports: unknown[] = [];
+  createRun(program, { ...DEFAULT_SETTINGS, run_time: 1000 }, { onReport: (report) => reports.push(report) }).advance(
+    Infinity,
+  );
+  expect(reports).toMatchObject([{ message: expect.stringContaining('Load physics.replicode') }]);
+});
+
 test.for([
   ['', 'design needs ["achieve"'],
   ['["achieve" []]', 'at least one function'],

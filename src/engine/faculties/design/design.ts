@@ -62,6 +62,17 @@ class Design implements Faculty<DesignState> {
     return pictureOf(this.settings, this.knowledge, this.project, this.fired);
   }
 
+  stance(): string {
+    const { project, fired, settings } = this;
+    if (project === undefined) return 'It has not been set to work.';
+    const open = project.given.filter((each) => !project.proof.shown.has(each)).map(({ name }) => name.label);
+    const doing = project.result
+      ? `It has ${project.result === 'done' ? 'finished' : 'given up'}`
+      : `It is at "${fired?.name}"`;
+    const lack = project.isProved ? '' : ` It has yet to show ${open.join(' and ')}.`;
+    return `${doing}, after ${project.actions} of the ${settings.patience} actions that its patience allows.${lack}`;
+  }
+
   private work(now: Sensed): void {
     if (this.project === undefined || this.project.result) {
       this.knowledge.leaveEnvironment();

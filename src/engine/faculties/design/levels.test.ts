@@ -6,9 +6,12 @@ import { AXES, Frame, vector, ZERO } from '../../terms/space.ts';
 import { changeIn } from './changes.ts';
 import { ahead, disc, freeRun, gapBetween, heading } from './footprint.ts';
 import { Forecast } from './forecast.ts';
+import type { Grounded } from './functions.ts';
 import { covers, induce } from './induction.ts';
 import { Knowledge, type Occasion } from './knowledge.ts';
-import type { Piece } from './layout.ts';
+import { pushesOf, wordsFor, type Piece } from './layout.ts';
+import { Planner } from './planner.ts';
+import { arbitraryAction, experiment } from './selection.ts';
 import { elementOf, joined, surfacesIn } from './surfaces.ts';
 
 const SEEDED = { seed: 1, numRuns: 200 };
@@ -118,4 +121,50 @@ test('an impeded thing is forecast to stop at its blocker, and a free one to go 
     new Forecast([ball, wall], { kind: 'push', piece: ball, direction: heading(turn) }, 0.3, knowledge).effectOn(1)
       .travel;
   expect([travel(0), travel(Math.PI)]).toEqual([expect.closeTo(0.2), expect.closeTo(0.8)]);
+});
+
+test('with no experience any push may be chosen, and later only what is least known', () => {
+  const knowledge = new Knowledge([1, []]);
+  const layout = [piece(1, 'sphere', 0), piece(2, 'sphere', 1), piece(3, 'box', 2)];
+  const pushes = layout.flatMap((each) => pushesOf(each, layout));
+  const shares = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed: 1, numRuns: 2000 });
+  const random = () => shares.pop()! / 1000;
+  const chosen = () => new Set(range(30).map(() => experiment(pushes, layout, knowledge, () => 0, random)?.piece.id));
+  expect(chosen()).toEqual(new Set([1, 2, 3]));
+  knowledge.learn(pushOn(layout[0]!), { behaviour: 'unimpeded', measure: 0 });
+  expect(chosen()).toEqual(new Set([3]));
+  const lots = range(60).map(() => arbitraryAction(layout, random)!);
+  expect(new Set(lots.map((each) => `${each.kind} ${each.piece.id}`)).size).toBe(6);
+});
+
+test('the planner clears the way to a spring, cocks it, and ranks the designs by their closeness', () => {
+  const knowledge = new Knowledge([1, []]);
+  const tied = (id: number, shape: string, x: number, tiedTo: number) =>
+    piece(id, shape, x, { isRound: false, tiedTo, rest: vector(x, 0, 0) });
+  const [post, plate] = [tied(1, 'post', -0.8, 2), tied(2, 'plate', 0, 1)];
+  const [stopper, ball, crate] = [piece(3, 'stopper', -3), piece(4, 'ball', -4), piece(5, 'crate', 0.3)];
+  for (const it of [post, plate]) knowledge.learn(pushOn(it, 'across'), { behaviour: 'impeded', measure: 0 });
+  knowledge.learn(pushOn(post, 'along'), { behaviour: 'impeded', measure: 0 });
+  knowledge.learn(pushOn(plate, 'along'), { behaviour: 'oscillating', measure: 15 });
+  for (const it of [stopper, ball, crate])
+    knowledge.learn(pushOn(it), { behaviour: 'unimpeded', measure: it === ball ? 0.3 : 0 });
+  const percepts = [
+    { id: 4, percept: { kind: 'moves', least: 1.5 } },
+    { id: 1, percept: { kind: 'stays' } },
+  ];
+  const launch = { given: { name: { label: 'launch' } }, pushed: 3, percepts } as unknown as Grounded;
+  const planner = new Planner(
+    knowledge,
+    0.35,
+    () => false,
+    () => undefined,
+  );
+  expect(planner.plan([post, plate, stopper, ball, crate], [launch])?.steps.map(wordsFor)).toEqual([
+    expect.stringContaining('put the crate well off'),
+    'put the stopper against the plate',
+    'push the stopper',
+    expect.stringContaining('put the ball'),
+  ]);
+  const ranks = planner.ranking.map(({ closeness }) => closeness);
+  expect([ranks[0]! >= 1, ranks]).toEqual([true, ranks.toSorted((a, b) => b - a)]);
 });
