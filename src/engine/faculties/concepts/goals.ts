@@ -113,11 +113,12 @@ export function holding(mind: Mind, thing: Part): Goal {
   return { says: 'hold it', isMet, means: () => ({ says: 'grasp', needs, apply }) };
 }
 
-/** Goes to the nearest of the spots that has room to stand, and nothing between it and the target. */
+/** Goes to the nearest of the spots that has room to stand, and a view of the target. */
 function placing(mind: Mind, says: string, spots: readonly Vector[], target: Part): Operator | undefined {
   const blocks = mind.surroundings.blocks((part) => part !== target);
+  const screens = mind.surroundings.screens(target);
   const at = sortBy(spots, [(spot) => distanceTo(mind, spot)]).find(
-    (spot) => blocks.every((block) => gapTo(block, spot) > block.margin) && isClear(blocks, spot, target.at),
+    (spot) => blocks.every((block) => gapTo(block, spot) > block.margin) && isClear(screens, spot, target.at),
   );
   function* apply(spot: Vector): Task {
     mind.command('reach', []);

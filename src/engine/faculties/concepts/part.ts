@@ -22,6 +22,8 @@ export class Part {
   seen: Seen | undefined;
   /** For how many frames running it should have been in view, and was not. */
   misses = 0;
+  /** For how many frames it has been in view in all, and out of view since. One that is loaded was seen long enough. */
+  readonly frames = { seen: Infinity, unseen: 0 };
   /** What eating or touching it is expected to do. */
   effect: Match | undefined;
   /** Until this frame it is left alone, since an attempt on it has failed. */
@@ -44,7 +46,7 @@ export class Part {
   static sighted(seen: Seen, pose: Frame): Part {
     const { x, y } = pose.worldPlace(seen.place);
     const part = new Part(seen.shape, seen.size, seen.color, 0, Prototype.of([[x, y]]));
-    part.weight = 0;
+    part.weight = part.frames.seen = 0;
     return part;
   }
 
@@ -107,7 +109,8 @@ export class Part {
     const far = Math.max(1, lengthOf(seen.place));
     if (isFound) this.spot.add([at.x, at.y]);
     this.seen = seen;
-    this.misses = 0;
+    this.misses = this.frames.unseen = 0;
+    this.frames.seen++;
     this.weight = Math.min(this.weight, isFound ? 1 : 4) + far ** -2;
     const share = far ** -2 / this.weight;
     const blend = (old: Vector, now: Vector): Vector => plus(old, times(minus(now, old), share));

@@ -6,10 +6,12 @@ import { Part } from './part.ts';
 import { isClear, type Block } from './ways.ts';
 
 /** The part of the view on which it relies: radians to each side, and metres. */
-export const [SURE_ANGLE, SURE_NEAREST] = [0.7, 0.45];
-const SURE_FURTHEST = 5;
+export const SURE_ANGLE = 0.7;
+const [SURE_NEAREST, SURE_FURTHEST] = [0.2, 5];
 /** A thing may wait a frame for a slot, and with so many in view the furthest may get none. */
 const [MISSES, CROWD] = [3, 15];
+/** In frames. A small thing of which it had no more than a glimpse soon fades. */
+const [GLIMPSE, FADING] = [2, 10];
 const MOST_PARTS = 500;
 /** How much further it keeps from what hurts. */
 const WARINESS = 0.25;
@@ -41,6 +43,7 @@ export class Surroundings {
     if (this.held && !this.held.seen) this.drop(this.held);
     this.held = held && this.inView.find(({ seen }) => seen === held);
     this.spend(this.parts.size);
+    this.fade();
     this.checkExpectations(pose);
   }
 
@@ -70,6 +73,13 @@ export class Surroundings {
     this.parts.add(part);
     if (!part.isHandy) this.changes.found++;
     return part;
+  }
+
+  private fade(): void {
+    for (const part of this.parts) {
+      const { seen, frames, isHandy } = part;
+      if (!seen && ++frames.unseen > FADING && frames.seen <= GLIMPSE && isHandy) this.drop(part);
+    }
   }
 
   private checkExpectations(pose: Frame): void {

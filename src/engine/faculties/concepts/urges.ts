@@ -136,7 +136,7 @@ function* lookRound(mind: Mind, known: Place | undefined): Task {
   const parts = new Set(mind.surroundings.inView);
   const progress = new Progress(3);
   // Its view covers the rest.
-  for (let left = 2 * (Math.PI - SURE_ANGLE); left > 0.01;) {
+  for (let left = 2 * Math.PI - SURE_ANGLE; left > 0.01;) {
     if (!progress.holds(left)) return false;
     const { heading } = mind.now.pose;
     mind.command('turn', [rounded(left)]);
@@ -175,11 +175,14 @@ function revisit(mind: Mind): Plan | undefined {
   return { operator: { says: 'look again at a place', needs, apply: () => lookRound(mind, place) } };
 }
 
+/** One urge, so that news of somewhere to explore does not cut a look round short. */
+const roam = (mind: Mind): Plan | undefined => explore(mind) ?? revisit(mind);
+
 export const URGES: Readonly<Record<Reason, readonly Urge[]>> = {
   'a goal': [obey],
   pain: [withdraw],
-  hunger: [feed, survey, taste, explore, revisit],
-  curiosity: [watch, taste, practise, survey, explore, revisit],
+  hunger: [feed, survey, taste, roam],
+  curiosity: [watch, taste, practise, survey, roam],
 };
 
 /** Whether success in that urge is success of the drive. A search for food does not still hunger. */
