@@ -29,10 +29,7 @@ async function goTo(page: Page, line: number, column: number) {
   await page.keyboard.type(`${line}:${column}\n`);
 }
 
-test('from an empty folder to a two-step task that runs, and is there when reopened', async ({
-  page,
-  workbench,
-}, info) => {
+test('from an empty folder to a two-step task that runs, and is there when reopened', async ({ page, workbench }) => {
   test.slow();
   await workbench.start();
   await workbench.openFolder();
@@ -61,7 +58,6 @@ test('from an empty folder to a two-step task that runs, and is there when reope
     await page.keyboard.press('ControlOrMeta+.');
     await expect(page.locator('.action-widget').first()).toContainText('latch', { timeout: 3000 });
   }).toPass();
-  await page.screenshot({ path: info.outputPath('quick-fix.png') });
   await page.keyboard.press('Enter');
   await expect(workbench.statusBar).toContainText('0 errors 0 warnings');
 
@@ -83,7 +79,6 @@ test('from an empty folder to a two-step task that runs, and is there when reope
   await workbench.run('600 ms');
   await expect(workbench.consoleLines('command')).toHaveText([/release \[door\]/, /move \[door\]/]);
   await expect(workbench.statusBar).toContainText('met');
-  await page.screenshot({ path: info.outputPath('ran.png') });
 
   await page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => workbench.read('door.replicode')).toContain('at_last:(mk.val door latch ajar 1) |[]');
@@ -95,13 +90,12 @@ test('from an empty folder to a two-step task that runs, and is there when reope
   await expect(workbench.consoleLines('command')).toHaveCount(2);
 });
 
-test('the editor explains a model, and fills in its instance and its guards', async ({ page, workbench }, info) => {
+test('the editor explains a model, and fills in its instance and its guards', async ({ page, workbench }) => {
   await workbench.startWith({ 'kiln.replicode': KILN });
   await expect(workbench.editor).toContainText(/str\s?1\scnt\s?1/);
   await expect(workbench.editor.getByText('firing', { exact: true })).toHaveCSS('color', 'rgb(29, 85, 196)');
   await workbench.editor.getByText('firing', { exact: true }).hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText('Kiln’s heat becomes Old + By');
-  await page.screenshot({ path: info.outputPath('hover.png') });
   await expectAccessible(page);
 
   await workbench.command('Switch Between Light and Dark');
@@ -115,7 +109,6 @@ test('the editor explains a model, and fills in its instance and its guards', as
   await page.keyboard.type('(imdl f');
   await expect(page.locator('.parameter-hints-widget .parameter.active')).toHaveText('mdl');
   await expect(suggestion(page)).toContainText('firing');
-  await page.screenshot({ path: info.outputPath('completion.png') });
   await expectAccessible(page);
   await page.keyboard.press('Tab');
   await expect(workbench.editor).toContainText('(imdl firing [Kiln: Old: (ti T0: T1:)] [By: New: T2: T3:] : :)');
@@ -133,7 +126,7 @@ test('the editor explains a model, and fills in its instance and its guards', as
 test('a name is followed, listed and renamed across files, and one undo takes it all back', async ({
   page,
   workbench,
-}, info) => {
+}) => {
   const seed = '!load names.replicode\n(mk.val kiln heat 0 1) |[]\n';
   await workbench.startWith({ 'seed.replicode': seed, 'names.replicode': 'heat:(ont 1) |[]\nkiln:(ent 1) |[]\n' });
   const rename = async (name: string) => {
@@ -170,7 +163,6 @@ test('a name is followed, listed and renamed across files, and one undo takes it
   await expect(page.getByLabel('Search in project')).toBeFocused();
   await page.keyboard.type('OVEN');
   await expect(page.getByText('2 matches in 2 files')).toBeVisible();
-  await page.screenshot({ path: info.outputPath('search.png') });
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Match case' }).click();
   await expect(page.getByText('No file has that text.')).toBeVisible();

@@ -14,7 +14,7 @@ const tool = (page: Page, name: string) => page.getByRole('toolbar', { name: 'Cr
 test('a two-step task is built from an empty project without the editor, and meets its drive', async ({
   page,
   workbench,
-}, info) => {
+}) => {
   test.slow();
   const create = async (kind: string, fields: Record<string, string>) => {
     await tool(page, kind).click();
@@ -26,7 +26,6 @@ test('a two-step task is built from an empty project without the editor, and mee
   await page.getByRole('radio', { name: 'Empty' }).check();
   await page.keyboard.press('Enter');
   await expect(page.getByText('Build your agent here')).toBeVisible();
-  await page.screenshot({ path: info.outputPath('empty.png') });
 
   const pane = page.getByRole('application', { name: 'Graph' });
   await tool(page, 'Entity').dragTo(pane, { targetPosition: { x: 150, y: 90 } });
@@ -69,7 +68,6 @@ test('a two-step task is built from an empty project without the editor, and mee
   await expect(workbench.consoleLines('command')).toHaveText([/unlock \[door\]/, /push \[door\]/]);
   await expect(workbench.statusBar).toContainText('met');
   await expect(workbench.node('on_push')).toContainText('1×');
-  await page.screenshot({ path: info.outputPath('built.png') });
 });
 
 const VIEW = '[[SYNC_ONCE now 0 forever primary nil 1]]';
@@ -82,10 +80,7 @@ go:(mdl [P: (ti T0: T1:)] [(fact (cmd move [H: D:] :) C0: C1: : :) (fact (mk.val
   'states.replicode': `at:(cst [] [(fact (mk.val H: position P: :) T0: T1: : :)] |[] |[] [stdin] 1) ${VIEW}\r\n`,
 };
 
-test('edits by menu, keys and inspector are undone across files to the very text', async ({
-  page,
-  workbench,
-}, info) => {
+test('edits by menu, keys and inspector are undone across files to the very text', async ({ page, workbench }) => {
   test.slow();
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
@@ -100,13 +95,11 @@ test('edits by menu, keys and inspector are undone across files to the very text
   await workbench.node('at').click();
   await press('c', 'ArrowDown');
   await expect(workbench.node('go').locator('.card')).toHaveAttribute('data-line', 'possible');
-  await page.screenshot({ path: info.outputPath('connecting.png') });
   await press('Enter');
   await page.getByRole('menuitem', { name: /^Anti-requirement/ }).press('Enter');
   await expect(page.locator('.card[data-kind="anti-requirement"]')).toBeVisible();
 
   await workbench.node('at').click({ button: 'right' });
-  await page.screenshot({ path: info.outputPath('menu.png') });
   await page.getByRole('menuitem', { name: 'Rename' }).click();
   await page.keyboard.type('go\n');
   await expect(page.getByRole('dialog')).toContainText('already taken');
@@ -128,7 +121,6 @@ test('edits by menu, keys and inspector are undone across files to the very text
   await attribute.fill('colr');
   await press('Enter');
   await expect(inspector.getByRole('alert')).toContainText('colr');
-  await page.screenshot({ path: info.outputPath('inspector.png') });
   await expectAccessible(page);
   await workbench.node('placed').click();
   await expect(inspector.getByRole('group', { name: 'Needed by' })).toContainText('go_');
@@ -151,7 +143,6 @@ test('edits by menu, keys and inspector are undone across files to the very text
   await workbench.node('placed').click();
   await press('Delete');
   await expect(page.getByRole('list', { name: 'Depends on it' })).toContainText('anti-requirement');
-  await page.screenshot({ path: info.outputPath('delete.png') });
   await press('Enter');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(workbench.node('placed')).toHaveCount(0);

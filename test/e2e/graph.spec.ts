@@ -131,7 +131,7 @@ test('a large graph draws what is in sight, and less from afar', async ({ page, 
   await expect(cards(page).first()).toBeAttached();
 });
 
-test("OpenAERA's hand-grab-sphere can be read whole in both views", async ({ page, workbench }, info) => {
+test("OpenAERA's hand-grab-sphere can be read whole in both views", async ({ page, workbench }) => {
   const checkout = process.env.OPENAERA_CHECKOUT;
   test.skip(checkout === undefined, 'Set OPENAERA_CHECKOUT to a checkout of IIIM-IS/AERA to run this test.');
   await page.setViewportSize({ width: 1440, height: 900 });
@@ -154,6 +154,5 @@ test("OpenAERA's hand-grab-sphere can be read whole in both views", async ({ pag
       boxes.filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom),
     );
     expect(meeting, 'each card meets only itself').toHaveLength(count);
-    await page.screenshot({ path: info.outputPath(`${view}.png`) });
   }
 });

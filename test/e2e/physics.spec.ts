@@ -5,7 +5,7 @@ import { test } from './workbench.ts';
 
 const FILES = ['playground.replicode', 'playground.world', 'masterplan.json'];
 
-test('a physical world is drawn, and the user moves things and acts in it', async ({ page, workbench }, info) => {
+test('a physical world is drawn, and the user moves things and acts in it', async ({ page, workbench }) => {
   await workbench.startWith(
     Object.fromEntries(FILES.map((name) => [name, readFileSync(`test/physics/playground/${name}`)])),
   );
@@ -20,7 +20,6 @@ test('a physical world is drawn, and the user moves things and acts in it', asyn
   await expect(panel.getByRole('button', { name: 'Release' })).toBeVisible();
   await thing.selectOption('ball');
   await picture.press('Alt+ArrowRight');
-  await page.screenshot({ path: info.outputPath('space.png') });
   await expectAccessible(page);
   await panel.getByRole('radio', { name: 'Things' }).click();
   await panel.getByRole('searchbox').fill('ball position');

@@ -33,7 +33,7 @@ test('the settings form edits the text, which is run unsaved and can be undone',
   await expect.poll(() => workbench.read('masterplan.json')).toBe(MANIFEST.replace('700', '300, "learning": false'));
 });
 
-test('the settings form takes a list of files, and a time with its unit', async ({ page, workbench }, info) => {
+test('the settings form takes a list of files, and a time with its unit', async ({ page, workbench }) => {
   await workbench.startWith({ 'seed.replicode': '', 'w.replicode': greeting('hello'), 'masterplan.json': MANIFEST });
   await page.keyboard.press('ControlOrMeta+,');
   await page.getByLabel('load', { exact: true }).pressSequentially('w.replicode');
@@ -41,20 +41,18 @@ test('the settings form takes a list of files, and a time with its unit', async 
   await runTime.selectText();
   await page.keyboard.type('2 s');
   await expect(page.getByLabel('Run for')).toHaveValue('2 s');
-  await page.screenshot({ path: info.outputPath('form.png') });
   await workbench.run();
   await expect(workbench.consoleLines('probe')).toContainText('hello');
   await expect(runTime).toHaveValue('2000');
   await expect(page.getByLabel('load', { exact: true })).toHaveValue('w.replicode');
 });
 
-test('a stray seed is offered a masterplan.json only once there is room for one', async ({ page, workbench }, info) => {
+test('a stray seed is offered a masterplan.json only once there is room for one', async ({ page, workbench }) => {
   await workbench.startWith({ 'stray.replicode': '', 'seed.replicode': '', 'masterplan.json': MANIFEST });
   await page.keyboard.press('ControlOrMeta+,');
   const create = page.getByRole('button', { name: 'Create masterplan.json' });
   await expect(page.getByText('make stray.replicode the seed of masterplan.json')).toBeVisible();
   await expect(create).toHaveCount(0);
-  await page.screenshot({ path: info.outputPath('stray.png') });
   await expectAccessible(page);
   rmSync(`${workbench.folder}/masterplan.json`);
   await create.click();
@@ -177,7 +175,7 @@ test('a change on disk is compared with unsaved text, and merged', async ({ page
   await expect.poll(() => workbench.read('seed.replicode')).toBe('; theirs\n; same\n; same\n; mine');
 });
 
-test('a comparison shows no member hints, and the editor keeps them', async ({ page, workbench }, info) => {
+test('a comparison shows no member hints, and the editor keeps them', async ({ page, workbench }) => {
   const group = 'yard:(std_grp 2 0 0 0 []) |[]\n';
   await workbench.startWith({ 'seed.replicode': group });
   await expect(workbench.editor).toContainText('sln_thr');
@@ -187,7 +185,6 @@ test('a comparison shows no member hints, and the editor keeps them', async ({ p
   const mine = page.getByRole('dialog').locator('.modified .view-lines').first();
   await expect(mine).toContainText('; mine');
   await expectAccessible(page);
-  await page.screenshot({ path: info.outputPath('compare.png') });
   await expect(mine).not.toContainText('sln_thr');
   await page.getByRole('button', { name: 'Save mine' }).click();
   await expect(workbench.editor).toContainText('sln_thr');

@@ -5,7 +5,7 @@ import { test, Workbench } from './workbench.ts';
 
 const SEED = '; <img src=x> [click](command:x) **bold**\nkiln:(ent 1) |[]\n(mk.val kiln essence kiln 1) |[]\n';
 
-test('two windows that cannot save, and then die, lose neither text', async ({ page, context, workbench }, info) => {
+test('two windows that cannot save, and then die, lose neither text', async ({ page, context, workbench }) => {
   await workbench.startWith({ 'seed.replicode': SEED });
   await workbench.editor.getByText('kiln').first().hover();
   const hover = page.locator('.monaco-hover:visible');
@@ -31,7 +31,6 @@ test('two windows that cannot save, and then die, lose neither text', async ({ p
   await expect(workbench.editor).toContainText('; of the second');
   await page.getByRole('tab', { name: 'seed-recovered-1.replicode, unsaved' }).click();
   await expect(workbench.editor).toContainText('; of the first');
-  await page.screenshot({ path: info.outputPath('recovered.png') });
   await page.getByRole('button', { name: 'Save it' }).click();
   await expect(page.getByRole('tab', { name: 'seed-recovered-1.replicode', exact: true })).toBeVisible();
   expect([workbench.read('seed.replicode'), workbench.read('seed-recovered-1.replicode')]).toEqual([

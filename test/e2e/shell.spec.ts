@@ -51,8 +51,9 @@ test('the layout and the theme are remembered by the next server', async ({ page
   await problems.dragTo(page.getByRole('tab', { name: 'Graph' }));
   const isAtTop = async (): Promise<boolean> => ((await problems.boundingBox())?.y ?? Infinity) < 100;
   await expect.poll(isAtTop).toBe(true);
-  // The layout is stored once it has settled.
-  await page.waitForTimeout(1000);
+  // The layout is stored once it has settled, and then lists the two panels together.
+  await expect.poll(() => workbench.shelved('preferences')).toMatch(/graph[^[\]{}]*problems|problems[^[\]{}]*graph/);
+  await page.goto('about:blank');
   await workbench.stopServer();
   await workbench.start();
   await expect(page.getByRole('tab', { name: 'seed.replicode' })).toBeVisible();

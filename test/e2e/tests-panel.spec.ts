@@ -1,14 +1,13 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { CHATTERBOX } from '../workbench/masterplans.ts';
+import { violationsIn } from './accessible.ts';
 import { test } from './workbench.ts';
 
-test('the Tests panel checks unsaved expectations and links to them', async ({ page, workbench }, info) => {
+test('the Tests panel checks unsaved expectations and links to them', async ({ page, workbench }) => {
   const summary = page.getByRole('status', { name: 'Tests' });
   await workbench.start();
   await page.getByRole('button', { name: /^Ferry/ }).click();
   await page.getByRole('tab', { name: 'Tests' }).click();
-  await page.screenshot({ path: info.outputPath('idle.png') });
   await page.getByRole('button', { name: 'Run tests', exact: true }).click();
   await expect(summary).toHaveText(/^\d+ passed, 0 failed$/);
 
@@ -22,8 +21,7 @@ test('the Tests panel checks unsaved expectations and links to them', async ({ p
   await expect(workbench.editor).toContainText('cape]) by 200ms');
 
   for (const theme of ['first', 'second']) {
-    await page.screenshot({ path: info.outputPath(`${theme}-theme.png`) });
-    expect((await new AxeBuilder({ page }).include('.panel:has(.tests)').analyze()).violations).toEqual([]);
+    expect(await violationsIn(page, '.panel:has(.tests)'), `${theme} theme`).toEqual([]);
     await workbench.command('Switch Between Light and Dark');
   }
 

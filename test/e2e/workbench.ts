@@ -59,9 +59,14 @@ export class Workbench {
 
   /** The unsaved text that has reached the state folder. */
   keptText(): string {
-    const drafts = join(this.stateFolder, 'drafts');
-    const names = existsSync(drafts) ? readdirSync(drafts).filter((name) => name.endsWith('.json')) : [];
-    return names.map((name) => readFileSync(join(drafts, name), 'utf8')).join();
+    return this.shelved('drafts');
+  }
+
+  /** All that is on one shelf of the state folder, as text. */
+  shelved(shelf: 'drafts' | 'preferences'): string {
+    const folder = join(this.stateFolder, shelf);
+    const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
+    return names.map((name) => readFileSync(join(folder, name), 'utf8')).join();
   }
 
   /** Picks the given subfolders one after the other, and opens the last. */

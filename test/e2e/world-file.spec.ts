@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { expectAccessible } from './accessible.ts';
 import { test } from './workbench.ts';
 
-test('a world is checked and completed as it is typed, and runs unsaved', async ({ page, workbench }, info) => {
+test('a world is checked and completed as it is typed, and runs unsaved', async ({ page, workbench }) => {
   await workbench.start();
   await page.getByRole('button', { name: /^Greenhouse/ }).click();
   await workbench.openFile('soil.world');
@@ -10,12 +10,10 @@ test('a world is checked and completed as it is typed, and runs unsaved', async 
   await expect(page.locator('.squiggly-error')).toHaveCount(1);
   await page.keyboard.press('Control+Space');
   await expect(page.locator('.suggest-widget')).toContainText('moisture');
-  await page.screenshot({ path: info.outputPath('completion.png') });
   await page.keyboard.press('Enter');
   await expect(page.locator('.squiggly-error')).toHaveCount(0);
   await workbench.run();
   await expect(workbench.consoleLines('probe').first()).toContainText('Soil: 50');
   await workbench.command('Switch Between Light and Dark');
-  await page.screenshot({ path: info.outputPath('other-theme.png') });
   await expectAccessible(page);
 });
