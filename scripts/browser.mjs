@@ -2,12 +2,19 @@
 import { execSync } from 'node:child_process';
 import which from 'which';
 
-/** Undefined stands for Playwright's own. */
-export const SYSTEM_BROWSER =
-  process.env.CHROMIUM_PATH ??
-  ['chromium', 'chromium-browser', 'google-chrome'].map((name) => which.sync(name, { nothrow: true })).find(Boolean) ??
-  undefined;
+/** @param {string[]} names */
+function firstOf(...names) {
+  return (
+    process.env.CHROMIUM_PATH ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? undefined
+  );
+}
 
-if (process.argv[1] === import.meta.filename && SYSTEM_BROWSER === undefined) {
+/** Undefined stands for Playwright's own. */
+export const SYSTEM_BROWSER = firstOf('chromium', 'chromium-browser', 'google-chrome');
+
+/** The shell is the same engine without a browser's own windows, which take a third of a short test to set up. */
+export const TEST_BROWSER = firstOf('chromium-headless-shell') ?? SYSTEM_BROWSER;
+
+if (process.argv[1] === import.meta.filename && TEST_BROWSER === undefined) {
   execSync('npx playwright install --only-shell chromium', { stdio: 'inherit' });
 }
