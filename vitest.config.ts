@@ -1,17 +1,30 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** Nothing in the engine is global, so its tests can share one warm copy of it. */
-const OF_THE_ENGINE = [
-  'src/engine/**/*.test.ts',
-  'test/{authoring,challenges,conformance,docs,explain,lint,why-not}/*.test.ts',
+/** These fill the window's stores, have V8 count steps, or replace a module. The rest share warm processes. */
+const ISOLATED = [
+  'src/renderer/**/*.test.ts',
+  'test/growth/*.test.ts',
+  'test/recordings/window.test.ts',
+  'test/workbench/desktop-shell.test.ts',
 ];
 
 export default defineConfig({
   test: {
-    testTimeout: 30_000,
+    // These catch a hang. They time nothing, so they leave room for a busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+    // By default a core is left free, which on a small machine is half of it.
+    maxWorkers: availableParallelism(),
+    restoreMocks: true,
+    unstubEnvs: true,
     projects: [
-      { extends: true, test: { name: 'engine', include: OF_THE_ENGINE, isolate: false } },
-      { extends: true, test: { name: 'others', include: ['{src,test}/**/*.test.ts'], exclude: OF_THE_ENGINE } },
+      {
+        extends: true,
+        test: { name: 'shared', include: ['{src,test}/**/*.test.ts'], exclude: ISOLATED, isolate: false },
+      },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
   },
 });

@@ -1,4 +1,5 @@
 import { Writable } from 'node:stream';
+import { range } from 'es-toolkit';
 import { masterplan } from '../../src/cli/masterplan.ts';
 import type { TraceEvent } from '../../src/engine/trace/event.ts';
 
@@ -38,3 +39,11 @@ export function ticking(period: string, objects = ''): string {
 (ipgm tick [] RUN_ALWAYS ${period} VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever stdin nil 1]]
 `;
 }
+
+/** After 500 ms it builds a value that is past the limit. */
+export const TOO_LARGE = ticking(
+  '500ms',
+  `d0:[1 1] ${range(30)
+    .map((n) => `d${n + 1}:[d${n} d${n}]`)
+    .join(' ')}`,
+);

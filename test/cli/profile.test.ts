@@ -2,28 +2,21 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { range, sumBy } from 'es-toolkit';
+import { sumBy } from 'es-toolkit';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import which from 'which';
 import { masterplan } from '../../src/cli/masterplan.ts';
 import { PAGE_COLOURS } from '../../src/engine/run/comparison/page.ts';
-import { CHILD_PROCESS_SCRIPT, EXAMPLES_FOLDER } from '../../src/host/installation.ts';
-import { Capture, command, ticking } from './harness.ts';
+import { EXAMPLES_FOLDER } from '../../src/host/installation.ts';
+import { builtCommand } from './built-command.ts';
+import { Capture, command, ticking, TOO_LARGE } from './harness.ts';
 import { scratch, workIn } from './scratch.ts';
 
 const CAFE = path.join(EXAMPLES_FOLDER, 'congestion');
-const COMMAND = path.join(path.dirname(CHILD_PROCESS_SCRIPT), 'masterplan.js');
+const COMMAND = builtCommand();
 const SWEEP = ['profile', 'a.replicode', '--sweep', 'run_time=100,200,300', '--sweep', 'debug=yes,no'];
 /** Its second run takes for ever. */
 const ENDLESS = ['profile', 'a.replicode', '--jobs', '1', '--sweep', 'run_time=100,99999999999,200'];
-
-/** After 500 ms it builds a value that is past the limit. */
-const TOO_LARGE = ticking(
-  '500ms',
-  `d0:[1 1] ${range(30)
-    .map((n) => `d${n + 1}:[d${n} d${n}]`)
-    .join(' ')}`,
-);
 
 const read = (file: string) => readFileSync(file, 'utf8');
 

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { command, ticking } from './harness.ts';
+import { command, ticking, TOO_LARGE } from './harness.ts';
 import { scratch, workIn } from './scratch.ts';
 
 const EXAMPLES = path.join(import.meta.dirname, '../../resources/examples');
@@ -55,13 +55,8 @@ test('takes the options of run', async () => {
 });
 
 test('a run that ends with an error fails, though all that was expected came about', async () => {
-  const runaway = readFileSync(
-    path.join(import.meta.dirname, '../bad-input/cases/triggers-itself-twice.replicode'),
-    'utf8',
-  );
-  const at = scratch({ 'a.replicode': `; expect never drive failed\n${runaway}` });
-  const classes = path.join(import.meta.dirname, '../bad-input/cases/classes.replicode');
-  const { exitCode, stdout, stderr } = await command('test', at('a.replicode'), '--classes', classes);
+  const at = scratch({ 'a.replicode': `; expect never drive failed\n${TOO_LARGE}` });
+  const { exitCode, stdout, stderr } = await command('test', at('a.replicode'));
   expect(exitCode).toBe(1);
   expect(stdout).toContain('1 passed, 0 failed, but the run ended with an error');
   expect(stderr).toContain(': error: ');

@@ -4,7 +4,7 @@ import { scratch } from '../cli/scratch.ts';
 import { briefCopyOf, folderOf } from './catalogue.ts';
 import { readFileSync, writeFileSync } from 'node:fs';
 
-test('Nexi beats Solo, which has as many weights, and once loaded it plays at once', { timeout: 60_000 }, async () => {
+test('Nexi beats Solo, which has as many weights, and once loaded it plays at once', async () => {
   const file = scratch()('learned.replicode');
   const { exitCode, stdout } = await command('test', folderOf('timelines'), '--seed', '2', '--models', file);
   expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: expect.stringContaining('2 passed') });

@@ -40,6 +40,10 @@ function present<Value>(value: Value | undefined): Value {
   return value;
 }
 
+function eventually<Value>(check: () => Value): Promise<Value> {
+  return vi.waitFor(check, 20_000);
+}
+
 function cancellable(): { preventDefault: () => void } {
   return { preventDefault: vi.fn<() => void>() };
 }
@@ -49,7 +53,7 @@ beforeAll(async () => {
   await import('../../src/main/index.ts');
   app.emit('open-file', cancellable(), `${CRANE}/masterplan.json`);
   app.emit('ready');
-  window = await vi.waitFor(() => present(windows[0]));
+  window = await eventually(() => present(windows[0]));
 });
 
 /** Does what the page and the preload script do after each load. */
@@ -74,13 +78,13 @@ beforeEach(() => {
 
 async function endlessRun(): Promise<{ end: Promise<unknown>; child: UtilityProcess; pid: number }> {
   const end = host.run(requestFor(CHATTERBOX, FOR_HOURS_MS));
-  await vi.waitFor(() => expect(page.runProgress).toHaveBeenCalled(), 20_000);
+  await eventually(() => expect(page.runProgress).toHaveBeenCalled());
   const child = present(utilityProcesses[0]);
-  return { end, child, pid: await vi.waitFor(() => present(child.pid)) };
+  return { end, child, pid: await eventually(() => present(child.pid)) };
 }
 
 test('an argument, and a file that macOS names before the app is ready, open once the page has connected', async () => {
-  await vi.waitFor(() => expect(page.open).toHaveBeenCalledTimes(2));
+  await eventually(() => expect(page.open).toHaveBeenCalledTimes(2));
   expect(page.open.mock.calls.flat()).toEqual([
     { folder: FERRY, file: null },
     { folder: CRANE, file: `${CRANE}/masterplan.json` },
@@ -99,7 +103,7 @@ test('a second instance hands over its paths and quits, and the first comes to t
 
   window.isMinimized.mockReturnValueOnce(true);
   app.emit('second-instance', {}, [], '/', app.requestSingleInstanceLock.mock.lastCall?.[0]);
-  await vi.waitFor(() => expect(page.open).toHaveBeenCalledTimes(2));
+  await eventually(() => expect(page.open).toHaveBeenCalledTimes(2));
   expect(page.open.mock.calls.flat()).toEqual([
     { folder: resolve(at('my lab')), file: nested },
     { folder: resolve(at('loose')), file: loose },
@@ -112,9 +116,9 @@ test('a file that comes during a reload waits for the page, and one that is miss
   pagePort.close();
   app.emit('open-file', cancellable(), FERRY);
   app.emit('open-file', cancellable(), `${FERRY}/gone.replicode`);
-  await vi.waitFor(() => expect(dialog.showMessageBox.mock.lastCall?.[1].message).toContain('gone.replicode'));
+  await eventually(() => expect(dialog.showMessageBox.mock.lastCall?.[1].message).toContain('gone.replicode'));
   loadPage();
-  await vi.waitFor(() => expect(page.open).toHaveBeenCalledExactlyOnceWith({ folder: FERRY, file: null }));
+  await eventually(() => expect(page.open).toHaveBeenCalledExactlyOnceWith({ folder: FERRY, file: null }));
 });
 
 test('from a checkout, the argument that names the app is not opened', () => {
@@ -173,7 +177,11 @@ test('only the top frame of our own page gets a port', () => {
 
 test('Run forks a utility process, and Stop ends it', async () => {
   const { end, child, pid } = await endlessRun();
-  expect(utilityProcesses.map(({ script }) => script)).toEqual([UTILITY_PROCESS_SCRIPT]);
+  // By now the next run's process may have been started too.
+  expect(utilityProcesses.map(({ script }) => script)).toBeOneOf([
+    [UTILITY_PROCESS_SCRIPT],
+    [UTILITY_PROCESS_SCRIPT, UTILITY_PROCESS_SCRIPT],
+  ]);
   expect(process.kill(pid, 0)).toBe(true);
   await host.stop();
   expect(await end).toEqual({ status: 'stopped' });
@@ -190,7 +198,7 @@ test('Stop ends a process that has not spawned yet', async () => {
 test('a run that finishes leaves no process behind', async () => {
   expect(await host.run(requestFor(greeting('hello'), 200))).toMatchObject({ status: 'finished' });
   expect(page.runProgress.mock.calls.flatMap(([batch]) => batch.lines)).toMatchObject([{ text: 'hello' }]);
-  await vi.waitFor(() => expect(present(utilityProcesses[0]).pid).toBeUndefined(), 5000);
+  await eventually(() => expect(present(utilityProcesses[0]).pid).toBeUndefined());
 });
 
 test('a process that dies is reported', async () => {
@@ -214,7 +222,7 @@ test('Open Folder uses the native dialog, which can be cancelled', async () => {
 test('the menus send every command to the page, and leave the clipboard to the system', async () => {
   const items = present(Menu.setApplicationMenu.mock.lastCall)[0].flatMap(({ submenu }) => submenu ?? []);
   for (const item of items) if (item.label !== undefined) item.click();
-  await vi.waitFor(() => expect(page.execute.mock.calls.flat().toSorted()).toEqual(COMMAND_IDS.toSorted()));
+  await eventually(() => expect(page.execute.mock.calls.flat().toSorted()).toEqual(COMMAND_IDS.toSorted()));
   const roles = items.map(({ role }) => role);
   expect(roles).toEqual(expect.arrayContaining(['cut', 'copy', 'paste']));
   for (const role of ['undo', 'redo', 'selectAll']) expect(roles).not.toContain(role);
@@ -226,18 +234,18 @@ test('the window closes once its edits are kept, and asks once if they could not
   dialog.showMessageBox.mockResolvedValue({ response: 0 });
   window.emit('close', close);
   window.emit('close', close);
-  await vi.waitFor(() => expect(dialog.showMessageBox).toHaveBeenCalled());
+  await eventually(() => expect(dialog.showMessageBox).toHaveBeenCalled());
   expect(close.preventDefault).toHaveBeenCalledTimes(2);
   expect(window.destroy).not.toHaveBeenCalled();
   window.emit('close', close);
-  await vi.waitFor(() => expect(window.destroy).toHaveBeenCalled());
+  await eventually(() => expect(window.destroy).toHaveBeenCalled());
   expect(dialog.showMessageBox).toHaveBeenCalledTimes(1);
 });
 
 test('a page that has crashed is reloaded if the user says so', async () => {
   dialog.showMessageBox.mockResolvedValue({ response: 0 });
   window.webContents.emit('render-process-gone');
-  await vi.waitFor(() => expect(window.reload).toHaveBeenCalled());
+  await eventually(() => expect(window.reload).toHaveBeenCalled());
   expect(window.destroy).not.toHaveBeenCalled();
 });
 

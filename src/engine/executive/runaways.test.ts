@@ -59,7 +59,7 @@ test.each([
       at(10, inject('(boat 1 1)').repeat(100)),
     /partial matches/,
   ],
-])('%s: the run ends with an error at the program', { timeout: 60_000 }, (_, text, limit) => {
+])('%s: the run ends with an error at the program', (_, text, limit) => {
   const { status, problem } = outcome(text);
   expect(status).toBe('failed');
   expect(problem?.message).toMatch(limit);
