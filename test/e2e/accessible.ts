@@ -23,7 +23,11 @@ export async function violationsIn(page: Page, selector?: string): Promise<{ imp
   }, selector);
 }
 
+export async function seriousViolationsIn(page: Page, selector?: string): Promise<string[]> {
+  const violations = await violationsIn(page, selector);
+  return violations.filter(({ impact }) => impact === 'serious' || impact === 'critical').map(({ where }) => where);
+}
+
 export async function expectAccessible(page: Page): Promise<void> {
-  const violations = await violationsIn(page);
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  expect(await seriousViolationsIn(page)).toEqual([]);
 }

@@ -1,5 +1,5 @@
 /** Where the window's own parts are described. test/docs/links.test.ts checks that each is there. */
-import type { PanelId } from '../shell/layout.ts';
+import type { PanelId } from '../shell/presets.ts';
 
 /** Links from docs/. */
 export const PANEL_TOPICS: Readonly<Record<PanelId, string>> = {

@@ -33,7 +33,7 @@ import { MonitoringPanel } from '../monitoring/monitoring-panel.tsx';
 import { ComparisonPanel } from '../comparison/comparison-panel.tsx';
 import { WorldPanel } from '../world/world-panel.tsx';
 import { IconButton } from './icon-button.tsx';
-import type { PanelId } from './layout.ts';
+import type { PanelId } from './presets.ts';
 import { adoptDock, releaseDock, toggleMaximized } from './layout.ts';
 
 const PANELS: Readonly<Record<PanelId, () => ReactNode>> = {

@@ -13,7 +13,8 @@ import { exampleAt } from '../connection/environment.ts';
 import { RunControls } from '../run/run-controls.tsx';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { Choices } from './choices.tsx';
-import { choosePreset, PRESETS, usePreset } from './layout.ts';
+import { choosePreset, usePreset } from './layout.ts';
+import { PRESETS } from './presets.ts';
 import { useTheme } from './theme.ts';
 
 const PRODUCT = 'Masterplan Workbench';
