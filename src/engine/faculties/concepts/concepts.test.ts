@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { deviceFunctionsOf } from '../../language/device-functions.ts';
 import { findings, programOf } from '../../language/test-support.ts';
 import { createRun } from '../../run/create-run.ts';
 import { loadParts } from '../../run/parts.ts';
@@ -45,6 +46,7 @@ async function play(world: string, more: string, forMs: number, state?: string) 
     facts: facts.map(({ payload }) => payload),
     said: events.flatMap((event) => (event.kind === 'probe' ? event.text : [])),
     met: events.filter((event) => event.kind === 'outcome' && event.of === 'drive' && event.success).length,
+    stance: run.agent.faculties!.stanceOf(run.agent.faculties!.states()[0]![0].id),
     state: printValue(run.agent.faculties!.states()[0]![1]),
   };
 }
@@ -181,8 +183,8 @@ test('it forgets a thing that is not where it expects it', async () => {
 });
 
 test('it leaves alone what it cannot take', async () => {
-  const { stacks } = await play(`state ${fruit('apple', 0.8, 0)} apple.fixed true`, CURIOUS, 1000);
-  expect(stacks.at(-1)).toBe('look round');
+  const { stance } = await play(`state ${fruit('apple', 0.8, 0)} apple.fixed true`, CURIOUS, 1000);
+  expect(stance).toBe('It was moved by curiosity, to look round.');
 });
 
 test.for([
@@ -194,11 +196,17 @@ test.for([
   expect(findings(seedOf('', state, settings))).toEqual([expect.stringContaining(`: ${marked}`)]);
 });
 
+const BODILESS = `mind:(icpp_pgm "concepts" |[] RUN_ALWAYS 0us VOLATILE SILENT 1) ${ACTIVE}`;
+
 test('without a body it says so', async () => {
-  const program = programOf(`mind:(icpp_pgm "concepts" |[] RUN_ALWAYS 0us VOLATILE SILENT 1) ${ACTIVE}`);
+  const program = programOf(BODILESS);
   await loadParts(program);
   const codes: string[] = [];
   const onEvent = (event: TraceEvent) => event.kind === 'problem' && codes.push(event.code);
   createRun(program, { ...DEFAULT_SETTINGS, run_time: 1500 }, { onEvent }).advance(Infinity);
   expect(codes).toEqual(['no-body']);
+});
+
+test('why can be asked about its commands, though no definition names them', () => {
+  expect(deviceFunctionsOf(programOf(BODILESS))).toContain('grasp');
 });

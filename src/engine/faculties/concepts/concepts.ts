@@ -111,6 +111,11 @@ class Concepts implements Faculty<ConceptsState>, Mind {
     return pictureOf(this, this.will.reason, this.here);
   }
 
+  stance(): string {
+    const { reason } = this.will;
+    return reason ? `It was moved by ${reason}, to ${this.solver.stack[0]}.` : 'It knew of nothing to do.';
+  }
+
   command(name: string, args: readonly Value[], about?: Part): void {
     this.commands.set(name, [args, about]);
   }
