@@ -21,6 +21,8 @@ export interface Response {
   readonly behaviour: Behaviour;
   /** Unimpeded, the metres that it coasts for each m/s of the blow. Oscillating, its rate. */
   readonly measure: number;
+  /** Something was in the way, so it might have gone further. */
+  readonly isCutShort?: boolean;
 }
 
 interface Experience extends Example, Response {
@@ -87,9 +89,10 @@ export class Knowledge {
     return this.answers.get(key);
   }
 
-  /** How far it is from anything that has been experienced. 0 if it has happened to this very thing. */
+  /** How far it is from anything that has been experienced. 0 if this very thing has shown all that it does then. */
   novelty(occasion: Occasion): number {
-    if (this.situational.get(situationOf(occasion))?.has(occasion.by)) return 0;
+    const own = this.situational.get(situationOf(occasion))?.get(occasion.by);
+    if (own && !own.isCutShort) return 0;
     const features = featuresOf(occasion);
     const gaps = this.under(occasion.stimulus).map((each) => unlikeness(each.features, features));
     return (

@@ -65,5 +65,5 @@ function responseToPush(contact: Contact, { changes }: Episode, knowledge: Knowl
   if (tie !== 'none' && by !== 'hand') return undefined;
   const isCutShort = change.excursion > room - SLIGHT;
   if (isCutShort && knowledge.expect(contact)?.behaviour === 'unimpeded') return undefined;
-  return { behaviour: 'unimpeded', measure: Math.max(0, change.excursion - driven) / Math.max(0.1, speed) };
+  return { behaviour: 'unimpeded', measure: Math.max(0, change.excursion - driven) / Math.max(0.1, speed), isCutShort };
 }

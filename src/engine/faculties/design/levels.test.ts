@@ -133,6 +133,8 @@ test('with no experience any push may be chosen, and later only what is least kn
   expect(chosen()).toEqual(new Set([1, 2, 3]));
   knowledge.learn(pushOn(layout[0]!), { behaviour: 'unimpeded', measure: 0 });
   expect(chosen()).toEqual(new Set([3]));
+  knowledge.learn(pushOn(layout[2]!), { behaviour: 'unimpeded', measure: 0, isCutShort: true });
+  expect(chosen()).toEqual(new Set([2, 3]));
   const lots = range(60).map(() => arbitraryAction(layout, random)!);
   expect(new Set(lots.map((each) => `${each.kind} ${each.piece.id}`)).size).toBe(6);
 });
