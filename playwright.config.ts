@@ -4,7 +4,8 @@ import { TEST_BROWSER } from './scripts/browser.mjs';
 export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
-  timeout: 60_000,
+  // These catch a hang. They time nothing, so they leave room for a busy machine.
+  timeout: 120_000,
   expect: { timeout: 15_000 },
   // Each test has its own server and folders.
   workers: '100%',
@@ -14,6 +15,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: TEST_BROWSER },
+    // With hinting the shell rounds each letter's width, and so wraps text sooner than the browser does.
+    launchOptions: { executablePath: TEST_BROWSER, args: ['--font-render-hinting=none'] },
   },
 });
