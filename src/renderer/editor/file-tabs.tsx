@@ -1,8 +1,9 @@
-import { countBy } from 'es-toolkit';
+import { clamp, countBy } from 'es-toolkit';
 import { X } from 'lucide-react';
 import { basename } from 'pathe';
 import { Tabs } from 'radix-ui';
 import { memo, type ReactNode } from 'react';
+import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
 import { closeFile } from '../dialogs/dialogs.ts';
 import { FileIcon } from '../files/file-icon.tsx';
 import { openFile } from '../workspace/documents.ts';
@@ -15,10 +16,12 @@ export function FileTabs(): ReactNode {
   // A file may be named like a property of every object.
   const namesakes = countBy(documents, ({ path }) => `/${basename(path)}`);
   const isAmbiguous = (path: string): boolean => namesakes[`/${basename(path)}`] !== 1;
+  const { first, end } = shownOf(documents, active);
   return (
-    <Tabs.Root value={active?.path} onValueChange={(path) => void openFile(path)}>
+    <Tabs.Root className="file-strip" value={active?.path} onValueChange={(path) => void openFile(path)}>
+      <MoreTabs side="earlier" count={first} nearest={documents[first - 1]} />
       <Tabs.List className="file-tabs" aria-label="Open files">
-        {documents.map((document) => (
+        {documents.slice(first, end).map((document) => (
           <FileTab
             key={document.model.id}
             document={document}
@@ -27,7 +30,35 @@ export function FileTabs(): ReactNode {
           />
         ))}
       </Tabs.List>
+      <MoreTabs side="later" count={documents.length - end} nearest={documents[end]} />
     </Tabs.Root>
+  );
+}
+
+/** A rename may open thousands of files, whose tabs would take seconds to draw. Those around the active one are. */
+function shownOf(documents: readonly Document[], active: Document | undefined): { first: number; end: number } {
+  const count = Math.min(documents.length, WINDOW_LIMITS.tabs);
+  const first = clamp((active ? documents.indexOf(active) : 0) - (count >> 1), 0, documents.length - count);
+  return { first, end: first + count };
+}
+
+interface MoreTabsProps {
+  readonly side: 'earlier' | 'later';
+  readonly count: number;
+  readonly nearest: Document | undefined;
+}
+
+function MoreTabs({ side, count, nearest }: MoreTabsProps): ReactNode {
+  if (nearest === undefined) return null;
+  return (
+    <button
+      type="button"
+      className="file-tab more-tabs"
+      title={`Go to ${shortPath(nearest.path)}`}
+      onClick={() => void openFile(nearest.path)}
+    >
+      {count.toLocaleString('en')} {side}
+    </button>
   );
 }
 

@@ -1,5 +1,5 @@
 /** Opening, saving and closing files. */
-import { compact } from 'es-toolkit';
+import { chunk, compact, partition } from 'es-toolkit';
 import { basename } from 'pathe';
 import { BUNDLED_FILES } from '../../engine/language/library.ts';
 import type { Draft, TextFile } from '../../protocol/contract.ts';
@@ -24,7 +24,11 @@ import {
   replaceText,
   updateDocument,
   useWorkspace,
+  withDirty,
 } from './workspace.ts';
+
+/** The models of this many take about a frame to make. */
+const FILES_PER_TURN = 20;
 
 /** Gives the model of the file, now the active one. Tells the user if it cannot be opened. A recording has no model. */
 export async function openFile(path: string): Promise<TextModel | undefined> {
@@ -41,9 +45,39 @@ export async function load(path: string): Promise<TextModel> {
   return modelsOf([await read(path)])[0]!;
 }
 
-/** The models of these files. Those that are not open are opened together. */
-export async function loadAll(paths: readonly string[]): Promise<TextModel[]> {
-  return modelsOf(await Promise.all(paths.map(async (path) => documentAt(path)?.model ?? read(path))));
+/**
+ * Edits these files, and opens those that are not open. Either all of that shows at one instant, or none of it does.
+ * The closed ones are edited beforehand, out of sight and a few at a time, so the window goes on drawing.
+ *
+ * @returns what `edit` gave for each, or null if the edits are no longer wanted once the files have been read
+ */
+export async function editAll<Result>(
+  paths: readonly string[],
+  edit: (model: TextModel, path: string) => Result,
+  isWanted: () => boolean,
+): Promise<Result[] | null> {
+  const unseen = new Map<string, { document: Omit<Document, 'dirty'>; result: Result }>();
+  const closed = paths.filter((path) => documentAt(path) === undefined);
+  try {
+    for (const some of chunk(closed, FILES_PER_TURN)) {
+      for (const [path, file] of await Promise.all(some.map(async (each) => [each, await read(each)] as const))) {
+        const document = documentFor(file);
+        unseen.set(path, { document, result: edit(document.model, path) });
+      }
+      if (!isWanted()) return null;
+    }
+    if (!isWanted()) return null;
+    const found = paths.map((path) => ({ path, open: documentAt(unseen.get(path)?.document.path ?? path) }));
+    const [seen, rest] = partition(found, ({ open }) => open !== undefined);
+    const ready = rest.map(({ path }) => unseen.get(path)!);
+    for (const { path } of rest) unseen.delete(path);
+    return atOnce(() => {
+      addDocuments(ready.map(({ document }) => document));
+      return [...seen.map(({ path, open }) => edit(open!.model, path)), ...ready.map(({ result }) => result)];
+    });
+  } finally {
+    for (const { document } of unseen.values()) document.model.dispose();
+  }
 }
 
 /** Opens those of the files that can still be opened. */
@@ -61,13 +95,17 @@ async function read(path: string): Promise<TextFile> {
 
 function modelsOf(files: readonly (TextFile | TextModel)[]): TextModel[] {
   const open = new Map(useWorkspace.getState().documents.map(({ path, model }) => [path, model]));
-  return atOnce(() =>
-    files.map((file) => {
-      if (!('format' in file)) return file;
-      if (!open.has(file.path)) open.set(file.path, addDocument(file));
-      return open.get(file.path)!;
-    }),
-  );
+  const added: Omit<Document, 'dirty'>[] = [];
+  const models = files.map((file) => {
+    if (!('format' in file)) return file;
+    if (open.has(file.path)) return open.get(file.path)!;
+    const document = documentFor(file);
+    added.push(document);
+    open.set(file.path, document.model);
+    return document.model;
+  });
+  addDocuments(added);
+  return models;
 }
 
 function notOnDisk(path: string, text: string): TextFile {
@@ -105,18 +143,30 @@ function restoreDraft(model: TextModel, draft: Draft, file: TextFile | null): vo
   replaceText(model, draft.text);
 }
 
-function addDocument(file: TextFile): TextModel {
+function documentFor(file: TextFile): Omit<Document, 'dirty'> {
   const model = createModel(file.text, file.path);
-  const document = { model, path: file.path, dirty: false, ...inStepWith(model, file) };
-  useWorkspace.setState(({ documents }) => ({ documents: [...documents, document] }));
-  model.onDidChangeContent(({ isFlush }) => {
-    updateDocument(model);
-    useWorkspace.setState(({ edits }) => ({ edits: edits + 1 }));
-    draftChanged(model);
-    // Reopening in another encoding is no edit.
-    if (!isFlush) void ensureEditable();
-  });
-  return model;
+  return { model, path: file.path, ...inStepWith(model, file) };
+}
+
+/** They may have been edited since they were read. */
+function addDocuments(unseen: readonly Omit<Document, 'dirty'>[]): void {
+  if (unseen.length === 0) return;
+  const added = unseen.map(withDirty);
+  useWorkspace.setState(({ documents }) => ({ documents: [...documents, ...added] }));
+  for (const { model, dirty } of added) {
+    if (dirty) textChanged(model, true);
+    model.onDidChangeContent(({ isFlush }) => {
+      updateDocument(model);
+      // Reopening in another encoding is no edit.
+      textChanged(model, !isFlush);
+    });
+  }
+}
+
+function textChanged(model: TextModel, isEdit: boolean): void {
+  useWorkspace.setState(({ edits }) => ({ edits: edits + 1 }));
+  draftChanged(model);
+  if (isEdit) void ensureEditable();
 }
 
 interface SaveOptions {

@@ -49,9 +49,19 @@ export const useWorkspace = create<Workspace>((_set, _get, store) => {
 export const atOnce: Hold = (work) => hold(work);
 
 const byPath = new WeakMap<readonly Document[], ReadonlyMap<string, Document>>();
+/** Where each model was last found. Thousands of files may be open, and all may change in one step. */
+const positions = new WeakMap<TextModel, number>();
 
-export function documentOf(model: TextModel | null, state = useWorkspace.getState()): Document | undefined {
-  return state.documents.find((document) => document.model === model);
+function positionOf(model: TextModel, documents: readonly Document[]): number {
+  const known = positions.get(model);
+  if (known !== undefined && documents[known]?.model === model) return known;
+  const found = documents.findIndex((document) => document.model === model);
+  positions.set(model, found);
+  return found;
+}
+
+export function documentOf(model: TextModel | null, { documents } = useWorkspace.getState()): Document | undefined {
+  return model === null ? undefined : documents[positionOf(model, documents)];
 }
 
 export function documentAt(path: string): Document | undefined {
@@ -66,13 +76,15 @@ export function activeDocument(state = useWorkspace.getState()): Document | unde
 
 /** `dirty` is worked out afresh. */
 export function updateDocument(model: TextModel, change: Partial<Omit<Document, 'model' | 'dirty'>> = {}): void {
-  const update = (document: Document): Document => {
-    const dirty = model.getAlternativeVersionId() !== (change.savedAt ?? document.savedAt);
-    return { ...document, ...change, dirty };
-  };
-  useWorkspace.setState(({ documents }) => ({
-    documents: documents.map((document) => (document.model === model ? update(document) : document)),
-  }));
+  const { documents } = useWorkspace.getState();
+  const position = positionOf(model, documents);
+  const document = documents[position];
+  if (document === undefined) return;
+  useWorkspace.setState({ documents: documents.with(position, withDirty({ ...document, ...change })) });
+}
+
+export function withDirty(document: Omit<Document, 'dirty'>): Document {
+  return { ...document, dirty: document.model.getAlternativeVersionId() !== document.savedAt };
 }
 
 /** The same as `applyStep`, by offsets. */

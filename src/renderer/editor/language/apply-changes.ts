@@ -2,7 +2,7 @@
 import { groupBy } from 'es-toolkit';
 import type { Change, Outcome } from '../../../engine/analysis/editor/changes.ts';
 import { attempt, notify } from '../../shell/notices.ts';
-import { loadAll } from '../../workspace/documents.ts';
+import { editAll } from '../../workspace/documents.ts';
 import { applyStep, atOnce, currentPath, useWorkspace } from '../../workspace/workspace.ts';
 import { rangeOf, type TextModel } from '../monaco.ts';
 
@@ -30,14 +30,16 @@ export async function carryOut(work: () => Promise<Outcome | undefined>): Promis
 
 /** Files that are not open are opened, and left unsaved like the rest. False if nothing was done. */
 export async function applyChanges(changes: readonly Change[], state: number): Promise<boolean> {
-  const files = Object.entries(groupBy(changes, ({ file }) => currentPath(file)));
-  const models = await attempt('Cannot make the change', loadAll(files.map(([file]) => file)));
-  if (models === undefined) return false;
-  if (state !== textState()) {
+  const byFile = groupBy(changes, ({ file }) => currentPath(file));
+  const { folder } = useWorkspace.getState();
+  const isWanted = (): boolean => state === textState() && folder === useWorkspace.getState().folder;
+  const editing = editAll(Object.keys(byFile), (model, path) => edit(model, byFile[path]!), isWanted);
+  const steps = await attempt('Cannot make the change', editing);
+  if (steps === undefined) return false;
+  if (steps === null) {
     notify('info', 'The text has changed meanwhile, so nothing was done. Try again.');
     return false;
   }
-  const steps = atOnce(() => models.map((model, index) => edit(model, files[index]![1])));
   if (steps.length > 1) linkHistories(steps);
   return true;
 }
