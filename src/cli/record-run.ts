@@ -21,7 +21,8 @@ export interface RecordOptions {
 
 export interface StartedRun {
   readonly run: Run;
-  readonly finish: (ending: RunEnding) => void;
+  /** False if the recording stopped short. */
+  readonly finish: (ending: RunEnding) => boolean;
 }
 
 /** What was compiled, in a form that compiles to the same with no file at hand. */
@@ -45,15 +46,22 @@ export function recordRun(
     appendFileSync(record, '');
     rmSync(canonicalName(record) + TRIMMING_SUFFIX, { force: true });
   });
+  let isWhole = true;
   const recorded = createRecordedRun(compiled.program, settings, options, {
     path: canonicalName(record),
     title: compiled.target.title,
     sources: sourcesOf(compiled),
     budgetBytes: recordBudget && recordBudget * 2 ** 20,
-    onWarning: (message) => output.message(`warning: ${message}`),
+    onWarning(message) {
+      isWhole = false;
+      output.message(`warning: ${message}`);
+    },
   });
   return {
     run: recorded.run,
-    finish: (ending) => recorded.finish({ status: ending === 'finished' || ending === 'failed' ? ending : 'stopped' }),
+    finish(ending) {
+      recorded.finish({ status: ending === 'finished' || ending === 'failed' ? ending : 'stopped' });
+      return isWhole;
+    },
   };
 }

@@ -96,12 +96,14 @@ export async function runProgram(
   const { run, finish } = await startRun(compiled, options, tracing?.trace.listening(runOptions) ?? runOptions, output);
 
   const ending = await driveRun(run, settings, output, device).finally(() => device?.close());
-  finish(ending);
+  const isRecorded = finish(ending);
   if (ending === 'interrupted') output.message(`Interrupted at ${printTimestamp(run.nowUs)}.`);
   // After a failure or Ctrl-C the results are what shows how far the run came.
   if (ending !== 'unread') for (const write of writers) await write?.(run, { details: tracing?.trace.details });
   tracing?.finish();
-  return { exitCode: EXIT_CODES[ending], run };
+  if (isRecorded) return { exitCode: EXIT_CODES[ending], run };
+  output.message(`error: The recording ${options.record} does not hold the whole run.`);
+  return { exitCode: EXIT_CODES[ending] || ExitCode.usage, run };
 }
 
 async function startRun(
@@ -113,7 +115,7 @@ async function startRun(
   const { record } = options;
   const settings = settingsOf(compiled.target, options);
   await loadParts(compiled.program, settings);
-  if (record === undefined) return { run: createRun(compiled.program, settings, runOptions), finish() {} };
+  if (record === undefined) return { run: createRun(compiled.program, settings, runOptions), finish: () => true };
   const { recordRun } = await import('./record-run.ts');
   return recordRun(compiled, settings, runOptions, { ...options, record }, output);
 }

@@ -66,10 +66,11 @@ describe.skipIf(process.platform === 'win32')('on a disk that fills half way thr
     },
   );
 
-  test('a run goes on without its recording, of which what was written opens', async () => {
+  test('a run goes on without its recording, but fails, and what was written opens', async () => {
     project();
     const { status, stderr } = onFullDisk('run . --for 20s --record cut.mprun', 40);
-    expect([status, stderr]).toEqual([0, expect.stringContaining('file too large. The run goes on')]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('file too large. The run goes on')]);
+    expect(stderr).toContain('error: The recording cut.mprun does not hold the whole run.');
     expect(await command('export', 'cut.mprun', '--format', 'csv')).toMatchObject({ exitCode: 0 });
   });
 
