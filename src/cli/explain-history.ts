@@ -62,12 +62,14 @@ export async function recordedHistory(named: string, options: RunCommandOptions,
   if (given)
     throw new InputError(`--${kebabCase(given)} is for a run, but ${named} is a recording of one that is over.`);
   const recording = await loadRecording(named, output);
-  const { program, inputs, endUs, store } = recording;
+  const { program, endUs, store } = recording;
   if (program === undefined) throw new InputError(`Cannot explain ${named}: its sources do not compile.`);
   return {
     program,
     settings: settingsUpToEnd(recording),
-    inputs,
+    get inputs() {
+      return recording.readInputs();
+    },
     endUs,
     scan(wantsMore) {
       for (const event of store.events()) if (!wantsMore(event)) return;

@@ -2,10 +2,12 @@
 import { EventEmitter } from 'node:events';
 import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createElement, createRef } from 'react';
 import { renderToString } from 'react-dom/server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { idOf, LAMP } from '../../src/engine/run/control/test-support.ts';
+import { seededRandom } from '../../src/engine/run/random.ts';
 import { Access } from '../../src/host/files/access.ts';
 import { readerApi } from '../../src/host/recordings/reader-api.ts';
 import { RECORDINGS_ARGUMENTS, Recordings } from '../../src/host/recordings/recordings.ts';
@@ -25,6 +27,8 @@ import { useQuery } from '../../src/renderer/recording/use-query.ts';
 import { scratch } from '../cli/scratch.ts';
 import { recording, runToEnd, SEED } from './support.ts';
 
+const ended = new WeakSet<RunProcess>();
+
 function readerProcess(): RunProcess {
   const wire = new EventEmitter();
   const end = (own: string, other: string): RunProcess => ({
@@ -34,7 +38,9 @@ function readerProcess(): RunProcess {
     kill: () => wire.emit('close'),
   });
   connect(end('reader', 'host'), readerApi());
-  return end('host', 'reader');
+  const started = end('host', 'reader');
+  started.onClose(() => ended.add(started));
+  return started;
 }
 
 function setUp() {
@@ -117,6 +123,24 @@ describe('the host', () => {
     ]);
     expect(quick).toMatchObject({ seq: 0 });
     await expect(api.queryRecording({ handle, ticket: 0, query: 'toString', given: [] })).rejects.toThrow('no query');
+  });
+
+  test('why not of a large recording gets a process of its own, which ends with the answer or a cancel', async () => {
+    const { api, processes, finished } = setUp();
+    const question = { kind: 'why-not', atUs: 300_000 };
+    const whyNot = () =>
+      api.queryRecording({ handle: current().handle, ticket: -1, query: 'explain', given: [question] });
+    await showRecording(finished());
+    const answer = await whyNot();
+    expect([answer, processes.length]).toMatchObject([{ kind: 'why-not' }, 1]);
+
+    const random = seededRandom(1);
+    await showRecording(finished({ text: `${LAMP}\n; ${Array.from({ length: 15_000 }, random).join(' ')}` }));
+    expect(await whyNot()).toEqual(answer);
+    const cancelled = whyNot();
+    while (processes.length < 3) await nextTurn();
+    await Promise.all([api.cancelQuery(-1), expect(cancelled).rejects.toThrow('cancelled')]);
+    expect(processes.map((each) => ended.has(each))).toEqual([false, true, true]);
   });
 });
 

@@ -97,7 +97,7 @@ export class RecordingFile {
     const { store, memory, names } = recording;
     if (block.type === 'events') store.append(file.content<'events'>(block), this.loader<'events'>(block));
     else if (block.type === 'memory') memory.append(this.loader<'memory'>(block));
-    else if (block.type === 'inputs') for (const input of file.content<'inputs'>(block)) recording.addInput(input);
+    else if (block.type === 'inputs') recording.addInputs(this.loader<'inputs'>(block), file.content<'inputs'>(block));
     else if (block.type === 'names') for (const name of file.content<'names'>(block)) names.add(name);
     else if (block.type === 'keyframe') {
       if (!this.hasKeyframe) recording.startUs = block.atUs;

@@ -3,13 +3,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { attempt } from 'es-toolkit';
 import { dirname, join } from 'pathe';
 import * as z from 'zod/mini';
-import type { Ending, ReaderApi, RecordingsApi } from '../../protocol/recordings.ts';
+import type { Ending, QueryRequest, ReaderApi, RecordingsApi } from '../../protocol/recordings.ts';
 import { EXPORT_FORMATS, RECORDING_EXTENSION, SHELF_BUDGET } from '../../protocol/recordings.ts';
 import { connect } from '../../protocol/rpc.ts';
 import { realPath, type Access } from '../files/access.ts';
 import { fingerprint } from '../files/text-files.ts';
 import type { RunProcess } from '../runs/supervisor.ts';
 import { defaultStateFolder } from '../state-paths.ts';
+import { Aside, isWhyNot } from './aside.ts';
 import { automaticName } from './automatic-names.ts';
 
 const ONE_PATH = z.tuple([z.string()]);
@@ -39,6 +40,8 @@ export class Recordings {
   private current: { readonly process: RunProcess; readonly peer: ReaderApi } | undefined;
   private isClosed = false;
   private readonly folder: string;
+  /** By ticket. */
+  private readonly asides = new Map<number, Aside>();
 
   constructor(
     private readonly access: Access,
@@ -56,11 +59,12 @@ export class Recordings {
     readRecording: async (handle) => this.reader.readRecording(handle),
     closeRecording: async (handle) => this.reader.closeRecording(handle),
     recordedSources: async (handle) => this.reader.recordedSources(handle),
-    queryRecording: async (request) => this.reader.queryRecording(request),
+    queryRecording: async (request) =>
+      isWhyNot(request) ? this.askAside(request) : this.reader.queryRecording(request),
     exportRecording: async (request) =>
       this.reader.exportRecording({ ...request, to: this.access.forWriting(request.to) }),
-    queryProgress: async (ticket) => this.reader.queryProgress(ticket),
-    cancelQuery: async (ticket) => this.reader.cancelQuery(ticket),
+    queryProgress: async (ticket) => this.asides.get(ticket)?.progress() ?? this.reader.queryProgress(ticket),
+    cancelQuery: async (ticket) => this.asides.get(ticket)?.cancel() ?? this.reader.cancelQuery(ticket),
     saveRecording: async (path, to) => {
       if (!to.endsWith(RECORDING_EXTENSION)) throw new Error(`its name must end in ${RECORDING_EXTENSION}`);
       return this.reader.saveRecording(this.forReading(path), this.access.forWriting(to));
@@ -96,7 +100,14 @@ export class Recordings {
 
   close(): void {
     this.isClosed = true;
+    for (const aside of this.asides.values()) aside.cancel().catch(() => undefined);
     this.current?.process.kill();
+  }
+
+  private async askAside(request: QueryRequest): Promise<unknown> {
+    const aside = new Aside(request, this.reader, this.startProcess);
+    this.asides.set(request.ticket, aside);
+    return aside.answer().finally(() => this.asides.delete(request.ticket));
   }
 
   /** Started when it is first needed, and again if it has died. */

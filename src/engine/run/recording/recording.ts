@@ -11,11 +11,11 @@ export class Recording {
   readonly store: TraceStore;
   readonly memory = new MemoryHistory();
   readonly names: Directory;
-  readonly inputs: Input[] = [];
   /** Above 0 if the oldest events have made room for newer ones. */
   startUs = 0;
   endUs = 0;
   ending: Ending | null = null;
+  private readonly inputBlocks: (() => readonly Input[])[] = [];
 
   /** There is no `program` if this version cannot compile the recorded sources. The events can still be read. */
   constructor(
@@ -26,9 +26,14 @@ export class Recording {
     this.names = new Directory(program, this.store);
   }
 
-  addInput(input: Input): void {
-    this.inputs.push(input);
-    this.names.addEdits(input);
+  /** A simulator adds to the log in every frame and only a replay needs it, so it is not held, but read anew each time. */
+  readInputs(): Input[] {
+    return this.inputBlocks.flatMap((load) => load());
+  }
+
+  addInputs(load: () => readonly Input[], inputs: readonly Input[] = load()): void {
+    this.inputBlocks.push(load);
+    for (const input of inputs) this.names.addEdits(input);
   }
 }
 

@@ -16,7 +16,7 @@ const JOBS_PER_SLICE = 500;
 
 /** The recorded run, at its start. */
 export function runAgain(recording: Recording, options: RunOptions): Run {
-  return createRun(programOf(recording), recording.settings, { ...options, inputs: [...recording.inputs] });
+  return createRun(programOf(recording), recording.settings, { ...options, inputs: recording.readInputs() });
 }
 
 export class Replay {

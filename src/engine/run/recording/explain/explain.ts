@@ -84,7 +84,7 @@ function* whyNamed(recording: Recording, { name, atUs }: { name: string; atUs?: 
 }
 
 function* replayFor(recording: Recording, question: WhyNotQuestion): Sliced<Reply> {
-  const work = whyNot(programOf(recording), settingsUpToEnd(recording), question, [...recording.inputs]);
+  const work = whyNot(programOf(recording), settingsUpToEnd(recording), question, recording.readInputs());
   const { endUs } = recording;
   let farthest = 0;
   const answer = yield* rescaled(work, (nowUs) => {
