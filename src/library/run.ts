@@ -40,7 +40,7 @@ function create(
   record: string | undefined,
   options: RunOptions,
 ): StartedRun {
-  if (record === undefined) return { run: createRun(compiled.program, settings, options), finish() {} };
+  if (record === undefined) return { run: createRun(compiled.program, settings, options), finish: () => true };
   const output = { message: (text: string): void => process.emitWarning(text) };
   return withPublicErrors(() => recordRun(compiled, settings, options, { record }, output));
 }

@@ -67,7 +67,7 @@ test('why not replays the changes that were made by hand, and says when a replay
   });
   const question = { kind: 'why-not', name: 'errand' } as const;
   expect(ask(recorded, question)).toMatchObject({ answer: { cause: { reason: 'muted' } }, differsAtUs: null });
-  recorded.inputs.length = 0;
+  recorded.readInputs = () => [];
   expect(ask(recorded, question)).toMatchObject({ answer: { verdict: 'happened' }, differsAtUs: expect.any(Number) });
 });
 

@@ -38,7 +38,7 @@ test('a steered run reopens with its events, inputs and names, and replays exact
   const { events } = steered(path);
   const read = opened(path);
   expect([...read.store.events()]).toEqual(events);
-  expect(read.inputs.map(({ change }) => change.kind)).toEqual(['inject', 'define']);
+  expect(read.readInputs().map(({ change }) => change.kind)).toEqual(['inject', 'define']);
   expect(read.names.describe(idOf('turning'))).toMatchObject({ className: 'mdl', location: { file: SEED, line: 6 } });
   expect(read.names.describe(read.names.idOf('bulb')!)).toMatchObject({ origin: 'edited', location: { line: 5 } });
   expect(finish(replay(read))).toEqual({ same: events.length, difference: null });

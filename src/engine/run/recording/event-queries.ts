@@ -53,9 +53,8 @@ export function labelled({ names }: Recording, label: string): Described | null 
   return names.describe(names.idOf(label) ?? -1) ?? null;
 }
 
-/** The input log, without what the clock and an outside device have put there. */
-export function changes({ inputs }: Recording): Input[] {
-  return inputs.filter(({ change }) => !['clock', 'answer', 'note'].includes(change.kind));
+export function changes(recording: Recording): Input[] {
+  return [...recording.changes];
 }
 
 /** The nearest instants with events, on either side of a time. */

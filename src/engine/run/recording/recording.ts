@@ -11,6 +11,8 @@ export class Recording {
   readonly store: TraceStore;
   readonly memory = new MemoryHistory();
   readonly names: Directory;
+  /** The input log, without what the clock and an outside device have put there. */
+  readonly changes: Input[] = [];
   /** Above 0 if the oldest events have made room for newer ones. */
   startUs = 0;
   endUs = 0;
@@ -31,9 +33,13 @@ export class Recording {
     return this.inputBlocks.flatMap((load) => load());
   }
 
-  addInputs(load: () => readonly Input[], inputs: readonly Input[] = load()): void {
+  addInputs(load: () => readonly Input[], inputs: readonly Input[]): void {
     this.inputBlocks.push(load);
-    for (const input of inputs) this.names.addEdits(input);
+    for (const input of inputs) {
+      if (['clock', 'answer', 'note'].includes(input.change.kind)) continue;
+      this.changes.push(input);
+      this.names.addEdits(input);
+    }
   }
 }
 

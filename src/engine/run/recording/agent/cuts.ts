@@ -79,9 +79,9 @@ export function cut(recording: Recording, question: CutQuestion): Cut {
 }
 
 /** The live settings that were changed by hand, as they stood, over those that the run began with. */
-export function settingsAt({ settings, inputs }: Recording, atUs: number): Record<string, number> {
+export function settingsAt({ settings, changes }: Recording, atUs: number): Record<string, number> {
   const numbers = Object.entries(settings).filter((entry): entry is [string, number] => typeof entry[1] === 'number');
-  const changed = inputs.flatMap(({ change, atUs: changedUs }) =>
+  const changed = changes.flatMap(({ change, atUs: changedUs }) =>
     change.kind === 'setting' && changedUs <= atUs ? [[change.name, change.value] as const] : [],
   );
   return Object.fromEntries([...numbers, ...changed]);
