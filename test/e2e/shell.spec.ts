@@ -48,7 +48,14 @@ test('the layout and the theme are remembered by the next server', async ({ page
   await workbench.startWith({ 'seed.replicode': '' });
   await workbench.command('Switch Between Light and Dark');
   const problems = page.getByRole('tab', { name: 'Problems' });
-  await problems.dragTo(page.getByRole('tab', { name: 'Graph' }));
+  await problems.hover();
+  await page.mouse.down();
+  // A tab takes a drop only once it shows a place for it, and the move that starts the drag may not bring that.
+  await expect(async () => {
+    await page.getByRole('tab', { name: 'Graph' }).hover({ force: true });
+    await expect(page.locator('.dv-drop-target-selection, .dv-drop-target-anchor')).toBeVisible({ timeout: 200 });
+  }).toPass();
+  await page.mouse.up();
   const isAtTop = async (): Promise<boolean> => ((await problems.boundingBox())?.y ?? Infinity) < 100;
   await expect.poll(isAtTop).toBe(true);
   // The layout is stored once it has settled, and then lists the two panels together.
