@@ -25,3 +25,20 @@ test('what the desktop is asked to open is shown, even if the page is still star
   call(socket!, 'two', 'c.replicode');
   await expect(tabs).toHaveText(['c.replicode']);
 });
+
+test('a seed that is found late leaves the file that the user has opened in front', async ({ page, workbench }) => {
+  let release: (() => void) | undefined;
+  await page.routeWebSocket(/host$/, (route) => {
+    const server = route.connectToServer();
+    route.onMessage((message) => {
+      if (release === undefined && message.includes('"findFiles"')) release = () => server.send(message);
+      else server.send(message);
+    });
+  });
+  await workbench.start();
+  await page.getByRole('button', { name: /^Greenhouse/ }).click();
+  await workbench.openFile('soil.world');
+  release!();
+  await expect(page.getByRole('tab', { name: 'greenhouse.replicode' })).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'soil.world', selected: true })).toBeVisible();
+});

@@ -10,7 +10,7 @@ import { closeRuns } from '../recording/past-run.ts';
 import { resetRun } from '../run/run.ts';
 import { resetTests } from '../tests/tests.ts';
 import { attempt, notify } from '../shell/notices.ts';
-import { openFile, reopen, restoreDrafts } from './documents.ts';
+import { load, openFile, reopen, restoreDrafts } from './documents.ts';
 import { keepEdits } from './drafts.ts';
 import type { Workspace } from './workspace.ts';
 import { activeDocument, documentAt, useWorkspace } from './workspace.ts';
@@ -95,5 +95,9 @@ async function openSeed(folder: string): Promise<void> {
     files.find((path) => basename(path) === 'settings.xml');
   if (settings === undefined) return;
   // Settings that name no seed are opened themselves, to show why.
-  await openFile((await host().resolveTarget(settings)).masterplan?.seed ?? settings);
+  const seed = (await host().resolveTarget(settings)).masterplan?.seed ?? settings;
+  // The tree is there while the seed is looked for, so the user may have gone on to another file, or folder.
+  if (useWorkspace.getState().folder !== folder) return;
+  const model = await attempt(`Cannot open ${basename(seed)}`, load(seed));
+  if (model !== undefined) useWorkspace.setState(({ active }) => ({ active: active ?? model }));
 }
