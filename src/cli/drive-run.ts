@@ -2,9 +2,9 @@ import type { Run } from '../engine/run/contract.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import { MILLISECOND_US, printTimestamp, SECOND_US } from '../engine/terms/time.ts';
 import type { HostedDevice } from '../host/devices/hosted-device.ts';
+import { heapMegabytes, isHeapFull, MORE_MEMORY } from '../host/heap-watch.ts';
 import { Alarm } from '../host/runs/alarm.ts';
 import { Pacer, type PacedRun } from '../host/runs/pacer.ts';
-import { heapMegabytes, isHeapFull } from './heap-watch.ts';
 import type { Output } from './output.ts';
 
 export type RunEnding = 'finished' | 'failed' | 'interrupted' | 'unread';
@@ -59,7 +59,7 @@ function describeFullHeap({ agent, nowUs }: DrivenRun): string {
   const culprit = program ? ` The latest injection came from "${program.name}".` : '';
   return (
     `error: At ${printTimestamp(nowUs)} the run has nearly filled its memory limit of ${heapMegabytes()} MB.${culprit} ` +
-    'If this is no runaway, allow more with NODE_OPTIONS=--max-old-space-size=MEGABYTES.'
+    `If this is no runaway, ${MORE_MEMORY}.`
   );
 }
 

@@ -7,6 +7,7 @@ import type { Settings } from '../engine/settings/settings.ts';
 import { printTimestamp } from '../engine/terms/time.ts';
 import type { Site } from '../engine/terms/value.ts';
 import { hostDevice } from '../host/devices/hosted-device.ts';
+import { watchMemory } from '../host/heap-watch.ts';
 import { canonicalName } from '../host/target/file-loader.ts';
 import { InputError } from '../host/target/input-error.ts';
 import type { TargetOptions } from '../host/target/resolve-target.ts';
@@ -92,7 +93,12 @@ export async function runProgram(
 
   const listeners = listen({ program, locate: locator(compiled), json: options.json === true, output });
   const device = await hostDevice(settings);
-  const runOptions = { ...listeners, keepInvalidatedObjects: dump?.keepInvalidatedObjects, outside: device?.outside };
+  const runOptions = {
+    ...listeners,
+    watchMemory,
+    keepInvalidatedObjects: dump?.keepInvalidatedObjects,
+    outside: device?.outside,
+  };
   const { run, finish } = await startRun(compiled, options, tracing?.trace.listening(runOptions) ?? runOptions, output);
 
   const ending = await driveRun(run, settings, output, device).finally(() => device?.close());

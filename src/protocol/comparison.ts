@@ -2,9 +2,10 @@
 import type { Outcome } from '../engine/run/comparison/outcome.ts';
 import { DEFAULT_LEVEL, planRuns, type Plan } from '../engine/run/comparison/plan.ts';
 import type { Settings } from '../engine/settings/settings.ts';
+import { TOOL_LIMITS } from '../engine/settings/tool-limits.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export const MOST_SEEDS = 100;
+export const MOST_SEEDS = TOOL_LIMITS.seedsInWindow;
 
 export interface ComparisonRequest {
   readonly snapshot: Snapshot;

@@ -37,6 +37,16 @@ test('a runaway in a small heap ends with an error that names the program', () =
   });
 });
 
+test('a Masterplan that a small heap cannot hold is refused', () => {
+  const seed = scratch({ a: '(ent 1) [[SYNC_ONCE now 0 forever root nil]]\n'.repeat(100_000) })('a');
+  expect(
+    spawnSync(process.execPath, ['--max-old-space-size=32', COMMAND, 'run', seed], { encoding: 'utf8' }),
+  ).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^error: The Masterplan does not fit in the memory limit of 32 MB/),
+  });
+});
+
 test('a closed pipe ends a long run in silence', async () => {
   const { child, firstOutput, ended } = start('run', scratch({ a: ticking('100ms') })('a'), '--for', '9999h');
   await firstOutput;

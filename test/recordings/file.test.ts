@@ -168,7 +168,7 @@ test.each(range(1, FORMAT_VERSION + 1))('a recording of format version %i opens'
   const file = new RecordingFile(path, INDEXES);
   expect(file.read()).toMatchObject({ progress: 1, warning: null });
   const read = file.recording!;
-  expect(read).toMatchObject({ endUs: 1_000_000, ending: { status: 'finished' }, inputs: { length: 2 } });
+  expect(read).toMatchObject({ endUs: 1_000_000, ending: { status: 'finished' }, changes: { length: 2 } });
   expect(read.program).toBeDefined();
   const [command] = read.store.select({ fromUs: 0, toUs: read.endUs, kinds: ['command'] });
   expect(command).toMatchObject({ fact: { payload: '(cmd move [lamp 1])' } });

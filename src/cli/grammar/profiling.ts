@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Sweep } from '../../engine/run/comparison/plan.ts';
 import { TOP_LEVEL } from '../../engine/settings/countermeasures.ts';
 import { parseDuration } from '../../engine/settings/duration.ts';
+import { TOOL_LIMITS } from '../../engine/settings/tool-limits.ts';
 import type { Shard } from '../../host/profiling/results-file.ts';
 import type { CalibrateOptions } from '../calibrate-command.ts';
 import { readSetting, splitAssignment } from '../option-values.ts';
@@ -10,7 +11,7 @@ import type { ReportOptions } from '../profile-reports.ts';
 import { CLASSES, LOAD, running, TARGET_HELP, type Grammar, WORLD } from './options.ts';
 import { readCount } from './recordings.ts';
 
-const MOST_SHARDS = 10_000;
+const MOST_SHARDS = TOOL_LIMITS.shards;
 
 export function addProfilingCommands({ program, output, end }: Grammar): void {
   reporting(running(program, 'profile'))

@@ -22,6 +22,7 @@ export interface ExecutiveOptions extends Listeners {
   /** Remember objects past their death. */
   readonly keepsHistory: boolean;
   readonly onWork?: WorkListener | undefined;
+  readonly watchMemory?: ((definitions: number) => void) | undefined;
 }
 
 /** The parts of one run. Register controllers with `memory` and attach a device before the first `advance`. */
@@ -44,6 +45,7 @@ export class Executive implements Surroundings {
   readonly levels: Levels = { ...NO_LEVELS };
   /** Unless this is replaced, work takes no time and nothing waits. */
   takeSample: () => void = () => void this.reportPerf([0, 0, 0, 0]);
+  readonly watchMemory: ExecutiveOptions['watchMemory'];
   private started = false;
 
   constructor(
@@ -64,7 +66,8 @@ export class Executive implements Surroundings {
     this.sweeper = new Sweeper(frameUs);
     this.random = options.random;
     this.deviceLink = new DeviceLink(this, options.worldRandom);
-    loadObjects(this.objects, program);
+    this.watchMemory = options.watchMemory;
+    loadObjects(this, program);
     // Loading is not the agent's work.
     this.meter.units = 0;
   }

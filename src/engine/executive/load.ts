@@ -19,9 +19,10 @@ function linker({ definitions }: ObjectStore): (value: Value) => Value {
   return (value) => rewrite(value, link);
 }
 
-export function loadObjects(objects: ObjectStore, program: Program): void {
+export function loadObjects({ objects, watchMemory }: Executive, program: Program): void {
   const link = linker(objects);
   for (const { object: definition } of program.definitions) {
+    watchMemory?.(definition.id);
     const object = objects.create(definition, definition.label);
     objects.definitions.push(object);
     objects.register(object);
@@ -35,9 +36,10 @@ export function loadObjects(objects: ObjectStore, program: Program): void {
  * `beforeInputs` runs once all timers are set, and before the first view is offered.
  */
 export function startUp(executive: Executive, program: Program, beforeInputs: () => void): void {
-  const { objects, memory } = executive;
+  const { objects, memory, watchMemory } = executive;
   const link = linker(objects);
   for (const [id, { views }] of program.definitions.entries()) {
+    watchMemory?.(id);
     const object = objects.definitions[id];
     const given = new Set<Group>();
     for (const written of views) {

@@ -2,7 +2,7 @@
  * Text to a checked program. The classes file and then the seed each go through two passes: the reader parses them
  * and follows loads, conditionals and declarations; the checker expands macros and builds the objects.
  *
- * Invariant: no text makes `compile` throw. Guarded by compile.test.ts.
+ * Invariant: no text makes `compile` throw, though the loader's `watchMemory` may. Guarded by compile.test.ts.
  */
 import type { Context } from './check/context.ts';
 import { DefinitionChecker } from './check/definitions.ts';

@@ -7,6 +7,8 @@ export interface Loader {
   resolve(from: string, path: string): string;
   /** The text of a file, or `undefined` if there is no such file. May throw an Error whose message is the reason. */
   read(file: string): string | undefined;
+  /** Told before each definition how many of that pass are done. It may throw, to give up before memory runs out. */
+  readonly watchMemory?: (definitions: number) => void;
 }
 
 /** Serves texts by their slash-separated names, as for unsaved editors and tests. */

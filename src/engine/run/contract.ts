@@ -22,6 +22,8 @@ export interface RunOptions extends Listeners {
   readonly outside?: OutsideWorld | undefined;
   /** Remember objects past their end, for `dump`. Memory then grows with the run. */
   readonly keepInvalidatedObjects?: boolean;
+  /** As the compiler's loader has it, while the definitions are loaded. */
+  readonly watchMemory?: (definitions: number) => void;
 }
 
 /** `failed` follows a report of severity `error`. */

@@ -1,4 +1,5 @@
 /** The addresses of the TCP device, as the settings list them. */
+import { TCP_LIMITS } from './tcp-limits.ts';
 import type { Settings } from './settings.ts';
 
 export interface Connection {
@@ -7,7 +8,7 @@ export interface Connection {
   readonly port: number;
 }
 
-export const MOST_CONNECTIONS = 32;
+export const MOST_CONNECTIONS = TCP_LIMITS.connections;
 /** For whatever would run a Masterplan again and again. */
 export const ONE_RUN_ONLY =
   "This takes several runs, and a simulator on tcp_io_device serves one: nothing in OpenAERA's protocol sets it back to its start. Make one run at a time, or choose another io_device.";

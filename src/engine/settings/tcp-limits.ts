@@ -2,6 +2,8 @@ import { MEGABYTE } from './file-limits.ts';
 
 /** What one simulator may cost. */
 export const TCP_LIMITS = {
+  /** Simulators of one run. More addresses are refused. */
+  connections: 32,
   /** Bytes in one message. A longer one closes the connection. */
   messageBytes: 4 * MEGABYTE,
   /** Variables in one message. One with more is dropped. */

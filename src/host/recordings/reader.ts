@@ -11,6 +11,7 @@ import { loadParts } from '../../engine/run/parts.ts';
 import { answer, INDEXES } from '../../engine/run/recording/queries.ts';
 import type { Recording } from '../../engine/run/recording/recording.ts';
 import type { Sliced } from '../../engine/run/sliced.ts';
+import { TOOL_LIMITS } from '../../engine/settings/tool-limits.ts';
 import type {
   Exported,
   ExportRequest,
@@ -28,7 +29,7 @@ type Ticketed = Pick<QueryRequest, 'handle' | 'ticket'>;
 const SLICE_MS = 20;
 /** Of slices for one call, so that reading does not wait on a busy window after each. */
 const READING_MS = 200;
-const MOST_OPEN = 8;
+const MOST_OPEN = TOOL_LIMITS.openRecordings;
 const LOOKS_AT_WRITER = 100;
 
 export class Reader implements ReaderApi {

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync
 import path from 'node:path';
 import { FILE_LIMITS, MEGABYTE } from '../../engine/settings/file-limits.ts';
 import { decodeFile } from '../files/decoding.ts';
+import { watchMemory } from '../heap-watch.ts';
 import { InputError, reasonOf } from './input-error.ts';
 
 /** One name for each file, however it was reached. A file that does not exist keeps its absolute path. */
@@ -29,6 +30,7 @@ export function readText(file: string): string {
 
 /** The compiler's view of the disk. `read` gives undefined for a missing file, and throws any other reason. */
 export const fileLoader = {
+  watchMemory,
   resolve: (from: string, written: string): string => resolveWritten(path.dirname(from), written),
   read(file: string): string | undefined {
     try {

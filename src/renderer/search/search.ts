@@ -2,6 +2,7 @@
 import { debounce } from 'es-toolkit';
 import { create } from 'zustand';
 import { search, type Match, type SearchQuery } from '../../engine/analysis/editor/search.ts';
+import { TOOL_LIMITS } from '../../engine/settings/tool-limits.ts';
 import { textOf } from '../analysis/worker-link.ts';
 import { host } from '../connection/host.ts';
 import { theEditor } from '../editor/editor.ts';
@@ -17,7 +18,7 @@ interface SearchState {
   readonly matches: readonly Match[] | null;
 }
 
-export const MAX_MATCHES = 2000;
+export const MAX_MATCHES = TOOL_LIMITS.searchMatches;
 const PAUSE_IN_TYPING_MS = 200;
 const NO_SEARCH: SearchState = { query: { text: '', matchCase: false, wholeName: false }, mode: 'text', matches: null };
 

@@ -1,6 +1,7 @@
 /** The places that the author has dragged nodes to. The file has a line for each, sorted, so that it merges well. */
 import { isPlainObject } from 'es-toolkit';
 import { parse, type ParseError } from 'jsonc-parser';
+import { TOOL_LIMITS } from '../../settings/tool-limits.ts';
 import type { Point } from './drawing.ts';
 import type { NodeKey } from './graph.ts';
 import { VIEWS, type View } from './views.ts';
@@ -10,7 +11,7 @@ export type Pins = Readonly<Record<View, ReadonlyMap<NodeKey, Point>>>;
 export const NO_PINS: Pins = { assemblies: new Map(), hierarchy: new Map() };
 
 const FURTHEST = 1e6;
-const LONGEST_FILE = 2_000_000;
+const LONGEST_FILE = TOOL_LIMITS.pinsSize;
 /** In brackets, since the parser recurses. */
 const DEEPEST = 100;
 

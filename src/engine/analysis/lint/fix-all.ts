@@ -4,12 +4,13 @@
  * Invariant: it never adds a compile error to a Masterplan that had none. Guarded by test/lint/fixes.test.ts.
  */
 import { compile, type Compilation, type CompileRequest } from '../../language/compile.ts';
+import { TOOL_LIMITS } from '../../settings/tool-limits.ts';
 import { applyEdits, type Fix, type TextEdit } from '../edits.ts';
 import type { Finding, LintOptions } from './finding.ts';
 import { lint } from './lint.ts';
 
 /** A compile error hides the findings of the rules, and a rule reports only so many at a time. */
-const MOST_ROUNDS = 20;
+const MOST_ROUNDS = TOOL_LIMITS.fixRounds;
 
 export interface Repair {
   /** The new text of each file that changed. */

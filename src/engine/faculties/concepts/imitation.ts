@@ -1,6 +1,7 @@
 /** Turns what another was seen to do into a procedure, or knows it as one that it has. */
 import { maxBy, meanBy } from 'es-toolkit';
 import type { ConceptsSettings, SavedProcedure } from '../../language/faculties/concepts.ts';
+import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { distance, dot, minus, plus, rounded, times, type Vector } from '../../terms/space.ts';
 import { featuresOf, type ObjectConcepts } from './objects.ts';
 import { pointOf } from './part.ts';
@@ -9,7 +10,7 @@ import type { Demonstration } from './watcher.ts';
 
 /** In metres: a bend of the hand's path that makes a state, how near to a state is at it, and how far back is no setback. */
 const [BEND, NEAR, SLIP] = [0.1, 0.3, 0.05];
-const MOST_PROCEDURES = 32;
+const MOST_PROCEDURES = FACULTY_LIMITS.procedures;
 
 function offLine(point: Vector, from: Vector, to: Vector): number {
   const line = minus(to, from);

@@ -5,6 +5,7 @@
  */
 import { maxBy, minBy, range, sortBy } from 'es-toolkit';
 import type { ConceptsSettings } from '../../language/faculties/concepts.ts';
+import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { distance, plus, vector, type Vector } from '../../terms/space.ts';
 import type { Part } from './part.ts';
 import type { Surroundings } from './surroundings.ts';
@@ -24,7 +25,7 @@ export interface Route {
   readonly corners: readonly Vector[];
 }
 
-const MOST_PLACES = 64;
+const MOST_PLACES = FACULTY_LIMITS.places;
 /** A neighbourhood is this many extents of way. */
 const NEIGHBOURHOOD = 1.6;
 /** A way that it can work out is preferred to a route as long, so that it never turns back to a place it has passed. */

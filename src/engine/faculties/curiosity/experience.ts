@@ -5,6 +5,7 @@
  * predictions, which curiosity itself never asks for, restores its patience. Guarded by curiosity.test.ts.
  */
 import type { CuriositySettings, CuriosityState } from '../../language/faculties/curiosity.ts';
+import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import type { Circumstances } from './circumstances.ts';
 
 export type Standing = 'untried' | 'surprising' | 'unconfirmed' | 'no effect' | 'known' | 'unpredictable';
@@ -37,7 +38,7 @@ const INTEREST = {
   company: 0.25,
   doubt: 0.1,
 };
-const MOST_ENTRIES = 10_000;
+const MOST_ENTRIES = FACULTY_LIMITS.entries;
 const MOST_COMPANY = 6;
 /** A streak this much longer than it takes to be known shows that the earlier surprises belong to the past. */
 const FORGIVING_STREAK = 8;

@@ -2,6 +2,7 @@
 import { range, uniqBy } from 'es-toolkit';
 import type { Argument } from '../../language/faculties/argument.ts';
 import type { Lever } from '../../language/faculties/curiosity.ts';
+import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { keyOf } from '../../terms/matching.ts';
 import { printNumber } from '../../terms/print.ts';
 import { Expression, type Value } from '../../terms/value.ts';
@@ -20,7 +21,7 @@ type Range = Exclude<Argument, { choices: unknown }>;
 /** A model holds for all numbers, so an argument's are tried in this many stretches, not one by one. */
 const STRETCHES = 6;
 /** Of one lever, in one frame. */
-const MOST_OPTIONS = 128;
+const MOST_OPTIONS = FACULTY_LIMITS.options;
 
 export function commandOf({ lever: { command }, args }: Option): Expression {
   return new Expression(command.cls, [command.members[0] ?? null, args, 1]);

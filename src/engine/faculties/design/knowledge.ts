@@ -4,6 +4,7 @@
  */
 import { isEqual, minBy, sumBy } from 'es-toolkit';
 import type { Behaviour, DesignState, Features, Stimulus } from '../../language/faculties/design.ts';
+import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { rounded } from '../../terms/space.ts';
 import { covers, induce, type Concept, type Example } from './induction.ts';
 import type { Piece } from './layout.ts';
@@ -29,7 +30,7 @@ interface Experience extends Example, Response {
   readonly stimulus: Stimulus;
 }
 
-const MOST_EXPERIENCES = 300;
+const MOST_EXPERIENCES = FACULTY_LIMITS.experiences;
 /** How much a difference in each feature counts. */
 const WEIGHTS = [6, 8, 1, 1, 4, 0.5] as const;
 const [SHAPE, BY] = [1, 4];

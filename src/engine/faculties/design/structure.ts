@@ -1,6 +1,7 @@
 /** The structural level: the objects that have been seen, kept apart and known again, and the ties between them. */
 import { minBy } from 'es-toolkit';
 import type { Description } from '../../language/faculties/design.ts';
+import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { distance, lengthOf, vector, type Frame } from '../../terms/space.ts';
 import type { Seen, Sensed } from '../body.ts';
 import { SLIGHT } from './changes.ts';
@@ -8,7 +9,7 @@ import { ahead, disc, flat, gapBetween, heading } from './footprint.ts';
 import type { Layout } from './layout.ts';
 import { Thing } from './thing.ts';
 
-const MOST_THINGS = 32;
+const MOST_THINGS = FACULTY_LIMITS.things;
 /** Between colours: for one thing seen twice, and for a thing and its description. */
 const [SAME_COLOUR, DESCRIBED_COLOUR] = [0.08, 0.25];
 /** What is flatter is a mark on the floor. */

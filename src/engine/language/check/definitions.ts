@@ -30,13 +30,17 @@ export class DefinitionChecker {
   }
 
   check(items: readonly Item[]): void {
-    const { macros, scope } = this.context;
+    const { macros, scope, files } = this.context;
+    const { watchMemory } = files.loader;
     macros.anticipate(items);
+    let done = 0;
     for (const item of items) {
+      watchMemory?.(done++);
       const label = item.tree.labelOf(item.node);
       if (label !== undefined) scope.anticipate(item.tree.word(label), item.tree.site(label));
     }
     for (const item of items) {
+      watchMemory?.(done++);
       if (item.tree.kind(item.node) === NodeKind.Directive) macros.apply(item);
       else this.definition(item);
     }

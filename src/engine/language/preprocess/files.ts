@@ -20,7 +20,7 @@ export class Files {
   private readonly active: string[] = [];
 
   constructor(
-    private readonly loader: Loader,
+    readonly loader: Loader,
     private readonly library: ReadonlyMap<string, string>,
     private readonly sources: Sources,
     private readonly reporter: Reporter,

@@ -109,6 +109,7 @@ export class Reader implements Vocabulary {
   private admit(tree: SyntaxTree, item: SyntaxNode): boolean {
     const { left } = this;
     if (this.isOversized) return false;
+    this.files.loader.watchMemory?.(SOURCE_LIMITS.definitions - left.definitions);
     left.totalSize -= tree.size - item;
     if (--left.definitions >= 0 && left.totalSize >= 0) return true;
     const limit = limitText(left.totalSize < 0 ? 'totalSize' : 'definitions');

@@ -8,11 +8,12 @@ import { range } from 'es-toolkit';
 import { ONE_RUN_ONLY } from '../../settings/connections.ts';
 import type { SettingName } from '../../settings/setting-rules.ts';
 import type { Settings } from '../../settings/settings.ts';
+import { TOOL_LIMITS } from '../../settings/tool-limits.ts';
 import { nameOfPolicy, POLICIES, POLICY_SETTINGS, settingsOfPolicy } from './policies.ts';
 
 export const DEFAULT_SEEDS = 3;
 export const DEFAULT_LEVEL = 2;
-export const MOST_RUNS = 100_000;
+export const MOST_RUNS = TOOL_LIMITS.runs;
 
 export interface Sweep {
   readonly name: SettingName;

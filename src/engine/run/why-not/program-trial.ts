@@ -7,6 +7,7 @@ import type { ProgramScope } from '../../executive/programs/scope.ts';
 import type { View } from '../../executive/view.ts';
 import type { Location } from '../../language/diagnostic.ts';
 import { counted } from '../../language/wording.ts';
+import { TOOL_LIMITS } from '../../settings/tool-limits.ts';
 import { claimOf, overlap } from '../../terms/claim.ts';
 import { compileCode, type Bindings } from '../../terms/evaluate.ts';
 import { Duration, MAX_TIME_US, Timestamp } from '../../terms/time.ts';
@@ -25,7 +26,7 @@ import { withUpstream } from './upstream.ts';
 import { during, say, sayClaim, sayGap, sayInput, time } from './words.ts';
 
 /** Combinations of inputs to try for one instance. */
-const MOST_TRIES = 20_000;
+const MOST_TRIES = TOOL_LIMITS.trialCombinations;
 const SIBLING_MARGIN = 0.2;
 
 /** A guard on the times of two inputs that have none in common. */

@@ -11,6 +11,7 @@ import { SchemaController } from '../../reasoning/schema-controller.ts';
 import type { Model } from '../../reasoning/model.ts';
 import type { State } from '../../reasoning/state.ts';
 import type { Settings } from '../../settings/settings.ts';
+import { TOOL_LIMITS } from '../../settings/tool-limits.ts';
 import type { Site, Value } from '../../terms/value.ts';
 import type { Input } from '../../trace/change.ts';
 import type { TraceEvent } from '../../trace/event.ts';
@@ -36,9 +37,9 @@ interface Delay {
 
 const JOBS_PER_SLICE = 1000;
 /** How many questions may be open at once, how many one may lead to, and how many may be asked in all. */
-const DEEPEST_INQUIRY = 24;
+const DEEPEST_INQUIRY = TOOL_LIMITS.inquiryDepth;
 const MOST_FOLLOW_UPS = 150;
-const MOST_INQUIRIES = 3000;
+const MOST_INQUIRIES = TOOL_LIMITS.inquiries;
 /** A question may look at every definition and sighting, so a large run gets fewer. */
 const MOST_LOOKS = 3_000_000;
 

@@ -16,6 +16,7 @@ import { instantiated, type Schema } from '../../reasoning/schema.ts';
 import { State } from '../../reasoning/state.ts';
 import { targetKey } from '../../reasoning/target-key.ts';
 import type { World } from '../../reasoning/world.ts';
+import { TOOL_LIMITS } from '../../settings/tool-limits.ts';
 import type { Claim } from '../../terms/claim.ts';
 import type { Bindings } from '../../terms/evaluate.ts';
 import { agrees, subjectOf } from '../../terms/evidence.ts';
@@ -45,7 +46,7 @@ import { say, sayClaim } from './words.ts';
 export const UNCONSTRAINED = { forbidden: [], reserved: [] } as const;
 
 /** Goals and situations that all the trial plans may look at, and targets that may be walked back from. */
-const MOST_EFFORT = 200_000;
+const MOST_EFFORT = TOOL_LIMITS.trialEffort;
 const MOST_TARGETS = 120;
 const MOST_FILLINGS = 8;
 

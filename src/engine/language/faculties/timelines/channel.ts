@@ -1,4 +1,5 @@
 /** A reading or a command, with the values that it can have. Each of those is a symbol of the paper. */
+import { FACULTY_LIMITS } from '../../../settings/faculty-limits.ts';
 import { printValue } from '../../../terms/print.ts';
 import { Expression, hasRole, isSet, membersOf, ObjectValue, Wildcard, type Value } from '../../../terms/value.ts';
 import { readArgument, type Argument } from '../argument.ts';
@@ -13,7 +14,7 @@ export interface Channel {
   readonly written: Expression;
 }
 
-const MOST_SYMBOLS = 1000;
+const MOST_SYMBOLS = FACULTY_LIMITS.channelSymbols;
 
 export function nameOf(...parts: readonly Value[]): string {
   return parts.map((part) => printValue(part, { brief: true })).join(' ');

@@ -5,6 +5,7 @@
  * cycle, and one pass down it is a frame's work. Guarded by network.test.ts.
  */
 import { sumBy } from 'es-toolkit';
+import { FACULTY_LIMITS } from '../../../settings/faculty-limits.ts';
 import { equalValues } from '../../../terms/equality.ts';
 import { keyOf } from '../../../terms/matching.ts';
 import { membersOf, type Value } from '../../../terms/value.ts';
@@ -23,7 +24,7 @@ import {
 export type Network = readonly ComponentPlan[];
 
 /** Of one component. */
-const MOST_WEIGHTS = 2_000_000;
+const MOST_WEIGHTS = FACULTY_LIMITS.weights;
 
 /** How many lines its output has. */
 export function busWidthOf(plan: ComponentPlan): number {
