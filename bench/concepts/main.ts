@@ -8,7 +8,7 @@ import { playHouse, type Score, type Variant } from './trial.ts';
 
 const { seeds, first, each, ...variant } = new Command('npm run bench:concepts --')
   .option('--seeds <count>', 'how many', positive, 100)
-  .option('--first <seed>', 'they count up from this', positive, 1001)
+  .option('--first <seed>', 'they count up from this', positive, 2001)
   .option('--settings <text>', 'more of the faculty’s, such as ["splitting" "off"]')
   .option('--noise <spread>', 'of sight, in place of the example’s', Number)
   .option('--for-ms <time>', 'end each run by then', positive)

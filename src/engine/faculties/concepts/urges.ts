@@ -28,6 +28,8 @@ export type Urge = (mind: Mind, subject: Value) => Plan | undefined;
 /** With less hunger than this, it could not feel that a thing stills it. */
 const LEAST_HUNGER = 0.02;
 const [FRAMES_TO_BORE, FRAMES_TO_STALE, FRAMES_SHUNNED] = [20, 20, 100];
+/** Food that it has not seen for this long counts as twice as far. */
+const FRAMES_TO_DOUBT = 200;
 const ARRIVED = 0.25;
 
 function withdraw(mind: Mind): Plan {
@@ -64,11 +66,12 @@ function applying(mind: Mind, says: string, procedure: Procedure, thing: Part, t
   return { operator: performing(mind, procedure, thing, target, says), giveUp: () => shun(mind, thing) };
 }
 
-/** A fair match will do, unless a good one is not much further. */
+/** A fair match or an old memory will do, unless a better one is not much further. */
 function feed(mind: Mind): Plan | undefined {
   const foods = available(mind, ({ isHandy, effect }) => isHandy && effect?.concept.goal === 'hunger');
+  const wayTo = (food: Part): number => mind.places.course(mind.now.pose.origin, food.at, food)?.length ?? Infinity;
   const costOf = (food: Part): number =>
-    (mind.places.course(mind.now.pose.origin, food.at, food)?.length ?? Infinity) / (1 + food.effect!.degree);
+    (wayTo(food) * (1 + food.frames.unseen / FRAMES_TO_DOUBT)) / (1 + food.effect!.degree);
   const thing = minBy(foods, costOf);
   return thing && applying(mind, 'eat what it knows for food', mind.procedures.eat, thing);
 }
@@ -171,7 +174,7 @@ function revisit(mind: Mind): Plan | undefined {
   if (place === undefined || mind.frames < place.surveyed + FRAMES_TO_STALE) return undefined;
   // So that one that cannot be reached does not keep it from the others.
   place.surveyed = mind.frames;
-  const needs = [near(mind, place, Math.max(ARRIVED, mind.settings.span))];
+  const needs = [near(mind, place, mind.settings.extent / 2)];
   return { operator: { says: 'look again at a place', needs, apply: () => lookRound(mind, place) } };
 }
 
