@@ -31,7 +31,7 @@ export class Endings {
   take(update: number): View[] {
     const list = this.at(update);
     this.lists.delete(update);
-    for (const view of list) view.endingPlace = -1;
+    for (let i = 0; i < list.length; i++) list[i]!.endingPlace = -1;
     return list;
   }
 }

@@ -49,7 +49,7 @@ function updateGroup(executive: Executive, group: Group): void {
   if (group.isOpen && !wasOpen) for (const view of views) view.salient = false;
 
   const woken: View[] = [];
-  for (const view of views) if (updateView(executive, view, decayRate)) woken.push(view);
+  for (let i = 0; i < views.length; i++) if (updateView(executive, views[i]!, decayRate)) woken.push(views[i]!);
   if (group.fresh.all.length > 0) offerFresh(executive, group);
   if (woken.length > 0) startTimers(woken);
   scheduleUpdate(executive, group);
@@ -72,7 +72,9 @@ function beginUpdate(group: Group, isDecaying: boolean): View[] {
   group.allDue = false;
   group.nextUpdateUs = undefined;
   if (allDue || isDecaying) return [...group.hosted];
-  return sortByOrder(due.size === 0 ? ending : [...due].concat(ending.filter((view) => !due.has(view))));
+  if (due.size === 0) return sortByOrder(ending);
+  for (const view of ending) due.add(view);
+  return sortByOrder([...due]);
 }
 
 export function startTimers(views: readonly View[]): void {

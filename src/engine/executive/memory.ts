@@ -144,10 +144,14 @@ export class Memory {
     if (object.dead) return;
     object.dead = true;
     this.executive.objects.forget(object);
-    for (const view of object.views) this.end(view);
-    if (!(object instanceof Group)) return;
-    for (const view of object.hosted) this.end(view);
-    this.observer?.groupEnded(object);
+    const { views } = object;
+    for (let i = 0; i < views.length; i++) this.end(views[i]!);
+    if (object instanceof Group) this.endGroup(object);
+  }
+
+  private endGroup(group: Group): void {
+    for (const view of group.hosted) this.end(view);
+    this.observer?.groupEnded(group);
   }
 
   private injectLater(view: View, program: MemoryObject | undefined): void {
@@ -219,7 +223,7 @@ export class Memory {
     let reducers = programs.size === 0 ? NO_REDUCERS : programs.find(view.object);
     for (let i = 0; i < routers.length; i++) {
       const more = routers[i]!.route(view);
-      if (more.length > 0) reducers = reducers.length === 0 ? more : sortByOrder(reducers.concat(more));
+      if (more.length > 0) reducers = reducers.length === 0 ? more : merged(reducers, more);
     }
     const { reductions } = this.executive.scheduler;
     for (let i = 0; i < reducers.length; i++) reductions.push(reducers[i]!, view);
@@ -235,6 +239,13 @@ export class Memory {
     trace?.(Object.assign(event, fact && { fact }, injector && { by: injector.by, from: injector.from }));
     if (isNew && fact && !fact.negated && hasRole(claim.payload, 'cmd')) trace?.({ kind: 'command', fact });
   }
+}
+
+/** `concat` is a call into V8's runtime. */
+function merged(reducers: readonly Reducer[], more: readonly Reducer[]): Reducer[] {
+  const all = reducers.slice();
+  for (let i = 0; i < more.length; i++) all.push(more[i]!);
+  return sortByOrder(all);
 }
 
 function without(views: readonly View[], view: View): readonly View[] {

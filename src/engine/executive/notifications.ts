@@ -17,11 +17,6 @@ export function notify(executive: Executive, group: Group, marker: StandardClass
   for (const host of hosts) executive.memory.injectNotification(object, host, group);
 }
 
-function watchedControls(view: View): readonly Watched[] {
-  if (view.isNotification) return [];
-  return view.levelName === 'act' ? ['sln', 'act'] : ['sln'];
-}
-
 function watchOf(view: View, control: Watched): Watch {
   view.watches ??= {};
   view.watches[control] ??= { streak: 0, atLastLook: view.valueOf(control) };
@@ -50,22 +45,29 @@ function changeThreshold({ numbers }: Group, control: Watched): number {
 
 /** Call before an update changes the view, so that the change can be told later. */
 export function rememberValues(view: View): void {
-  for (const control of watchedControls(view)) if (changeThreshold(view.host, control) !== 1) watchOf(view, control);
+  if (view.isNotification) return;
+  if (changeThreshold(view.host, 'sln') !== 1) watchOf(view, 'sln');
+  if (view.levelName === 'act' && changeThreshold(view.host, 'act') !== 1) watchOf(view, 'act');
 }
 
 /** Call once for each update that looks at the view. */
 export function notifyOfView(executive: Executive, view: View): void {
   const { host, object } = view;
-  if (!view.isNotification && view.resilience < host.numbers.low_res_thr) notify(executive, host, 'mk.low_res', object);
-  for (const control of watchedControls(view)) {
-    const extreme = extremeOf(view, control);
-    if (extreme === 0 && view.watches === undefined) continue;
-    const watch = watchOf(view, control);
-    watch.streak = Math.sign(watch.streak) === extreme ? watch.streak + extreme : extreme;
-    if (extreme === 0 || Math.abs(watch.streak) !== Math.floor(host.get(`${control}_ntf_prd`))) continue;
-    watch.streak = 0;
-    notify(executive, host, `mk.${extreme > 0 ? 'high' : 'low'}_${control}`, object);
-  }
+  if (view.isNotification) return;
+  if (view.resilience < host.numbers.low_res_thr) notify(executive, host, 'mk.low_res', object);
+  notifyOfExtreme(executive, view, 'sln');
+  if (view.levelName === 'act') notifyOfExtreme(executive, view, 'act');
+}
+
+function notifyOfExtreme(executive: Executive, view: View, control: Watched): void {
+  const { host, object } = view;
+  const extreme = extremeOf(view, control);
+  if (extreme === 0 && view.watches === undefined) return;
+  const watch = watchOf(view, control);
+  watch.streak = Math.sign(watch.streak) === extreme ? watch.streak + extreme : extreme;
+  if (extreme === 0 || Math.abs(watch.streak) !== Math.floor(host.get(`${control}_ntf_prd`))) return;
+  watch.streak = 0;
+  notify(executive, host, `mk.${extreme > 0 ? 'high' : 'low'}_${control}`, object);
 }
 
 /** With a period of P, a group looks for changes at update P and then at every (P + 1)th. */

@@ -13,6 +13,9 @@ function withThreshold(members: readonly Value[]): Value[] {
   return members.toSpliced(members.length, 0, 1);
 }
 
+/** A prime, so that round times spread over all places. */
+const RECENT_TIMES = 31;
+
 /** The operators that learned guards are made of. */
 export type GuardOperator = 'add' | 'sub' | 'mul' | 'div' | 'id' | 'equ' | 'lse' | 'gtr' | 'dis' | 'min' | 'max';
 
@@ -28,6 +31,8 @@ export class ObjectStore {
   private readonly definedLater = new Map<ObjectId, MemoryObject>();
   private idCount = 0;
   private numberCount = 0;
+  private fact: ReplicodeClass | undefined = undefined;
+  private readonly timestamps = Array.from({ length: RECENT_TIMES }, () => new Timestamp(0));
 
   constructor(
     readonly classes: ReadonlyMap<string, ReplicodeClass>,
@@ -82,8 +87,8 @@ export class ObjectStore {
   }
 
   inlineFact({ negated, payload, afterUs, beforeUs, confidence }: Claim): Expression {
-    const members = [payload, new Timestamp(afterUs), new Timestamp(beforeUs), confidence, 1];
-    return new Expression(this.classNamed(negated ? '|fact' : 'fact'), members);
+    const members = [payload, this.timestampAt(afterUs), this.timestampAt(beforeUs), confidence, 1];
+    return new Expression(negated ? this.classNamed('|fact') : (this.fact ??= this.classNamed('fact')), members);
   }
 
   makeFact(claim: Claim): MemoryObject {
@@ -109,6 +114,13 @@ export class ObjectStore {
     const objects = new Set(this.definitions.filter((object) => !object.dead));
     for (const group of this.groups) for (const view of group.hosted) objects.add(view.object);
     return [...objects].sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
+  }
+
+  /** The facts of a frame have few times among them, whose timestamps would otherwise be a third of their size. */
+  private timestampAt(us: number): Timestamp {
+    const place = (us >>> 0) % RECENT_TIMES;
+    const recent = this.timestamps[place]!;
+    return recent.us === us ? recent : (this.timestamps[place] = new Timestamp(us));
   }
 
   private get byLabel(): Map<string | undefined, MemoryObject> {

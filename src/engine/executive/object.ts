@@ -1,5 +1,6 @@
+import type { ReplicodeClass } from '../terms/classes.ts';
 import { madeUpName } from '../terms/print.ts';
-import { ObjectValue } from '../terms/value.ts';
+import { ObjectValue, type ObjectId, type Site, type Value } from '../terms/value.ts';
 import type { View } from './view.ts';
 
 export const NO_VIEWS: readonly View[] = [];
@@ -16,6 +17,12 @@ export class MemoryObject extends ObjectValue {
   note: object | undefined = undefined;
   /** It may exist only because there is a trace, so nothing that is done about it counts as work. */
   isForShow = false;
+
+  // The implicit one would gather its arguments in a list, and spread that again.
+  // oxlint-disable-next-line no-useless-constructor
+  constructor(cls: ReplicodeClass, members: Value[], site: Site, id: ObjectId, label: string | undefined) {
+    super(cls, members, site, id, label);
+  }
 
   viewIn(host: MemoryObject): View | undefined {
     const { views } = this;

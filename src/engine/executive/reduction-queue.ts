@@ -7,24 +7,37 @@ import type { MemoryObject } from './object.ts';
 import { limitText, RunError } from './reporter.ts';
 import type { View } from './view.ts';
 
-/** First in, first out, in generations: what one generation queues is the next. */
+interface Reduction {
+  readonly reducer: Reducer;
+  readonly input: View;
+  next: Reduction | undefined;
+}
+
+/** First in, first out, in generations: what one generation queues is the next. Most have few, so each is a linked list. */
 export class ReductionQueue {
   /** How many are waiting, and how many have run, without those that are only for show. */
   depth = 0;
   done = 0;
-  private reducers: Reducer[] = [];
-  private inputs: View[] = [];
-  private nextReducers: Reducer[] = [];
-  private nextInputs: View[] = [];
-  private position = 0;
+  /** The reducer that ran last in this generation, or is running. */
+  latest: Reducer | undefined = undefined;
+  /** The first of the present generation, and the first of them that is still to run. */
+  private present: Reduction | undefined = undefined;
+  private due: Reduction | undefined = undefined;
+  /** The ends and the length of the next generation. */
+  private first: Reduction | undefined = undefined;
+  private last: Reduction | undefined = undefined;
+  private length = 0;
 
   constructor(private readonly meter: Meter) {}
 
   push(reducer: Reducer, input: View): void {
     if (!input.object.isForShow) this.depth++;
     else if (reducer.subject?.cls.isSchema === true) return;
-    this.nextReducers.push(reducer);
-    if (this.nextInputs.push(input) <= RUN_LIMITS.queuedReductions) return;
+    const reduction = { reducer, input, next: undefined };
+    if (this.last) this.last.next = reduction;
+    else this.first = reduction;
+    this.last = reduction;
+    if (++this.length <= RUN_LIMITS.queuedReductions) return;
     const { names, site } = this.busiest();
     const limit = limitText('queuedReductions');
     throw new RunError('runaway', site, `More than ${limit} reductions are waiting, most of them for ${names}.`);
@@ -32,32 +45,25 @@ export class ReductionQueue {
 
   /** In the present generation. */
   get hasMore(): boolean {
-    return this.position < this.reducers.length;
+    return this.due !== undefined;
   }
 
   get hasNextGeneration(): boolean {
-    return this.nextReducers.length > 0;
+    return this.first !== undefined;
   }
 
   startNextGeneration(): void {
-    this.reducers = this.nextReducers;
-    this.inputs = this.nextInputs;
-    this.position = 0;
-    this.nextReducers = [];
-    this.nextInputs = [];
-  }
-
-  /** The reducer that ran last, or is running. */
-  get latest(): Reducer | undefined {
-    return this.reducers[this.position - 1];
+    this.present = this.due = this.first;
+    this.latest = this.first = this.last = undefined;
+    this.length = 0;
   }
 
   /** Runs one reduction of the present generation, if it has any left. */
   runOne(): boolean {
-    const reducer = this.reducers[this.position];
-    const input = this.inputs[this.position];
-    if (reducer === undefined || input === undefined) return false;
-    this.position++;
+    if (this.due === undefined) return false;
+    const { reducer, input, next } = this.due;
+    this.due = next;
+    this.latest = reducer;
     const { meter } = this;
     const { object, host } = input;
     meter.enter?.({ activity: 'reduction', subject: reducer.subject, group: host, input: object });
@@ -74,8 +80,11 @@ export class ReductionQueue {
   /** The few programs, states and models that fill the present and the next generation. */
   busiest(): { names: string; site: Site } {
     const counts = new Map<MemoryObject, number>();
-    for (const { subject } of [...this.reducers, ...this.nextReducers]) {
-      if (subject) counts.set(subject, (counts.get(subject) ?? 0) + 1);
+    for (const start of [this.present, this.first]) {
+      for (let reduction = start; reduction; reduction = reduction.next) {
+        const { subject } = reduction.reducer;
+        if (subject) counts.set(subject, (counts.get(subject) ?? 0) + 1);
+      }
     }
     const subjects = [...counts].sort((a, b) => b[1] - a[1]).map(([subject]) => subject);
     // A native program only passes on what the author's own code feeds it.

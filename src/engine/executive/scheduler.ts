@@ -10,6 +10,7 @@
 import TinyQueue from 'tinyqueue';
 import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { WORK_COSTS } from '../settings/work-costs.ts';
+import { UNBOXED } from '../terms/unboxed.ts';
 import type { Meter } from './meter.ts';
 import type { MemoryObject } from './object.ts';
 import { ReductionQueue } from './reduction-queue.ts';
@@ -35,7 +36,7 @@ export interface SchedulerHooks {
 }
 
 export class Scheduler {
-  nowUs = 0;
+  nowUs: number = UNBOXED;
   /** Reductions, starts of their generations, events and ticks that have been done. */
   jobs = 0;
   /** Once this is set, `advance` returns after the present job. */
@@ -62,6 +63,7 @@ export class Scheduler {
     readonly workload: Workload | undefined,
     private readonly hooks: SchedulerHooks,
   ) {
+    this.nowUs = 0;
     this.reductions = new ReductionQueue(meter);
     this.nextTickUs = frameUs;
   }

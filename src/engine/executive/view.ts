@@ -1,5 +1,6 @@
 import { readControl, roundControl } from '../terms/control.ts';
 import { Timestamp } from '../terms/time.ts';
+import { UNBOXED } from '../terms/unboxed.ts';
 import type { ObjectId, Value } from '../terms/value.ts';
 import type { Controller } from './controller.ts';
 import type { Group } from './group.ts';
@@ -29,9 +30,10 @@ export interface Watch {
 export class View {
   /** Which member `level` is, if the view has one. */
   readonly levelName: 'act' | 'vis' | undefined;
-  sln: number;
+  ijtUs: number = UNBOXED;
+  sln: number = UNBOXED;
   /** Activation for a program, state or model; visibility for a group. */
-  level = 0;
+  level: number = UNBOXED;
   cov = false;
   injector: Injector | undefined = undefined;
   isNotification = false;
@@ -50,9 +52,9 @@ export class View {
   ended = false;
   /** `res` is what the resilience was after this many updates of the host. Later ones are subtracted on demand. */
   resUpdate = 0;
-  res: number;
+  res: number = UNBOXED;
   /** The update at which it ends, unless its resilience changes. */
-  lastUpdate = Infinity;
+  lastUpdate: number = UNBOXED;
   /** Where its host's `Endings` keep it, or −1. */
   endingPlace = -1;
   /** The last update that passed it by, because it came in that very instant. */
@@ -65,13 +67,16 @@ export class View {
     readonly object: MemoryObject,
     readonly host: Group,
     public sync: number,
-    public ijtUs: number,
+    ijtUs: number,
     sln: number,
     res: number,
     public origin: Value,
   ) {
     const { role, hasActivation } = object.cls;
     this.levelName = role === 'grp' ? 'vis' : hasActivation ? 'act' : undefined;
+    this.ijtUs = ijtUs;
+    this.level = 0;
+    this.lastUpdate = Infinity;
     this.sln = roundControl(sln);
     this.res = roundControl(res);
   }

@@ -88,7 +88,8 @@ class AutoFocus {
   private passOn(input: View, object: MemoryObject, sync: number, groups: readonly Group[]): void {
     const { memory, nowUs } = this.learning.executive;
     const injector = { by: this.view.object.id, from: [input.object.id], act: input.injector?.act ?? 1 };
-    for (const group of groups) {
+    for (let i = 0; i < groups.length; i++) {
+      const group = groups[i]!;
       const res = sync === Sync.AXIOM_COPY ? 1 : resilienceIn(group, input);
       const view = new View(object, group, sync, nowUs, input.sln, res, input.host);
       view.injector = injector;

@@ -37,8 +37,8 @@ export class Learner implements Router, Reducer {
   private readonly ratings: TargetRatings;
   /** The originals of held readings, by their copies. */
   private readonly sources = new WeakMap<MemoryObject, MemoryObject>();
-  /** The facts that only repeat a reading, that a model predicted, or that an extractor has dealt with. */
-  private readonly explained = new WeakSet<Belief>();
+  /** The facts that only repeat a reading, that a model predicted, or that an extractor has dealt with, if any will ask. */
+  private readonly explained: WeakSet<Belief> | undefined;
   /** The goals that want something not to hold, until their deadlines. */
   private antiGoals: Claim[] = [];
   private count = 0;
@@ -50,6 +50,7 @@ export class Learner implements Router, Reducer {
     private readonly extractors: Extractors,
   ) {
     const { executive, host, tolerance, onGoal } = workshop.reasoner;
+    this.explained = extractors.success || extractors.cross ? new WeakSet() : undefined;
     this.watchers = new Watchers(executive, host, tolerance);
     this.changes = new ChangeExtractor(workshop);
     this.cross = new CrossExtractor(workshop);
@@ -127,7 +128,7 @@ export class Learner implements Router, Reducer {
     const verdict = this.watchers.compare(observation);
     if (isPassedOn) this.watch(observation, input);
     observation.isRepeat = verdict.kind === 'repeated';
-    if (observation.isRepeat) this.explained.add(fact);
+    if (observation.isRepeat) this.explained?.add(fact);
     if (verdict.kind === 'changed' && this.extractors.change) this.explainChange(verdict.premise, observation);
     if (this.extractors.cross && isPassedOn) this.noticeEvent(observation, verdict, input);
   }
@@ -135,7 +136,7 @@ export class Learner implements Router, Reducer {
   private explainChange(premise: Observation, change: Observation): void {
     if (this.ratings.isExcused('prediction', change.fact))
       this.workshop.journal.reject({ extractor: 'CTPX', evidence: [change.fact] }, 'retired');
-    else if (this.extract(() => this.changes.explain(premise, change))) this.explained.add(change.fact);
+    else if (this.extract(() => this.changes.explain(premise, change))) this.explained?.add(change.fact);
   }
 
   /** Whatever is news can be a cause. A change, or something that happens once, also needs one. */
@@ -157,7 +158,7 @@ export class Learner implements Router, Reducer {
   }
 
   private predictionHeld(prediction: Prediction, evidence: Belief): void {
-    this.explained.add(evidence);
+    this.explained?.add(evidence);
     if (!this.extractors.escape || evidence.negated || prediction.firing.effect.negated) return;
     const met = this.antiGoals.filter((target) => evidenceOn(target, evidence, this.workshop.tolerance) === 'for');
     this.antiGoals = this.antiGoals.filter((target) => !met.includes(target));
@@ -165,7 +166,7 @@ export class Learner implements Router, Reducer {
   }
 
   private goalMet(evidence: Belief, isRetired: boolean): void {
-    this.explained.add(evidence);
+    this.explained?.add(evidence);
     if (isRetired) this.workshop.journal.reject({ extractor: 'GTPX', evidence: [evidence] }, 'retired');
     else if (!this.extract(() => explainSuccess(this.workshop, evidence)) && this.extractors.cross)
       this.extract(() => this.cross.explain(evidence));
@@ -184,7 +185,7 @@ export class Learner implements Router, Reducer {
   private unlessExplained(fact: Belief, extract: () => void): void {
     const { scheduler } = this.workshop.reasoner.executive;
     scheduler.schedule(scheduler.nowUs, () => {
-      if (!this.explained.has(fact)) extract();
+      if (this.explained?.has(fact) !== true) extract();
     });
   }
 }

@@ -55,6 +55,7 @@ const byLikeness: Filing = ({ fact }) => [likenessOf(fact.payload)];
 
 export class ObservationLog {
   private pages: Page[] = [];
+  private latest: Page | undefined = undefined;
   private readonly byValue: Filing = ({ values }) => values.map((value) => hashOf(value, this.tolerance));
 
   constructor(
@@ -65,11 +66,12 @@ export class ObservationLog {
 
   add(observation: Observation): void {
     const frame = Math.floor(observation.heardUs / this.frameUs);
-    if (this.pages.at(-1)?.frame !== frame) {
+    if (this.latest?.frame !== frame) {
+      this.latest = { frame, observations: [], indexes: new Map() };
       this.pages = this.pagesSince(observation.heardUs - this.horizonUs);
-      this.pages.push({ frame, observations: [], indexes: new Map() });
+      this.pages.push(this.latest);
     }
-    this.pages.at(-1)?.observations.push(observation);
+    this.latest.observations.push(observation);
   }
 
   /** Oldest first. */

@@ -1,6 +1,8 @@
 import type { Executive } from '../executive/executive.ts';
+import { isOver } from '../terms/claim.ts';
 import { PatternIndex } from '../terms/pattern-index.ts';
 import type { Value } from '../terms/value.ts';
+import type { Footing } from '../trace/event.ts';
 import type { Belief } from './belief.ts';
 
 /** Beliefs by payload. Each is forgotten when it becomes invalid, or once its interval has ended. */
@@ -32,7 +34,20 @@ export class BeliefStore {
     const found = this.index.find(payload);
     let kept = 0;
     for (let i = 0; i < found.length; i++) if (this.keeps(found[i]!)) found[kept++] = found[i]!;
-    return kept === found.length ? found : found.slice(0, kept);
+    return firstOf(found, kept);
+  }
+
+  /** The same, without those whose time is over or that have another footing. */
+  current(payload: Value, footing?: Footing): Belief[] {
+    const { nowUs } = this.executive;
+    const found = this.index.find(payload);
+    let kept = 0;
+    for (let i = 0; i < found.length; i++) {
+      const belief = found[i]!;
+      const fits = belief.footing === (footing ?? belief.footing) && !isOver(belief, nowUs);
+      if (fits && this.keeps(belief)) found[kept++] = belief;
+    }
+    return firstOf(found, kept);
   }
 
   /** The test comes first, since it takes a walk down a belief's grounds to tell whether it is kept. */
@@ -46,4 +61,10 @@ export class BeliefStore {
       ? belief.beforeUs >= nowUs && belief.isValid
       : belief.beforeUs + this.hindsightUs >= nowUs;
   }
+}
+
+/** Setting `length` is a call into V8's runtime, and a copy is garbage. */
+function firstOf(beliefs: Belief[], count: number): Belief[] {
+  while (beliefs.length > count) beliefs.pop();
+  return beliefs;
 }

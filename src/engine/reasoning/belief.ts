@@ -1,5 +1,6 @@
 import type { MemoryObject } from '../executive/object.ts';
 import type { Claim } from '../terms/claim.ts';
+import { UNBOXED } from '../terms/unboxed.ts';
 import type { ObjectId, Value } from '../terms/value.ts';
 import type { Footing } from '../trace/event.ts';
 import type { Cascade } from './cascade.ts';
@@ -15,9 +16,9 @@ const NONE: readonly Belief[] = [];
 export class Belief implements Claim {
   readonly negated: boolean;
   readonly payload: Value;
-  readonly afterUs: number;
-  readonly beforeUs: number;
-  readonly confidence: number;
+  readonly afterUs: number = UNBOXED;
+  readonly beforeUs: number = UNBOXED;
+  readonly confidence: number = UNBOXED;
 
   /** The fact itself, or the fact that wraps the prediction. Simulated beliefs get one only if they are announced. */
   object: MemoryObject | undefined = undefined;
@@ -70,6 +71,10 @@ export class Belief implements Claim {
     for (let i = 0; i < from.length; i++) if (!from[i]!.isValid) return false;
     return true;
   }
+}
+
+export function isUnreal({ footing }: Belief): boolean {
+  return footing !== 'real';
 }
 
 /** The ids by which the trace knows these beliefs. */

@@ -8,7 +8,7 @@ import { limitText } from '../executive/reporter.ts';
 import { RUN_LIMITS } from '../settings/run-limits.ts';
 import type { Claim } from '../terms/claim.ts';
 import { byOrder } from '../terms/pattern-index.ts';
-import type { Belief } from './belief.ts';
+import { isUnreal, type Belief } from './belief.ts';
 import type { Schema } from './schema.ts';
 import { targetKey } from './target-key.ts';
 
@@ -110,14 +110,10 @@ function isAssumed({ source }: Belief): boolean {
   return source === 'assumed';
 }
 
-function isUnreal({ footing }: Belief): boolean {
-  return footing !== 'real';
-}
-
 /** The ground that came last. An older one may last for long, and must not be charged with all that it takes part in. */
 function triggerOf({ from }: Belief): Belief | undefined {
   let trigger = from[0];
-  for (const ground of from) if (trigger && ground.order > trigger.order) trigger = ground;
+  for (let i = 1; i < from.length; i++) if (from[i]!.order > trigger!.order) trigger = from[i];
   return trigger;
 }
 

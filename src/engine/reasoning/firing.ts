@@ -26,17 +26,22 @@ const WEAK_REQUIREMENT_ENABLED = 3;
 export function fire(model: Model, input: Belief, grants: readonly Grant[]): Firing[] {
   const firings: Firing[] = [];
   const footing = input.footing === 'simulated' ? 'simulated' : 'predicted';
-  for (const grant of grants) {
+  for (let i = 0; i < grants.length; i++) {
+    const grant = grants[i]!;
     if (input.footing !== 'real' && !model.isInRange(grant.bindings)) continue;
     const bindings = grant.bindings.slice();
     if (!model.code.forward.run(bindings, model.reasoner.executive)) continue;
     const claim = model.right.build(bindings, input.confidence * model.successRate);
-    if (claim === undefined || firings.some(({ effect }) => isSameEffect(model, effect, claim))) continue;
+    if (claim === undefined || hasEffect(firings, claim)) continue;
     const from = grant.entry ? [input, grant.entry] : [input];
     const effect = new Belief(claim, footing, model.isRequirement ? 'required' : 'predicted', model, from);
     firings.push({ model, input, grant, bindings, effect });
   }
   return firings;
+}
+
+function hasEffect(firings: readonly Firing[], claim: Claim): boolean {
+  return firings.length > 0 && firings.some(({ model, effect }) => isSameEffect(model, effect, claim));
 }
 
 export function isSameEffect({ reasoner: { tolerance } }: Model, a: Claim, b: Claim): boolean {

@@ -20,22 +20,26 @@ export interface Fired {
 }
 
 export function assembleState(state: State, input: Belief): void {
-  const { knowledge, publisher, host, secondaryHost, executive } = state.reasoner;
+  const { knowledge, host, executive } = state.reasoner;
   if (input.cascade?.isOpen === false) return;
   const world = executive.settings.chained_predictions ? knowledge : factsOnly(knowledge);
-  for (const instance of state.instancesWith(input, world)) {
-    if (instance.confidence <= host.slnThr || !joinCascade(state, instance)) continue;
-    executive.witness?.(state.sighting('matched', state.bindingsOf(instance), instance.from, instance));
-    const object = publisher.announce(instance);
-    if (instance.footing === 'predicted') {
-      publisher.inject(object, instance.confidence, publisher.lifetimeOf(instance));
-      continue;
-    }
-    publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, host));
-    for (const group of state.outputGroups) if (group !== host) publisher.inject(object, 1, 1, group);
-    if (secondaryHost && !object.viewIn(secondaryHost)) {
-      publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, secondaryHost), secondaryHost);
-    }
+  const instances = state.instancesWith(input, world);
+  for (let i = 0; i < instances.length; i++) {
+    const instance = instances[i]!;
+    if (instance.confidence > host.slnThr && joinCascade(state, instance)) publishInstance(state, instance);
+  }
+}
+
+function publishInstance(state: State, instance: Belief): void {
+  const { publisher, host, secondaryHost, executive } = state.reasoner;
+  executive.witness?.(state.sighting('matched', state.bindingsOf(instance), instance.from, instance));
+  const object = publisher.announce(instance);
+  if (instance.footing === 'predicted')
+    return publisher.inject(object, instance.confidence, publisher.lifetimeOf(instance));
+  publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, host));
+  for (const group of state.outputGroups) if (group !== host) publisher.inject(object, 1, 1, group);
+  if (secondaryHost && !object.viewIn(secondaryHost)) {
+    publisher.inject(object, 1, publisher.updatesUntil(instance.beforeUs, secondaryHost), secondaryHost);
   }
 }
 
@@ -55,7 +59,9 @@ export function predictFrom(model: Model, input: Belief): boolean {
   const clearance = checkRequirements(model, bindings, knowledge, nowUs);
   const isAllowed = clearance.granted.length > 0 && model.isActive;
   if (input.footing !== 'real' && (!isAllowed || feedsItself(model, input))) return true;
-  for (const firing of fire(model, input, grantsOf(model, clearance, bindings))) {
+  const firings = fire(model, input, grantsOf(model, clearance, bindings));
+  for (let i = 0; i < firings.length; i++) {
+    const firing = firings[i]!;
     model.lastMatchUs = nowUs;
     if (model.isRequirement) handOver(firing, isAllowed);
     else if (firing.effect.beforeUs > nowUs) predict(firing, clearance, isAllowed);
@@ -114,7 +120,9 @@ function refire(model: Model, entry: Belief): void {
   if (model.kind === 'top-level' || !(model.isActive || model.isPhasedOut) || entry.afterUs > nowUs) return;
   const bindings = model.newBindings();
   if (!model.code.matchInstance(entry.payload, bindings, tolerance)) return;
-  for (const input of knowledge.facts(model.left.buildPayload(bindings))) {
+  const inputs = knowledge.facts(model.left.buildPayload(bindings));
+  for (let i = 0; i < inputs.length; i++) {
+    const input = inputs[i]!;
     if (!isOver(input, nowUs) && input.by !== model) predictFrom(model, input);
   }
 }

@@ -7,6 +7,13 @@ import type { Model } from './model.ts';
 /** The `mode` of a `sim`. */
 export const SimMode = { ROOT: 0, OPTIONAL: 1 } as const;
 
+/** What all the goals that follow from one first goal share. */
+interface Chaining {
+  /** The targets already raised, which keeps chaining out of loops. */
+  readonly raised: Set<string>;
+  readonly cascade: Cascade;
+}
+
 const NO_GROUNDS: readonly Belief[] = [];
 
 /** A goal of `self`, with the claim that it wants to be true. */
@@ -23,9 +30,9 @@ export class Goal {
   causeOf: Model | undefined = undefined;
   /** For the trace: the entry that says what an adopted goal is to be. */
   grounds: readonly Belief[] = NO_GROUNDS;
-  /** The targets already raised on the way from the same first goal, which keeps chaining out of loops. */
-  readonly raised: Set<string>;
-  readonly cascade: Cascade;
+  /** The first of those that it serves, or itself. */
+  private readonly first: Goal;
+  private chaining: Chaining | undefined = undefined;
 
   constructor(
     readonly target: Claim,
@@ -33,9 +40,13 @@ export class Goal {
     readonly object: MemoryObject,
     readonly parent: Goal | undefined,
   ) {
-    this.raised = parent?.raised ?? new Set();
-    this.cascade = parent?.cascade ?? new Cascade('goal');
+    this.first = parent?.first ?? this;
     object.note = this;
+  }
+
+  /** Made on demand, since a goal that is simulated raises none by chaining. */
+  get chain(): Chaining {
+    return (this.first.chaining ??= { raised: new Set(), cascade: new Cascade('goal') });
   }
 
   get isValid(): boolean {

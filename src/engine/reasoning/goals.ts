@@ -80,7 +80,7 @@ export class Goals {
     }
     if (entry === undefined) return;
     this.monitors.watchGrounds(entry, goal, () => {
-      parent.raised.delete(targetKey(cause));
+      parent.chain.raised.delete(targetKey(cause));
       this.reasoner.later(model, () => this.pursue(model, parent));
     });
   }
@@ -142,7 +142,7 @@ export class Goals {
 
 /** @returns whether the target is new on the way from the first goal, and there is room for it */
 function markRaised(by: Schema, target: Claim, parent: Goal): boolean {
-  const { raised, cascade } = parent;
+  const { raised, cascade } = parent.chain;
   const key = targetKey(target);
   if (raised.has(key) || !cascade.grow(by, () => hasRaised(by, parent))) return false;
   raised.add(key);

@@ -39,18 +39,19 @@ export class Knowledge implements World {
   }
 
   entries(_: Model, instance: Value): Belief[] {
-    return this.requirements.find(instance).filter((entry) => !isOver(entry, this.executive.nowUs));
+    return this.requirements.current(instance);
   }
 
   /** The facts, or the predictions, on the same subject as a payload whose time is not over. */
   about(payload: Value, footing: 'real' | 'predicted'): Belief[] {
-    const { nowUs } = this.executive;
-    return this.facts(subjectOf(payload)).filter((belief) => belief.footing === footing && !isOver(belief, nowUs));
+    return this.beliefs.current(subjectOf(payload), footing);
   }
 
   /** What the newest fact that bears on the target says. `counts` narrows the facts to those that a pattern sees. */
   evidence(target: Claim, counts: (fact: Belief) => boolean): Evidence {
-    for (const fact of this.about(target.payload, 'real').reverse()) {
+    const facts = this.about(target.payload, 'real');
+    for (let i = facts.length - 1; i >= 0; i--) {
+      const fact = facts[i]!;
       const evidence = evidenceOn(target, fact, this.tolerance);
       if (evidence !== undefined && counts(fact)) return evidence;
     }

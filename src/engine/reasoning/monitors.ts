@@ -68,7 +68,8 @@ export class Monitors implements Reducer {
     if (belief?.isValid !== true) return;
     const monitors = this.index.find(belief.payload);
     this.reasoner.executive.meter.spend(WORK_COSTS.match, monitors.length);
-    for (const monitor of monitors) {
+    for (let i = 0; i < monitors.length; i++) {
+      const monitor = monitors[i]!;
       const evidence = monitor.listener && evidenceOn(monitor.target, belief, this.reasoner.tolerance);
       if (evidence === undefined) continue;
       const prediction = belief.footing === 'real' ? spoken(monitor.listener) : undefined;

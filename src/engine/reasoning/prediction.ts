@@ -4,6 +4,7 @@ import { Model } from './model.ts';
 import type { Listener } from './monitors.ts';
 import { isWithinNoise } from './noise.ts';
 import { rate } from './rating.ts';
+import { isBlock } from './requirements.ts';
 import { Shell } from './shortcuts/shell.ts';
 
 /** The note on the fact of a prediction's `success`. */
@@ -83,7 +84,7 @@ export class Prediction implements Listener {
   /** Whether the model would have spoken, had it been active. */
   private get isOnlyPhasedOut(): boolean {
     const { model, grant } = this.firing;
-    return model.isInRange(grant.bindings) && !this.applied.some(({ negated, hasForce }) => negated && hasForce);
+    return model.isInRange(grant.bindings) && !this.applied.some(isBlock);
   }
 
   private rateAll(success: boolean): void {

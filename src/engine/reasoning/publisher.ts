@@ -8,7 +8,7 @@ import { factData } from '../executive/reporter.ts';
 import { RUN_LIMITS } from '../settings/run-limits.ts';
 import { makeClaim, opposite, type Claim } from '../terms/claim.ts';
 import { printExpression } from '../terms/print.ts';
-import type { Value } from '../terms/value.ts';
+import { Expression, Wildcard, type Value } from '../terms/value.ts';
 import { idsOf, type Belief } from './belief.ts';
 import { Model } from './model.ts';
 import type { Schema } from './schema.ts';
@@ -28,6 +28,7 @@ export interface Outcome {
 export class Publisher {
   private rationLeft = 0;
   private rationEndUs = 0;
+  private anyPrediction: Value | undefined = undefined;
 
   constructor(
     private readonly executive: Executive,
@@ -44,6 +45,17 @@ export class Publisher {
     if (this.isAllSeen) return true;
     const { nowUs, objects } = this.executive;
     return this.host.programs.find(objects.inlineFact(makeClaim(false, buildPayload(), nowUs, nowUs, 1))).length > 0;
+  }
+
+  /** Whether that could be so for any prediction at all. */
+  get couldSeePredictions(): boolean {
+    if (this.isAllSeen) return true;
+    const { objects } = this.executive;
+    this.anyPrediction ??= new Expression(objects.classNamed('fact'), [
+      new Expression(objects.classNamed('pred'), [Wildcard.REST]),
+      Wildcard.REST,
+    ]);
+    return this.host.programs.findAny(this.anyPrediction).length > 0;
   }
 
   predictionOf(target: Claim, sims: readonly Value[]): Value {
@@ -100,8 +112,9 @@ export class Publisher {
   mark(schema: Schema, instance: Value, inputs: readonly Value[], product: Value): MemoryObject {
     const marker = this.executive.objects.make('mk.rdx', instance, inputs, [product]);
     marker.note = schema;
-    this.traceIfRead(marker, schema, schema.outputGroups);
-    for (const group of schema.outputGroups) this.executive.memory.injectNotification(marker, group, this.host);
+    const groups = schema.outputGroups;
+    this.traceIfRead(marker, schema, groups);
+    for (let i = 0; i < groups.length; i++) this.executive.memory.injectNotification(marker, groups[i]!, this.host);
     return marker;
   }
 

@@ -110,7 +110,7 @@ export class Reasoner implements Router {
   }
 
   tellOfTarget(target: Claim, owner: Belief | Goal): void {
-    for (const listener of this.onTarget) listener(target, () => owner.isValid);
+    if (this.onTarget.length > 0) for (const listener of this.onTarget) listener(target, () => owner.isValid);
   }
 
   /** Whether a fact that the seed states as an axiom could fill this pattern. */
@@ -121,7 +121,9 @@ export class Reasoner implements Router {
   /** The active models, other than top-level ones, whose L or R could match a payload. */
   modelsBy(side: 'causes' | 'effects', payload: Value): Model[] {
     const models: Model[] = [];
-    for (const { schema } of this[side].find(payload)) {
+    const controllers = (side === 'causes' ? this.causes : this.effects).find(payload);
+    for (let i = 0; i < controllers.length; i++) {
+      const { schema } = controllers[i]!;
       if (schema instanceof Model && schema.isActive && schema.kind !== 'top-level') models.push(schema);
     }
     return models;

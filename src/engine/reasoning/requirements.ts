@@ -34,11 +34,9 @@ const NONE: readonly never[] = [];
 
 /** `currentUs` admits only the entries whose interval holds that time. */
 export function checkRequirements(model: Model, bindings: Bindings, world: World, currentUs?: number): Clearance {
-  const unconditional = { bindings, entry: undefined, overrode: false };
-  if (model.requirements.length === 0)
-    return { granted: [unconditional], overruled: NONE, tentative: NONE, applied: NONE };
+  const candidates: Grant[] = needsWeakEntry(model) ? [] : [{ bindings, entry: undefined, overrode: false }];
+  if (model.requirements.length === 0) return { granted: candidates, overruled: NONE, tentative: NONE, applied: NONE };
 
-  const candidates: Grant[] = needsWeakEntry(model) ? [] : [unconditional];
   const tentative: Grant[] = [];
   const applied: Belief[] = [];
   const entries = world.entries(model, model.code.buildInstance(bindings));
@@ -49,25 +47,39 @@ export function checkRequirements(model: Model, bindings: Bindings, world: World
     applied.push(entry);
     if (!entry.negated) (entry.hasForce ? candidates : tentative).push({ bindings: filled, entry, overrode: false });
   }
+  const clearance = { granted: candidates, overruled: NONE, tentative, applied };
   // The entries of a deleted requirement stand while another is left: if it was the newest, its low confidence decides.
-  const blocks = model.canBeBlocked ? applied.filter((entry) => entry.negated && entry.hasForce) : NONE;
-  if (blocks.length === 0) return { granted: candidates, overruled: NONE, tentative, applied };
+  return applied.some(isBlock) && model.canBeBlocked ? afterBlocks(model, clearance) : clearance;
+}
 
+export function isBlock({ negated, hasForce }: Belief): boolean {
+  return negated && hasForce;
+}
+
+function afterBlocks(model: Model, { granted: candidates, tentative, applied }: Clearance): Clearance {
+  const blocks = applied.filter(isBlock);
   const [granted, overruled]: [Grant[], Grant[]] = [[], []];
   for (const grant of candidates) {
     const found = blocks.find((block) => apply(model, block, grant.bindings));
     const newest = found && grant.entry && isVagueGuess(found) ? undefined : found;
     const overrode = newest !== undefined && grant.entry !== undefined && grant.entry.confidence > newest.confidence;
-    (newest === undefined || overrode ? granted : overruled).push({ ...grant, overrode });
+    (newest === undefined || overrode ? granted : overruled).push({
+      bindings: grant.bindings,
+      entry: grant.entry,
+      overrode,
+    });
   }
   return { granted, overruled, tentative, applied };
 }
 
 /** Only active requirements count, unless the model has a template, which nothing else can fill. */
 export function needsWeakEntry(model: Model): boolean {
-  return model.requirements.some(
-    ({ kind, isActive }) => kind === 'weak-requirement' && (isActive || model.template.length > 0),
-  );
+  const { requirements } = model;
+  for (let i = 0; i < requirements.length; i++) {
+    const requirement = requirements[i]!;
+    if (requirement.kind === 'weak-requirement' && (requirement.isActive || model.template.length > 0)) return true;
+  }
+  return false;
 }
 
 /**

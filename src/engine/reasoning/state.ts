@@ -10,7 +10,7 @@ import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { intervalsMeet, keyOf } from '../terms/matching.ts';
 import { membersOf } from '../terms/value.ts';
-import { Belief } from './belief.ts';
+import { Belief, isUnreal } from './belief.ts';
 import type { FactPattern } from './fact-pattern.ts';
 import { interchangeablePatterns } from './interchangeable.ts';
 import { Schema } from './schema.ts';
@@ -44,7 +44,8 @@ export class State extends Schema {
     const { patterns } = this.code;
     const empty = (this.unfilled ??= this.emptyJoin(this.newBindings()));
     for (let i = 0; i < patterns.length; i++) {
-      if (this.interchangeable[i]?.at(-1) !== i) continue;
+      const peers = this.interchangeable[i]!;
+      if (peers[peers.length - 1] !== i) continue;
       const join = this.extend(empty, patterns[i]!, i, input);
       if (join === undefined) continue;
       this.lastMatchUs = this.reasoner.nowUs;
@@ -75,20 +76,14 @@ export class State extends Schema {
    */
   fillings(world: World, bindings: Bindings): Bindings[] {
     this.stepsLeft = RUN_LIMITS.joinSteps;
-    const keyOfJoin = (join: Join): string => keyOf(this.code.buildInstance(join.bindings));
-    const empty = this.emptyJoin(bindings);
-    const joins = new Map([[keyOfJoin(empty), empty]]);
-    for (const [i, pattern] of this.code.patterns.entries()) {
-      for (const join of Array.from(joins.values())) {
-        for (const fact of world.facts(pattern.buildPayload(join.bindings))) {
-          const longer = fact.footing === 'real' ? this.extend(join, pattern, i, fact) : undefined;
-          if (longer === undefined) continue;
-          const key = keyOfJoin(longer);
-          if (!joins.has(key)) joins.set(key, longer);
-        }
-      }
+    const joins = [this.emptyJoin(bindings)];
+    const keys = new Set<string>().add(keyOf(this.code.buildInstance(bindings)));
+    const { patterns } = this.code;
+    for (let i = 0; i < patterns.length; i++) {
+      const count = joins.length;
+      for (let n = 0; n < count; n++) this.addFillings(joins[n]!, i, world, joins, keys);
     }
-    return [...joins.values()].map((join) => join.bindings);
+    return joins.map((join) => join.bindings);
   }
 
   /** The bindings for a goal on an instance, once the backward guards have run. */
@@ -103,13 +98,27 @@ export class State extends Schema {
   /** What a goal on an instance asks of each member. Axioms are left out, since nothing can change them. */
   memberGoals(bindings: Bindings, goal: Claim): { claim: Claim; pattern: FactPattern }[] {
     const goals: { claim: Claim; pattern: FactPattern }[] = [];
-    for (const pattern of this.code.patterns) {
+    const { patterns } = this.code;
+    for (let i = 0; i < patterns.length; i++) {
+      const pattern = patterns[i]!;
       const payload = pattern.buildPayload(bindings);
       if (this.reasoner.isAxiom(payload)) continue;
       const negated = pattern.negated !== goal.negated;
       goals.push({ claim: makeClaim(negated, payload, goal.afterUs, goal.beforeUs, goal.confidence), pattern });
     }
     return goals;
+  }
+
+  /** `keys` has what each of the `joins` says, so that none is added twice. */
+  private addFillings(join: Join, at: number, world: World, joins: Join[], keys: Set<string>): void {
+    const { patterns, buildInstance } = this.code;
+    const pattern = patterns[at]!;
+    const facts = world.facts(pattern.buildPayload(join.bindings));
+    for (let i = 0; i < facts.length; i++) {
+      const fact = facts[i]!;
+      const longer = fact.footing === 'real' ? this.extend(join, pattern, at, fact) : undefined;
+      if (longer && keys.add(keyOf(buildInstance(longer.bindings))).size > joins.length) joins.push(longer);
+    }
   }
 
   private findInterchangeable(): number[][] {
@@ -137,11 +146,8 @@ export class State extends Schema {
 
   private complete(join: Join, world: World, input: Belief | undefined, found: Join[]): void {
     const at = this.nextPattern(join);
-    const pattern = this.code.patterns[at];
-    if (pattern === undefined) {
-      found.push(join);
-      return;
-    }
+    if (at < 0) return void found.push(join);
+    const pattern = this.code.patterns[at]!;
     const facts = world.facts(pattern.buildPayload(join.bindings));
     const peers = input && this.interchangeable?.[at];
     const olderThan = input?.order ?? Infinity;
@@ -169,14 +175,12 @@ export class State extends Schema {
     const { patterns, forward, buildInstance } = this.code;
     const instances: Belief[] = [];
     if (joins.length > 1) joins.sort(byArrival);
-    for (const { bindings, members, afterUs, beforeUs } of joins) {
-      const facts = members.filter((member) => member !== undefined);
+    for (let i = 0; i < joins.length; i++) {
+      const { bindings, members, afterUs, beforeUs } = joins[i]!;
       patterns[0]?.setInterval(bindings, afterUs, beforeUs);
-      if (facts.length === 0 || !forward.run(bindings, this.reasoner.executive)) continue;
-      const confidence = facts.reduce((lowest, fact) => Math.min(lowest, fact.confidence), Infinity);
-      const footing = facts.find((fact) => fact.footing !== 'real')?.footing ?? 'real';
-      const claim = makeClaim(false, buildInstance(bindings), afterUs, beforeUs, confidence);
-      instances.push(new Belief(claim, footing, 'state-matched', this, facts));
+      if (!isFull(members) || !forward.run(bindings, this.reasoner.executive)) continue;
+      const claim = makeClaim(false, buildInstance(bindings), afterUs, beforeUs, lowestConfidence(members));
+      instances.push(new Belief(claim, members.find(isUnreal)?.footing ?? 'real', 'state-matched', this, members));
     }
     return instances.length > 1 ? withoutPermutations(instances) : instances;
   }
@@ -188,6 +192,16 @@ export class State extends Schema {
     this.reasoner.executive.reporter.warn('join-limit', this.object.site, explain);
     return undefined;
   }
+}
+
+function isFull(members: Join['members']): members is readonly Belief[] {
+  return members.length > 0 && !members.includes(undefined);
+}
+
+function lowestConfidence(facts: readonly Belief[]): number {
+  let lowest = Infinity;
+  for (let i = 0; i < facts.length; i++) lowest = Math.min(lowest, facts[i]!.confidence);
+  return lowest;
 }
 
 function holdsObject(bindings: Bindings, slots: readonly number[]): boolean {

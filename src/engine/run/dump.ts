@@ -45,7 +45,11 @@ function collectReferences(value: Value, found: Expression[]): void {
   if (value instanceof ObjectValue) found.push(value);
   else if (value instanceof Labelled) collectReferences(value.value, found);
   else if (value instanceof Path && value.root !== 'this') collectReferences(value.root, found);
-  else for (const part of partsOf(value)) collectReferences(part, found);
+  else collectAll(partsOf(value), found);
+}
+
+function collectAll(values: readonly Value[], found: Expression[]): void {
+  for (let i = 0; i < values.length; i++) collectReferences(values[i] ?? null, found);
 }
 
 function viewsOf(object: Expression): readonly View[] {
@@ -93,11 +97,11 @@ class DumpWriter {
   private referencesOf(object: Expression): Expression[] {
     const found = wrappedBy(object);
     const unwrapped = object.members.filter((member) => !(member instanceof Expression && found.includes(member)));
-    collectReferences(unwrapped, found);
+    collectAll(unwrapped, found);
     for (const { host, origin } of viewsOf(object)) {
       // A later group may name this one, so it cannot go first.
       const isLaterGroup = object instanceof Group && host.id > object.id;
-      if (!isLaterGroup) collectReferences([host, origin], found);
+      if (!isLaterGroup) collectAll([host, origin], found);
     }
     return found;
   }

@@ -1,4 +1,5 @@
 import { Timestamp } from './time.ts';
+import { UNBOXED } from './unboxed.ts';
 import { Expression, type Value } from './value.ts';
 
 /** What a `fact` or `|fact` says: that its payload holds, or does not, from `afterUs` until `beforeUs`. */
@@ -17,7 +18,11 @@ export function makeClaim(
   beforeUs: number,
   confidence: number,
 ): Claim {
-  return { negated, payload, afterUs, beforeUs, confidence };
+  const claim = { negated, payload, afterUs: UNBOXED, beforeUs: UNBOXED, confidence: UNBOXED };
+  claim.afterUs = afterUs;
+  claim.beforeUs = beforeUs;
+  claim.confidence = confidence;
+  return claim;
 }
 
 export function claimOf(fact: Value | undefined): Claim | undefined {

@@ -9,7 +9,11 @@
 const float = new Float32Array(1);
 const bits = new Uint32Array(float.buffer);
 
+/** Whole numbers of so few bits are stored as they are, and most control values are such. */
+const EXACT_BITS = 2 ** 23 - 1;
+
 export function roundControl(value: number): number {
+  if (value === (value & EXACT_BITS)) return value;
   float[0] = value;
   bits[0] = (bits[0] ?? 0) & ~1;
   return float[0];

@@ -40,13 +40,17 @@ export function fail(scope: Scope, site: Site, explain: () => string, isArithmet
 }
 
 export function compileCode<S extends Scope>(code: Value, dialect?: Dialect<S>): Evaluate<S> {
+  return compileUnlessConstant(code, dialect) ?? (() => code);
+}
+
+function compileUnlessConstant<S extends Scope>(code: Value, dialect: Dialect<S> | undefined): Evaluate<S> | undefined {
   const special = dialect?.(code);
   if (special !== undefined) return special;
   if (code instanceof Variable) return compileVariable(code);
   if (code instanceof Labelled) return labelling(code.variable, compileCode(code.value, dialect));
   if (code instanceof Path) return (scope) => fail(scope, 0, () => `${printValue(code)} has no value here`);
   if (isSet(code)) return compileMembers(code, dialect);
-  if (!(code instanceof Expression) || code instanceof ObjectValue) return () => code;
+  if (!(code instanceof Expression) || code instanceof ObjectValue) return undefined;
   if (code.cls.kind === 'operator') return compileOperator(code, dialect);
   const members = compileMembers(code.members, dialect);
   return (scope) => {
@@ -59,14 +63,19 @@ export function compileMembers<S extends Scope>(
   members: readonly Value[],
   dialect?: Dialect<S>,
 ): (scope: S) => Value[] | undefined {
-  const parts = members.map((member) => compileCode(member, dialect));
+  const gaps: { at: number; evaluate: Evaluate<S> }[] = [];
+  for (let at = 0; at < members.length; at++) {
+    const evaluate = compileUnlessConstant(members[at] ?? null, dialect);
+    if (evaluate) gaps.push({ at, evaluate });
+  }
   return (scope) => {
-    // A copy has just the room that it needs, where a list that grows starts with 17 places.
+    // A copy has the constants already, and just the room that it needs. A list that grows starts with 17 places.
     const values = members.slice();
-    for (let i = 0; i < parts.length; i++) {
-      const value = parts[i]!(scope);
+    for (let i = 0; i < gaps.length; i++) {
+      const { at, evaluate } = gaps[i]!;
+      const value = evaluate(scope);
       if (value === undefined) return undefined;
-      values[i] = value;
+      values[at] = value;
     }
     return values;
   };

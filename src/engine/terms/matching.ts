@@ -129,8 +129,9 @@ export function compileMatcher(pattern: Value): Matcher {
     return (value, _, tolerance) => valuesMatch(pattern, value, tolerance);
   }
   const members = expressionMatcher(pattern);
+  if (pattern.cls.role !== 'ti') return members;
   const [after, before] = pattern.members;
-  const isInterval = pattern.cls.role === 'ti' && after instanceof Variable && before instanceof Variable;
+  const isInterval = after instanceof Variable && before instanceof Variable;
   return isInterval ? intervalMatcher(after.index, before.index, members) : members;
 }
 
@@ -198,16 +199,23 @@ function isWrittenInPlace(value: Value): value is Expression {
 
 /** Copies the pattern, with its constants, and fills in the rest. */
 function membersBuilder(patterns: readonly Value[]): (bindings: Bindings) => Value[] {
-  const gaps = patterns.flatMap((pattern, at) =>
-    pattern instanceof Variable || isSet(pattern) || isWrittenInPlace(pattern)
-      ? { at, build: compileBuilder(pattern) }
-      : [],
-  );
+  const variables: { at: number; index: number }[] = [];
+  const parts: { at: number; build: Builder }[] = [];
+  const blank = patterns.map((pattern, at): Value => {
+    if (pattern instanceof Variable) variables.push({ at, index: pattern.index });
+    else if (isSet(pattern) || isWrittenInPlace(pattern)) parts.push({ at, build: compileBuilder(pattern) });
+    return pattern instanceof Variable ? Wildcard.ONE : pattern;
+  });
   return (bindings) => {
-    const members = patterns.slice();
-    for (let i = 0; i < gaps.length; i++) {
-      const gap = gaps[i]!;
-      members[gap.at] = gap.build(bindings);
+    const members = blank.slice();
+    for (let i = 0; i < variables.length; i++) {
+      const { at, index } = variables[i]!;
+      const value = bindings[index];
+      if (value !== undefined) members[at] = value;
+    }
+    for (let i = 0; i < parts.length; i++) {
+      const { at, build } = parts[i]!;
+      members[at] = build(bindings);
     }
     return members;
   };

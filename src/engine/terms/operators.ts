@@ -65,7 +65,8 @@ export function multiply(a: Value, b: Value): Result {
   }
   if (isVector(a)) return multiplyVector(a, b);
   if (isVector(b)) return multiplyVector(b, a);
-  const [x, y] = [magnitude(a), magnitude(b)];
+  const x = magnitude(a);
+  const y = magnitude(b);
   if (x === undefined || y === undefined) return undefined;
   return a instanceof Duration && typeof b === 'number' ? duration(x * y) : numberResult(x * y);
 }
@@ -76,7 +77,8 @@ export function divide(a: Value, b: Value): Result {
     return a === Infinity ? (b > 0 ? Infinity : 0) : numberResult(a / b);
   }
   if (isVector(a)) return divideVector(a, b);
-  const [x, y] = [magnitude(a), magnitude(b)];
+  const x = magnitude(a);
+  const y = magnitude(b);
   if (x === undefined || y === undefined) return undefined;
   return a instanceof Duration && typeof b === 'number' ? duration(x / y) : numberResult(x / y);
 }

@@ -106,7 +106,7 @@ export class PatternIndex<T extends Ordered> {
     const at = items ? items.indexOf(item) : -1;
     if (items === undefined || at < 0) return;
     this.size--;
-    if (items.length > 1) return void items.splice(at, 1);
+    if (items.length > 1) return void (at === 0 ? items.shift() : items.splice(at, 1));
     handle.items = undefined;
     prune(handle);
   }
@@ -183,7 +183,7 @@ function collectAll<T>(nodes: Iterable<IndexNode<T>>, value: Value, found: T[] |
 
 /** A set that ends in `::`. */
 export function isOpenEnded(value: Value): boolean {
-  return isSet(value) && value.at(-1) === Wildcard.REST;
+  return isSet(value) && value.length > 0 && value[value.length - 1] === Wildcard.REST;
 }
 
 /** How many members of an object reasoning looks at. `psln_thr`, and the `wr_e` of an instance, say nothing about it. */

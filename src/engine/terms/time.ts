@@ -1,4 +1,5 @@
 /** Time is whole microseconds. A timestamp counts from the start of the run. */
+import { UNBOXED } from './unboxed.ts';
 
 export const MILLISECOND_US = 1000;
 export const SECOND_US = 1_000_000;
@@ -9,12 +10,18 @@ export const MAX_TIME_US = 2 ** 63;
 export class Duration {
   /** Keeps the two kinds of time apart for the type checker, at no cost in memory. */
   declare private readonly isDuration: true;
-  constructor(readonly us: number) {}
+  readonly us: number = UNBOXED;
+  constructor(us: number) {
+    this.us = us;
+  }
 }
 
 export class Timestamp {
   declare private readonly isTimestamp: true;
-  constructor(readonly us: number) {}
+  readonly us: number = UNBOXED;
+  constructor(us: number) {
+    this.us = us;
+  }
 }
 
 /** `1s:20ms:0us` */

@@ -6,7 +6,8 @@ export function variablesOf(code: Value, found: Variable[] = []): Variable[] {
   if (code instanceof Variable) {
     if (!found.includes(code)) found.push(code);
   } else if (code instanceof Expression || isSet(code)) {
-    for (const member of isSet(code) ? code : code.members) variablesOf(member, found);
+    const parts = isSet(code) ? code : code.members;
+    for (let i = 0; i < parts.length; i++) variablesOf(parts[i] ?? null, found);
   } else if (code instanceof Binder) {
     variablesOf(code.variable, found);
   } else if (code instanceof Labelled) {

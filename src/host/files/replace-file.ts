@@ -4,12 +4,11 @@
  * Invariants: after a kill or a full disk the file is the old one or the new one, whole. Of writers that started from
  * the same content, in any processes, only one succeeds. Guarded by test/durability.
  */
-import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { attempt } from 'es-toolkit';
+import { attempt, randomInt } from 'es-toolkit';
 import { isRunning } from './processes.ts';
 
 const COPY_NAME = /^\.(.+)\.(\d+)-\d+\.saving$/s;

@@ -1,6 +1,5 @@
 // Node's own modules lose their bytecode once a flag has changed, so those that every program needs come first.
 import 'node:child_process';
-import 'node:perf_hooks';
 import 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 
@@ -23,5 +22,7 @@ const FLAGS = [
 
 /** Flags belong to one version of V8. Those after Node 20's have a quick middle tier of their own. */
 export function tuneV8(): void {
+  // Node loads this module when it is first used, and the bundler would drop a bare import of it.
+  performance.now();
   if (process.versions.node.startsWith('20.')) setFlagsFromString(FLAGS.join(' '));
 }

@@ -75,18 +75,21 @@ export class PartialMatches {
   /** @returns how many partial matches the input was a candidate for */
   take(input: View, nowUs: number): number {
     const candidates = this.candidatesFor(input);
-    for (let i = 0; i < candidates.length; i++) {
+    const count = candidates.length;
+    for (let i = 0; i < count; i++) {
       const match = candidates[i]!;
       if (this.hasLapsed(match, nowUs)) this.untilSweep--;
-      else if (!this.extend(match, input, nowUs)) return candidates.length;
+      else if (!this.extend(match, input, nowUs)) return count;
     }
     if (this.untilSweep <= 0 || this.matches.length > RUN_LIMITS.partialMatches) this.sweep(nowUs);
-    return candidates.length;
+    return count;
   }
 
   private candidatesFor(input: View): readonly PartialMatch[] {
     const { matches } = this;
-    return matches.length <= FEW_MATCHES ? sortByOrder(matches.slice()) : sortByOrder(this.lookUp(input));
+    // What `take` adds to a list of one is not tried, since it goes by the count that it began with.
+    if (matches.length === 1) return matches;
+    return sortByOrder(matches.length <= FEW_MATCHES ? matches.slice() : this.lookUp(input));
   }
 
   private lookUp(input: View): PartialMatch[] {
@@ -122,7 +125,10 @@ export class PartialMatches {
     for (let i = 0; i < open.length; i++) {
       const pattern = open[i]!;
       if (!pattern.takesInputs) continue;
-      const scope = this.joiner.scope(values.slice(), inputs.toSpliced(inputs.length, 0, input));
+      const scope = this.joiner.scope(
+        values.slice(),
+        inputs.length === 0 ? [input] : inputs.toSpliced(inputs.length, 0, input),
+      );
       if (!pattern.negated && !pattern.skeleton(input.object, scope)) continue;
       if (lacksValues(pattern, scope)) return { pattern, scope, undecided: [...undecided, { pattern, input }] };
       const isTaken = pattern.negated ? takes(pattern, input.object, scope) : passes(pattern.guards, scope);
@@ -147,7 +153,7 @@ export class PartialMatches {
   private hasLapsed({ startUs, inputs }: PartialMatch, nowUs: number): boolean {
     const { timeScopeUs, isVolatile } = this.joiner;
     if (timeScopeUs > 0 && nowUs - startUs > timeScopeUs) return true;
-    return isVolatile && inputs.some(isDead);
+    return isVolatile && inputs.length > 0 && inputs.some(isDead);
   }
 
   private sweep(nowUs: number): void {

@@ -20,10 +20,13 @@ export function carryOut(productions: readonly Value[], scope: ProgramScope, lea
     act: self.level,
   };
   trace?.({ kind: 'program-fired', by: injector.by, from: injector.from });
-  const records = productions.map((production) => perform(production, scope, injector));
-  if (!leavesMarker || records.every((record) => record === undefined)) return;
+  let products: Value[] | undefined;
+  for (let i = 0; i < productions.length; i++) {
+    const record = perform(productions[i] ?? null, scope, injector);
+    if (record && leavesMarker) (products ??= []).push(...record);
+  }
+  if (products === undefined) return;
   const inputObjects = inputs.map(({ object }) => object);
-  const products = records.flatMap((record) => record ?? []);
   notify(executive, self.host, 'mk.rdx', self.object, inputObjects, products);
 }
 

@@ -37,6 +37,7 @@ export class Announcement {
     for (const goal of regression.goals) {
       if (goal.tier === 'missing' && this.isGoalSeen(goal.target)) this.goalFor(goal);
     }
+    if (!publisher.couldSeePredictions) return;
     for (const block of blocks) this.tellBelief(block);
     const opened = search.task.branches.map((turn, branch) => this.tellBranch(turn, branch, search));
     if (executive.reporter.trace) this.tellVerdict(verdictOf(deliberation, constraints, opened));

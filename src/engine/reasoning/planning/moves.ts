@@ -7,7 +7,7 @@ import type { Value } from '../../terms/value.ts';
 import type { Belief } from '../belief.ts';
 import { Model } from '../model.ts';
 import type { Reasoner } from '../reasoner.ts';
-import { checkRequirements, needsWeakEntry, type Clearance, type Grant } from '../requirements.ts';
+import { checkRequirements, isBlock, needsWeakEntry, type Clearance, type Grant } from '../requirements.ts';
 import type { Schema } from '../schema.ts';
 import type { World } from '../world.ts';
 import type { Budget } from './budget.ts';
@@ -31,6 +31,9 @@ interface Uses {
   readonly shared: Bindings;
 }
 
+/** The models on the way from a means to its command, the latest first. */
+type Chain = readonly [Model, ...Model[]];
+
 /** What it costs to check one means, in situations. */
 const COST_OF_MEANS = 0.05;
 
@@ -41,7 +44,7 @@ export class Moves {
   lastBlock: Belief | undefined;
   private readonly uses = new Map<Model, Uses>();
   /** The models that may be enabled without any change. */
-  private readonly standing: ReadonlySet<Model>;
+  private readonly standing = new Set<Model>();
   private readonly influences = new Map<Value | Schema, readonly Model[]>();
 
   constructor(
@@ -50,17 +53,21 @@ export class Moves {
     private readonly means: readonly Means[],
   ) {
     for (const each of means) this.addUse(each);
-    this.standing = new Set([...this.uses.keys()].filter((model) => this.mayBeEnabled(model)));
+    for (const model of this.uses.keys()) if (this.mayBeEnabled(model)) this.standing.add(model);
   }
 
   /** Each command once, for the first goal that calls for it. One that is enabled only for later has to wait. */
   first(): Move[] {
     const { knowledge, nowUs } = this.reasoner;
-    const moves = this.means
-      .filter(({ model }) => model.kind === 'command' && this.standing.has(model))
-      .flatMap((means) => this.movesFor(means, [means.model], means.bindings, knowledge))
-      .filter(({ command, grant: { entry } }) => command.beforeUs > nowUs && (entry?.afterUs ?? nowUs) <= nowUs);
-    return distinct(moves);
+    const moves: Move[] = [];
+    for (const means of this.means) {
+      const { model, bindings } = means;
+      if (model.kind === 'command' && this.standing.has(model))
+        this.addMoves(moves, means, [model], bindings, knowledge);
+    }
+    return distinct(
+      moves.filter(({ command, grant: { entry } }) => command.beforeUs > nowUs && (entry?.afterUs ?? nowUs) <= nowUs),
+    );
   }
 
   next(situation: Situation, budget: Budget): Move[] {
@@ -72,7 +79,7 @@ export class Moves {
       const uses = this.uses.get(model);
       if (uses === undefined) continue;
       budget.spend(uses.means.length * COST_OF_MEANS, model);
-      moves.push(...this.movesOf(model, uses, situation));
+      this.addMovesOf(moves, model, uses, situation);
     }
     return distinct(moves);
   }
@@ -95,7 +102,8 @@ export class Moves {
     const uses = this.uses.get(model);
     if (uses === undefined) return void this.uses.set(model, { means: [means], shared: bindings.slice() });
     uses.means.push(means);
-    for (const [slot, shared] of uses.shared.entries()) {
+    for (let slot = 0; slot < uses.shared.length; slot++) {
+      const shared = uses.shared[slot];
       const value = bindings[slot];
       const agree = shared !== undefined && value !== undefined && valuesMatch(shared, value, this.reasoner.tolerance);
       if (!agree) uses.shared[slot] = undefined;
@@ -106,39 +114,42 @@ export class Moves {
     return !needsWeakEntry(model) || this.reasoner.knowledge.entries(model, model.anyInstance).length > 0;
   }
 
-  private movesOf(model: Model, { means, shared }: Uses, situation: Situation): Move[] {
+  private addMovesOf(moves: Move[], model: Model, { means, shared }: Uses, situation: Situation): void {
     const entries = situation.entries(model, model.code.buildInstance(shared));
-    if (entries.length === 0 && needsWeakEntry(model)) return [];
+    if (entries.length === 0 && needsWeakEntry(model)) return;
     const world: World = {
       facts: (payload) => situation.facts(payload),
       entries: (asked, instance) => (asked === model ? entries : situation.entries(asked, instance)),
     };
-    return means.flatMap((each) => {
+    for (const each of means) {
       const bindings = each.bindings.slice();
       const isInTime = model.left.narrow(bindings, situation.afterUs, situation.beforeUs);
-      return isInTime ? this.movesFor(each, [model], bindings, world) : [];
-    });
+      if (isInTime) this.addMoves(moves, each, [model], bindings, world);
+    }
   }
 
-  /** Follows reuse models down to a command. `chain` holds the models on the way, the present one first. */
-  private movesFor(means: Means, chain: readonly [Model, ...Model[]], bindings: Bindings, world: World): Move[] {
-    const [model] = chain;
+  /** Follows reuse models down to a command. */
+  private addMoves(moves: Move[], means: Means, chain: Chain, bindings: Bindings, world: World): void {
+    const model = chain[0];
     const clearance = checkRequirements(model, bindings, world);
     this.noteBlocks(clearance);
-    return clearance.granted.flatMap((grant): Move | Move[] => {
+    for (const grant of clearance.granted) {
       const cause = model.abduce(grant.bindings, means.goal.target.confidence * model.successRate);
-      if (cause === undefined) return [];
-      if (model.kind === 'command') return { means, model, grant, command: cause, reliability: reliabilityOf(chain) };
+      if (cause === undefined) continue;
+      if (model.kind === 'command') {
+        moves.push({ means, model, grant, command: cause, reliability: reliabilityOf(chain) });
+        continue;
+      }
       const reused = this.reasoner.base.modelNamedBy(cause.payload);
-      if (reused?.isActive !== true || chain.length > LONGEST_CHAIN) return [];
+      if (reused?.isActive !== true || chain.length > LONGEST_CHAIN) continue;
       const passed = reused.matchInstance(cause);
-      return passed ? this.movesFor(means, [reused, ...chain], passed, world) : [];
-    });
+      if (passed) this.addMoves(moves, means, [reused, ...chain], passed, world);
+    }
   }
 
   private noteBlocks({ overruled, applied }: Clearance): void {
     if (overruled.length === 0) return;
-    this.lastBlock ??= applied.find(({ negated, hasForce }) => negated && hasForce);
+    this.lastBlock ??= applied.find(isBlock);
     for (const entry of applied) if (entry.negated && !this.blocks.has(entry.by)) this.blocks.set(entry.by, entry);
   }
 

@@ -30,6 +30,8 @@ export interface Deliberation {
   readonly isNeedless: boolean;
 }
 
+type Approach = Pick<SearchTask, 'budget' | 'tieBreak' | 'branches' | 'turnsIn'>;
+
 /** The backward phase pauses for a search after this many goals, and then after `QUOTA_GROWTH` times as many. */
 const FIRST_QUOTA = 1000;
 const QUOTA_GROWTH = 4;
@@ -90,8 +92,8 @@ function takeAim(
 function extend(regression: Regression, quota: number, meter: Meter): void {
   const known = regression.goals.length;
   regression.extend(quota);
-  for (const { origin } of regression.goals.slice(known)) {
-    meter.enter?.({ activity: 'simulating', subject: origin?.by.object });
+  for (let i = known; i < regression.goals.length; i++) {
+    meter.enter?.({ activity: 'simulating', subject: regression.goals[i]?.origin?.by.object });
     meter.spend(WORK_COSTS.subgoal);
     meter.leave?.();
   }
@@ -164,11 +166,14 @@ class Planner {
     return { regression, search, blocks: [...this.moves.blocks.values()], firstBlocks, isNeedless };
   }
 
-  private search(task: Pick<SearchTask, 'budget' | 'tieBreak' | 'branches' | 'turnsIn'>): Search {
+  private search({ budget, tieBreak, branches, turnsIn }: Approach): Search {
     const { objective, projection } = this;
     const { levels } = this.reasoner.executive;
     return new Search({
-      ...task,
+      budget,
+      tieBreak,
+      branches,
+      turnsIn,
       depth: levels.horizon > 0 ? HORIZON_FRAMES * effectOf('horizon', levels) : Infinity,
       objective,
       projection,
@@ -182,7 +187,8 @@ class Planner {
     const { knowledge, tolerance } = this.reasoner;
     const holds =
       !target.negated && knowledge.about(target.payload, 'real').some((fact) => agrees(fact, target, tolerance));
-    return this.regression.means.filter(({ goal }) => !holds || goal.tier === 'missing').sort(byDirectness);
+    const means = this.regression.means.filter(({ goal }) => !holds || goal.tier === 'missing');
+    return means.length > 1 ? means.sort(byDirectness) : means;
   }
 
   /** A command whose effects are slow to come is not given again in the meantime. */
@@ -222,6 +228,6 @@ function singleTurns(steps: readonly Step[], { pending }: Situation): Turn[] {
 
 /** What is missing before what is spare, then the fewest backward steps, then the model defined first. */
 function byDirectness(a: Means, b: Means): number {
-  const spareness = ({ goal }: Means): number => Number(goal.tier === 'spare');
-  return spareness(a) - spareness(b) || a.goal.depth - b.goal.depth || a.model.order - b.model.order;
+  const spareness = Number(a.goal.tier === 'spare') - Number(b.goal.tier === 'spare');
+  return spareness || a.goal.depth - b.goal.depth || a.model.order - b.model.order;
 }

@@ -58,13 +58,13 @@ export class Projection {
   /** The moves of which some model expects something, with all that is expected. */
   tryOut(moves: readonly Move[], situation: Situation): Step[] {
     const world = situation === this.present ? this.reasoner.knowledge : situation;
-    const steps = moves.map((move) => {
+    const useful: Step[] = [];
+    for (const move of moves) {
       const step: Step = { move, command: this.carriedOut(move, situation), effects: [], firings: [] };
       this.predict(step, step.command, world, LONGEST_CHAIN);
-      return step;
-    });
-    const useful = steps.filter(({ effects }) => effects.length > 0);
-    if (situation === this.present && useful.length === 1) [this.onlyStep] = useful;
+      if (step.effects.length > 0) useful.push(step);
+    }
+    if (situation === this.present && useful.length === 1) this.onlyStep = useful[0];
     return useful;
   }
 
@@ -94,10 +94,14 @@ export class Projection {
   }
 
   private enter(previous: Situation, turn: Turn): Situation {
-    const situation = this.frameAfter(previous, turn);
-    situation.commands = turn.map(({ command }) => command);
-    situation.firings = turn.flatMap(({ firings }) => firings);
-    situation.absorb([...previous.pending, ...turn.flatMap(({ effects }) => effects)]);
+    const situation = this.frameAfter(previous, turn[0]);
+    const predictions = previous.pending.slice();
+    for (const { command, firings, effects } of turn) {
+      situation.commands.push(command);
+      for (const firing of firings) situation.firings.push(firing);
+      for (const effect of effects) predictions.push(effect);
+    }
+    situation.absorb(predictions);
     return situation;
   }
 
@@ -110,7 +114,7 @@ export class Projection {
   }
 
   /** Where the senses report more often than once a frame, the requirement's interval sets the pace. */
-  private frameAfter(previous: Situation, [step]: Turn): Situation {
+  private frameAfter(previous: Situation, step: Step | undefined): Situation {
     const afterUs = step ? step.command.beforeUs : previous.beforeUs;
     const pace = step ? step.move.grant.entry : previous;
     const paceUs = pace ? pace.beforeUs - pace.afterUs : 0;

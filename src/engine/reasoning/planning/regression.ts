@@ -66,20 +66,22 @@ export class Regression {
 
   /** Works on up to `quota` more goals of each tier. With numbers and a far deadline, neither need ever end. */
   extend(quota: number): void {
-    for (const queue of [this.waiting.missing, this.waiting.spare]) {
-      let taken = 0;
-      for (const goal of queue) {
-        if (taken === quota || this.isExhausted) break;
-        taken++;
-        if (this.isNew(goal)) this.workOn(goal);
-      }
-      queue.splice(0, taken);
-    }
+    this.workThrough(this.waiting.missing, quota);
+    this.workThrough(this.waiting.spare, quota);
   }
 
   /** Takes up a goal that aiming has found. */
   aimAt(target: Claim, by: Schema, parent: Subgoal): void {
     this.raise(by, target, parent, 'missing');
+  }
+
+  private workThrough(queue: Subgoal[], quota: number): void {
+    let taken = 0;
+    while (taken < quota && taken < queue.length && !this.isExhausted) {
+      const goal = queue[taken++]!;
+      if (this.isNew(goal)) this.workOn(goal);
+    }
+    queue.splice(0, taken);
   }
 
   private isNew({ target, isRequirement }: Subgoal): boolean {
@@ -100,7 +102,9 @@ export class Regression {
     if (reused?.isActive === true) this.throughInstance(reused, goal);
     const subject = subjectOf(payload);
     if (instantiated(subject) === undefined) this.subjects.set(keyOf(subject), subject);
-    for (const model of this.reasoner.modelsBy('effects', negated ? subject : payload)) {
+    const models = this.reasoner.modelsBy('effects', negated ? subject : payload);
+    for (let i = 0; i < models.length; i++) {
+      const model = models[i]!;
       this.throughEffect(model, goal);
       if (negated && !model.right.negated && hasRole(payload, 'mk.val')) this.throughRival(model, goal);
     }
@@ -152,8 +156,8 @@ export class Regression {
     if (model.kind === 'command') return this.raiseRequirement(model, bindings, goal, 'missing');
     const confidence = goal.target.confidence * model.successRate;
     const { granted } = checkRequirements(model, bindings, this.reasoner.knowledge);
-    for (const grant of granted) {
-      const cause = model.abduce(grant.bindings, confidence);
+    for (let i = 0; i < granted.length; i++) {
+      const cause = model.abduce(granted[i]!.bindings, confidence);
       if (cause) this.raise(model, cause, goal, this.tierOf(model, model.left, cause, goal));
     }
     if (model.requirements.length === 0) return;
@@ -183,11 +187,11 @@ export class Regression {
   private raiseRequirement(model: Model, bindings: Bindings, parent: Subgoal, tier: Tier): void {
     if (model.requirements.length === 0) return;
     const target = model.requirementGoal(bindings, parent.target.confidence * model.successRate);
-    if (target) this.enqueue({ ...subgoalOf(model, target, parent, tier), isRequirement: true });
+    if (target) this.enqueue(subgoalOf(model, target, parent, tier, true));
   }
 
   private raise(by: Schema, target: Claim, parent: Subgoal, tier: Tier): void {
-    this.enqueue(subgoalOf(by, target, parent, tier));
+    this.enqueue(subgoalOf(by, target, parent, tier, false));
   }
 
   private enqueue(goal: Subgoal): void {
@@ -196,7 +200,7 @@ export class Regression {
 }
 
 /** Whatever serves a spare goal is spare too. */
-function subgoalOf(by: Schema, target: Claim, parent: Subgoal, wanted: Tier): Subgoal {
+function subgoalOf(by: Schema, target: Claim, parent: Subgoal, wanted: Tier, isRequirement: boolean): Subgoal {
   const tier = parent.tier === 'spare' ? 'spare' : wanted;
-  return { target, origin: { by, parent }, depth: parent.depth + 1, tier, isRequirement: false };
+  return { target, origin: { by, parent }, depth: parent.depth + 1, tier, isRequirement };
 }

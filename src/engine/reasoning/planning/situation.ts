@@ -33,9 +33,9 @@ export function firingsIn(world: World, model: Model, input: Belief): Firing[] {
 
 export class Situation implements World {
   /** The commands that led here. */
-  commands: readonly Belief[] = [];
+  readonly commands: Belief[] = [];
   /** The instances of the models that those commands fired. */
-  firings: readonly Belief[] = [];
+  readonly firings: Belief[] = [];
   /** What has come about in this frame. */
   readonly effects: Belief[] = [];
   /** What holds because of the plan, from this frame and earlier ones. */
@@ -79,14 +79,15 @@ export class Situation implements World {
     const state = base.stateNamedBy(payload);
     if (state) return this.instancesOf(state, payload);
     const facts: Belief[] = [];
-    for (const fact of knowledge.facts(payload)) {
+    const known = knowledge.facts(payload);
+    for (let i = 0; i < known.length; i++) {
+      const fact = known[i]!;
       const holds = fact.footing === 'real' && !isOver(fact, nowUs) && !this.defeated.includes(fact);
       if (holds) facts.push(this.carry(fact, fact.order));
     }
-    let order = knowledge.version;
-    for (const change of this.changes) {
-      order++;
-      if (valuesMatch(change.payload, payload, tolerance)) facts.push(this.carry(change, order));
+    for (let i = 0; i < this.changes.length; i++) {
+      const change = this.changes[i]!;
+      if (valuesMatch(change.payload, payload, tolerance)) facts.push(this.carry(change, knowledge.version + 1 + i));
     }
     return facts;
   }
@@ -95,22 +96,23 @@ export class Situation implements World {
     if (this.asking.includes(model)) return [];
     this.asking.push(model);
     const entries = this.reasoner.knowledge.entries(model, instance).filter(isDelayed);
-    for (const requirement of model.requirements) {
+    const { requirements } = model;
+    for (let i = 0; i < requirements.length; i++) {
+      const requirement = requirements[i]!;
       if (!requirement.isActive) continue;
       // Only a forward guard can put an entry in a later frame than its input.
       const frames = requirement.code.forward.isEmpty ? [this] : this.path(LONGEST_DELAY);
-      for (const frame of frames) entries.push(...frame.consequences(requirement, instance));
+      for (let n = 0; n < frames.length; n++) frames[n]!.consequences(requirement, instance, entries);
     }
     this.asking.pop();
     return entries;
   }
 
-  /** What a model concludes from the facts of this frame, as far as it could match `wanted`. */
-  consequences(model: Model, wanted: Value): Belief[] {
+  /** Adds to `effects` what a model concludes from the facts of this frame, as far as it could match `wanted`. */
+  consequences(model: Model, wanted: Value, effects: Belief[] = []): Belief[] {
     const known = model.newBindings();
-    if (!model.right.matchPayload(wanted, known, this.reasoner.tolerance)) return [];
+    if (!model.right.matchPayload(wanted, known, this.reasoner.tolerance)) return effects;
     for (const slot of model.left.payloadSlots) if (model.code.forward.assigns(slot)) known[slot] = undefined;
-    const effects: Belief[] = [];
     for (const input of this.facts(model.left.buildPayload(known))) {
       for (const { effect } of firingsIn(this, model, input)) effects.push(effect);
     }
@@ -124,6 +126,7 @@ export class Situation implements World {
 
   /** Equal for situations in which the same holds and the same is yet to come, however they were reached. */
   key(): string {
+    if (this.changes.length + this.defeated.length + this.pending.length === 0) return '';
     const undone = this.defeated.map((fact) => this.keyOf(fact));
     const made = this.changes.map((change) => this.keyOf(change));
     const parts = [
