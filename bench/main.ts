@@ -7,6 +7,7 @@ import { dump } from './parts/dump.ts';
 import { example } from './parts/example.ts';
 import { irrelevant } from './parts/irrelevant.ts';
 import { real } from './parts/real-clock.ts';
+import { features, recording } from './parts/scripts.ts';
 import { large, small, usual } from './parts/workloads.ts';
 import { Session } from './session.ts';
 
@@ -19,6 +20,8 @@ const PARTS: Readonly<Record<string, (session: Session) => void | Promise<void>>
   example,
   dump,
   real,
+  recording,
+  features,
 };
 
 const options = readOptions(Object.keys(PARTS));
