@@ -47,7 +47,8 @@ export async function playWorkshop(
   const run = createRun(program, settings, {
     ...(onEvent && { onEvent }),
     onReport(report, atUs) {
-      if (report.kind === 'problem') throw new Error(report.message);
+      // An agent that has lost a thing warns and gives up, which counts as any other failure.
+      if (report.kind === 'problem' && report.code !== 'thing-not-found') throw new Error(report.message);
       const [, verdict, actions] = (report.kind === 'probe' && /ayout \d+ (.*) in (\d+)/.exec(report.text)) || [];
       if (verdict === undefined) return;
       rounds.push({ isSolved: !/\bnot?\b/.test(verdict), actions: Number(actions), seconds: (atUs - lastUs) / 1e6 });
