@@ -27,7 +27,7 @@ export class Guide {
 
   async openExample(title: string): Promise<void> {
     if (this.page.url() === 'about:blank') await this.workbench.start();
-    else await this.command('welcome');
+    else if (await this.workbench.statusBar.isVisible()) await this.command('welcome');
     await this.page.getByRole('button', { name: new RegExp(`^${title}`) }).click();
     await this.workbench.editor.waitFor();
   }

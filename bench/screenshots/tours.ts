@@ -15,6 +15,10 @@ async function start(guide: Guide): Promise<void> {
   await guide.openExample('Greenhouse');
   await guide.command('showTutorial');
   await guide.shoot('help');
+  await guide.panels(['graph'], 'help-and-graph');
+  await guide.page.keyboard.press('F1');
+  await guide.page.keyboard.press('F1');
+  await guide.shoot('help-closed');
 }
 
 async function planning(guide: Guide): Promise<void> {
@@ -31,7 +35,7 @@ async function planning(guide: Guide): Promise<void> {
     .waitFor();
   await guide.panels(['explain', 'tests']);
   await guide.show('search');
-  await page.keyboard.type('ferry');
+  await page.getByPlaceholder('Search in project').fill('ferry');
   await guide.panels(['settings', 'search']);
 }
 
@@ -100,7 +104,7 @@ async function worlds(guide: Guide): Promise<void> {
   for (const [title, [length, faculty]] of Object.entries(SIGHTS)) {
     await guide.openExample(title);
     await guide.run(length);
-    if (faculty !== undefined) await guide.page.getByRole('option').getByText(faculty, { exact: true }).click();
+    if (faculty !== undefined) await guide.workbench.node(faculty).dispatchEvent('click');
     await guide.panels([faculty ? 'inspector' : 'console', 'world'], title.toLowerCase().replace(' ', '-'));
   }
 }

@@ -2,6 +2,7 @@
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import type { Verdict } from '../engine/analysis/expectations/expectation.ts';
 import type { Breakpoints, Hit } from '../engine/run/control/breakpoint.ts';
+import type { Totals } from '../engine/run/recording/agent/totals.ts';
 import type { ConsoleLine } from '../engine/run/recording/timeline/console-line.ts';
 import type { Settings } from '../engine/settings/settings.ts';
 import type { Change, ChangeResult } from '../engine/trace/change.ts';
@@ -45,8 +46,8 @@ export type { ConsoleLine };
 export interface RunBatch {
   readonly nowUs: number;
   readonly lines: readonly ConsoleLine[];
-  /** How many of the states and models that this run has learned are alive. */
-  readonly learned: number;
+  /** Of the whole run so far. */
+  readonly totals: Totals;
   /** Null while the run is going. */
   readonly pause: Pause | null;
   /** What an outside device keeps the run waiting for, in words. */

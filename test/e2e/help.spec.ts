@@ -40,7 +40,11 @@ test('Help loads on demand, is read by links, search and keys, and answers for a
   await expect(heading('program-never-instantiated')).toBeInViewport();
   await page.getByRole('button', { name: 'Help on Files' }).click();
   await expect(heading('Files and folders')).toBeInViewport();
+  const editorWidth = async () => (await page.locator('.monaco-editor').boundingBox())?.width;
+  await expect.poll(editorWidth).toBeGreaterThan(600);
   await page.keyboard.press('F1');
   await expect(help).toBeHidden();
+  await expect(page.getByRole('tab', { name: 'Graph' })).toBeInViewport();
+  await expect.poll(editorWidth).toBeCloseTo(590, -1);
   expect(new Set(requests.filter((url) => url.startsWith('http')).map((url) => new URL(url).host)).size).toBe(1);
 });

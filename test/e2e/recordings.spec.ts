@@ -114,7 +114,7 @@ test('a run is exported without replacing a file, and saved to be opened from th
   await workbench.command('Save Recording As');
   await submit('kept');
   await page.getByRole('treeitem', { name: 'kept.mprun' }).click();
-  await expect(bannerOf(page)).toContainText('finished at 1000 ms');
+  await expect(bannerOf(page)).toContainText('finished at 1 s');
   await page.getByRole('treeitem', { name: 'empty.mprun' }).click();
   await workbench.command('Show Memory');
   await expect(page.getByText('This run cannot be shown: it holds no run.')).toBeVisible();

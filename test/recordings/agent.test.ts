@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { cut, settingsAt } from '../../src/engine/run/recording/agent/cuts.ts';
 import { drives, driveStrip } from '../../src/engine/run/recording/agent/drives.ts';
+import { totals } from '../../src/engine/run/recording/agent/totals.ts';
 import { views } from '../../src/engine/run/recording/memory-queries.ts';
 import { finish } from '../../src/engine/run/sliced.ts';
 import { scratch } from '../cli/scratch.ts';
@@ -28,6 +29,16 @@ test('two drives say which won and why, and the winner its plan', () => {
   });
   expect(driveStrip(read, winner!.model).map(({ state }) => state)).toContain('met');
   expect(driveStrip(read, loser!.model).map(({ state }) => state)).toContain('failed');
+});
+
+test('the totals count a drive once, by its latest outcome', () => {
+  const read = recordingOf('test/challenges/tasks/two-drives.replicode');
+  const outcomes = drives(read, 0).map(({ model }) =>
+    driveStrip(read, model).flatMap(({ state }) => (state === 'met' || state === 'failed' ? state : [])),
+  );
+  expect(outcomes.flat().length).toBeGreaterThan(2);
+  expect(outcomes.map((states) => states.at(-1))).toEqual(['met', 'failed']);
+  expect(totals(read)).toMatchObject({ drivesMet: 1, drivesFailed: 1 });
 });
 
 test('a threshold cuts as the executive does, and names what is nearest under it', () => {

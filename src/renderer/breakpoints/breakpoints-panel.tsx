@@ -3,6 +3,7 @@ import { X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { BreakEvent, Hit, Place } from '../../engine/run/control/breakpoint.ts';
 import { BREAK_EVENTS, labelIn } from '../../engine/run/control/breakpoint.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { Pause } from '../../protocol/run.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { PlaceLink } from '../editor/place-link.tsx';
@@ -10,7 +11,6 @@ import { KINDS, kindStyle } from '../graph/kinds.ts';
 import { useLearning } from '../learned/learning.ts';
 import { useRun } from '../run/run.ts';
 import { IconButton } from '../shell/icon-button.tsx';
-import { printTime } from '../shell/words.ts';
 import { toggleEvent, togglePlace, useBreakpoints } from './breakpoints.ts';
 import { locationOf } from './gutter.ts';
 
@@ -88,7 +88,7 @@ function Paused(): ReactNode {
   if (pause === null) return null;
   return (
     <section>
-      <h3>{`${REASONS[pause.reason]} at ${printTime(nowUs)}`}</h3>
+      <h3>{`${REASONS[pause.reason]} at ${timeWords(nowUs)}`}</h3>
       {pause.hits.map((hit, i) => (
         <HitCard key={i} hit={hit} />
       ))}

@@ -3,7 +3,8 @@ import { tinykeys } from 'tinykeys';
 import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { clearConsole } from '../console/console-log.ts';
-import { chooseFolder, closeFile, showDialog, showForActiveFile, showForChosenPath } from '../dialogs/dialogs.ts';
+import { DIALOG_ACTIONS } from '../dialogs/actions.tsx';
+import { closeFile } from '../dialogs/unsaved.tsx';
 import { editorAction, focusEditor, revealNextProblem, toggleHints, toggleWrap } from '../editor/editor.ts';
 import { EDITOR_ACTIONS } from '../editor/language/actions.ts';
 import type { TextModel } from '../editor/monaco.ts';
@@ -32,20 +33,9 @@ import { WORLD_ACTIONS } from '../world/actions.ts';
 import { COMPARISON_ACTIONS } from '../comparison/actions.ts';
 
 const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
-  newProject: () => showDialog({ kind: 'newProject' }),
-  newFile: () => showDialog({ kind: 'newFile' }),
-  newFolder: () => showDialog({ kind: 'newFolder' }),
-  openFolder: chooseFolder,
-  openRecent: () => showDialog({ kind: 'openRecent' }),
-  goToFile: () => showDialog({ kind: 'goToFile' }),
+  ...DIALOG_ACTIONS,
   save: () => withActive(save),
   saveAll: () => Promise.all(useWorkspace.getState().documents.map(({ model }) => save(model))),
-  saveWithEncoding: () => showForActiveFile('saveWithEncoding'),
-  reopenWithEncoding: () => showForActiveFile('reopenWithEncoding'),
-  compare: () => showForActiveFile('compare'),
-  renameFile: () => showForChosenPath('rename'),
-  deleteFile: () => showForChosenPath('delete'),
-  restoreFile: () => showDialog({ kind: 'restore' }),
   closeFile: () => withActive(closeFile),
   welcome: closeProject,
   undo: () => (isAmongNodes() ? execute('undoLatest') : editorAction('undo', 'undo')),
@@ -59,7 +49,6 @@ const ACTIONS: Readonly<Record<CommandId, () => unknown>> = {
   renameSymbol: () => editorAction('editor.action.rename'),
   ...EDITOR_ACTIONS,
   nextProblem: revealNextProblem,
-  palette: () => showDialog({ kind: 'palette' }),
   showFiles: () => focusPanel('files'),
   showEditor: focusEditor,
   showOutline: () => focusPanel('outline'),

@@ -69,7 +69,7 @@ async function offerManifest(choice: Choice): Promise<void> {
       </p>
     </Question>
   );
-  showDialog({ kind: 'own', view });
+  showDialog(view);
 }
 
 /** As one step that can be undone. The controller sees no load on the instant clock, so it brings its own along. */

@@ -16,7 +16,6 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLayoutEffect, useRef } from 'react';
-import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { timeWords } from '../../engine/trace/fact-words.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { PlaceLink } from '../editor/place-link.tsx';
@@ -25,7 +24,7 @@ import { seek, useCursor } from '../recording/cursor.ts';
 import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
 import { useRows } from '../shell/rows.ts';
-import { countOf, printTime } from '../shell/words.ts';
+import { clockWords, countOf } from '../shell/words.ts';
 import type { LogLine } from './console-log.ts';
 import { lineAt, linesUpTo, MAX_LINES, useConsole } from './console-log.ts';
 import { useRecordedLines, useRecordedStretch, type Stretch } from './recorded-log.ts';
@@ -153,13 +152,15 @@ function Row({ line, top, soughtUs }: { line: LogLine | undefined; top: number; 
         title={`Move the time cursor to ${timeWords(atUs)}`}
         onClick={() => seek(atUs)}
       >
-        {/* The real clock's microseconds would push the lines out of their column. */}
-        <time>{printTime(atUs - (atUs % MILLISECOND_US))}</time>
+        <time>{clockWords(atUs)}</time>
       </button>{' '}
       <Icon role="img" aria-label={label} />
-      <span>{text}</span> {why !== undefined && <Ask label="Why" question={{ kind: 'why', seq: why }} />}
-      {whyNot && <Ask label="Why not" question={{ kind: 'why-not', ...whyNot }} />}
-      {location && <PlaceLink place={location} />}
+      <span>{text}</span>{' '}
+      <span className="leads">
+        {why !== undefined && <Ask label="Why" question={{ kind: 'why', seq: why }} />}
+        {whyNot && <Ask label="Why not" question={{ kind: 'why-not', ...whyNot }} />}
+        {location && <PlaceLink place={location} />}
+      </span>
     </div>
   );
 }

@@ -14,6 +14,7 @@ const diffEditor = once(() =>
     fontSize: 12.5,
     wordWrap: 'on',
     glyphMargin: true,
+    lineDecorationsWidth: 18,
     scrollBeyondLastLine: false,
     ignoreTrimWhitespace: false,
     enableSplitViewResizing: false,

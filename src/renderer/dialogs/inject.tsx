@@ -6,6 +6,7 @@ import type { Fault } from '../../engine/trace/change.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import { parseLength } from '../run/run-length.ts';
 import { changeRun } from '../run/steering.ts';
+import { Alternatives } from './alternatives.tsx';
 import { closeDialog } from './dialogs.ts';
 import { Modal } from './modal.tsx';
 
@@ -94,14 +95,13 @@ export function Inject(): ReactNode {
 function Options({ as, negated, length }: Form): ReactNode {
   return (
     <>
-      <div className="templates" role="radiogroup" aria-label="Inject as">
-        {(['fact', 'goal', 'command'] as const).map((kind) => (
-          <label key={kind}>
-            <input type="radio" name="as" checked={kind === as} onChange={() => useForm.setState({ as: kind })} />
-            <b>{KINDS[kind].title}</b> <span className="muted">{KINDS[kind].description}</span>
-          </label>
-        ))}
-      </div>
+      <Alternatives
+        label="Inject as"
+        names={['fact', 'goal', 'command']}
+        about={(kind) => KINDS[kind]}
+        value={as}
+        onChange={(kind) => useForm.setState({ as: kind })}
+      />
       <div className="actions">
         {as !== 'command' && (
           <>

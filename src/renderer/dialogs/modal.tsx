@@ -1,3 +1,4 @@
+import './dialogs.css';
 import { Command } from 'cmdk';
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';

@@ -6,6 +6,7 @@ import { DEFAULT_TEMPLATE, TEMPLATE_NAMES, TEMPLATES } from '../../protocol/temp
 import { environment } from '../connection/environment.ts';
 import { host } from '../connection/host.ts';
 import { openProject } from '../workspace/project.ts';
+import { Alternatives } from './alternatives.tsx';
 import { closeDialog } from './dialogs.ts';
 import { NameForm } from './name-form.tsx';
 
@@ -14,14 +15,13 @@ export function NewProject(): ReactNode {
   const hint = `It gets a folder of this name in ${environment().projectsFolder}.`;
   return (
     <NameForm title="New project" example="my-agent" hint={hint} submit={(name) => create(name, template)}>
-      <div className="templates" role="radiogroup" aria-label="Template">
-        {TEMPLATE_NAMES.map((name) => (
-          <label key={name}>
-            <input type="radio" name="template" checked={name === template} onChange={() => setTemplate(name)} />
-            <b>{TEMPLATES[name].title}</b> <span className="muted">{TEMPLATES[name].description}</span>
-          </label>
-        ))}
-      </div>
+      <Alternatives
+        label="Template"
+        names={TEMPLATE_NAMES}
+        about={(name) => TEMPLATES[name]}
+        value={template}
+        onChange={setTemplate}
+      />
     </NameForm>
   );
 }

@@ -4,16 +4,25 @@ import type { CommandId } from '../../protocol/commands.ts';
 import { COMMAND_IDS, COMMANDS } from '../../protocol/commands.ts';
 import { execute, isAvailable } from '../commands/commands.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
+import { GRAPH_KEYS } from '../graph/keys.ts';
+import { TIMELINE_KEYS } from '../timeline/keys.ts';
+import { SPACE_KEYS } from '../world/space-keys.ts';
 import { closeDialog, restoreFocus } from './dialogs.ts';
 import { Choice, Chooser, Modal } from './modal.tsx';
 
 export function Palette(): ReactNode {
+  const panelKeys: Partial<Record<CommandId, string>> = { ...GRAPH_KEYS, ...TIMELINE_KEYS, ...SPACE_KEYS };
   return (
     <Modal title="Commands">
       <Chooser prompt="Type a command">
         {COMMAND_IDS.filter((command) => command !== 'palette' && isAvailable(command)).map((command) => (
           <Choice key={command} value={COMMANDS[command].title} onChoose={() => choose(command)}>
             <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
+            {panelKeys[command] && (
+              <kbd className="shortcut" title="While its panel has the keyboard">
+                {panelKeys[command]}
+              </kbd>
+            )}
           </Choice>
         ))}
       </Chooser>

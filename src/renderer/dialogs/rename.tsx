@@ -31,12 +31,12 @@ async function rename(path: string, name: string): Promise<void> {
   const move = await moveEntry(wanted);
   treeMoved(wanted);
   const stale = (await attempt('Cannot look for paths to update', findStalePaths(folder, move))) ?? [];
-  if (stale.length > 0) showDialog({ kind: 'updatePaths', move, stale });
+  if (stale.length > 0) showDialog(<UpdatePaths move={move} stale={stale} />);
   else closeDialog();
   await showInTree(wanted.to);
 }
 
-export function UpdatePaths({ move, stale }: { move: Move; stale: readonly StalePath[] }): ReactNode {
+function UpdatePaths({ move, stale }: { move: Move; stale: readonly StalePath[] }): ReactNode {
   const files = [...new Set(stale.map(({ file }) => file))];
   return (
     <Question

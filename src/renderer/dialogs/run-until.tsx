@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { parseLength } from '../run/run-length.ts';
 import { useRun } from '../run/run.ts';
 import { proceed } from '../run/steering.ts';
-import { printTime } from '../shell/words.ts';
 import { closeDialog } from './dialogs.ts';
 import { Modal } from './modal.tsx';
 
@@ -16,7 +16,7 @@ export function RunUntil(): ReactNode {
     const untilUs = (parseLength(text) ?? NaN) * MILLISECOND_US;
     if (Number.isNaN(untilUs)) return setFault('Give a number and ms, s, min or h, as in 500 ms.');
     if (status === 'running' && (untilUs < nowUs || untilUs > lengthUs)) {
-      return setFault(`This run is at ${printTime(nowUs)}, and ends at ${printTime(lengthUs)}. Give a time between.`);
+      return setFault(`This run is at ${timeWords(nowUs)}, and ends at ${timeWords(lengthUs)}. Give a time between.`);
     }
     closeDialog();
     void proceed({ kind: 'resume', untilUs });

@@ -2,6 +2,7 @@ import './drives.css';
 import { RotateCcw, Target, Volume2, VolumeX } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import type { DriveAt } from '../../engine/run/recording/agent/drives.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { select } from '../editor/select.ts';
 import { WhyLink, WhyNotLink } from '../explain/links.tsx';
 import { useSelection } from '../graph/selection.ts';
@@ -11,7 +12,6 @@ import { LiveNote, NoRun } from '../run/live-note.tsx';
 import { useTrials } from '../run/trials.ts';
 import { Empty } from '../shell/empty.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
-import { printTime } from '../shell/words.ts';
 import { overrule, rulingOn, UNRULED } from './overrule.ts';
 import { STATES } from './states.ts';
 import { Strip } from './strip.tsx';
@@ -52,7 +52,7 @@ function Drive({ drive }: { drive: DriveAt }): ReactNode {
         <span
           className="drive-state"
           data-state={status?.state}
-          title={status ? `Since ${printTime(status.sinceUs)}` : undefined}
+          title={status ? `Since ${timeWords(status.sinceUs)}` : undefined}
         >
           {look && <look.icon />}
           {look?.title ?? 'not raised yet'}

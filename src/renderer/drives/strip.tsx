@@ -1,9 +1,9 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import type { DriveAt } from '../../engine/run/recording/agent/drives.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { seek } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime, useExtent } from '../recording/use-time.ts';
-import { printTime } from '../shell/words.ts';
 import { STATES } from './states.ts';
 
 /** A drive's states over the whole run. A click seeks, and the arrow keys go from one change to the next. */
@@ -39,7 +39,7 @@ export function Strip({ drive }: { drive: DriveAt }): ReactNode {
       aria-valuemin={startUs}
       aria-valuemax={endUs}
       aria-valuenow={atUs}
-      aria-valuetext={printTime(atUs)}
+      aria-valuetext={timeWords(atUs)}
       onClick={onClick}
       onKeyDown={onKeyDown}
     >
@@ -47,7 +47,7 @@ export function Strip({ drive }: { drive: DriveAt }): ReactNode {
         <i
           key={fromUs}
           data-state={state}
-          title={`${STATES[state].title} from ${printTime(Math.round(fromUs))}`}
+          title={`${STATES[state].title} from ${timeWords(Math.round(fromUs))}`}
           style={{ left: placeOf(fromUs), right: `calc(100% - ${placeOf(stretches[at + 1]?.fromUs ?? endUs)})` }}
         />
       ))}

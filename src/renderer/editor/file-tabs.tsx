@@ -4,7 +4,7 @@ import { basename } from 'pathe';
 import { Tabs } from 'radix-ui';
 import { memo, type ReactNode } from 'react';
 import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
-import { closeFile } from '../dialogs/dialogs.ts';
+import { closeFile } from '../dialogs/unsaved.tsx';
 import { FileIcon } from '../files/file-icon.tsx';
 import { openFile } from '../workspace/documents.ts';
 import type { Document } from '../workspace/workspace.ts';

@@ -10,7 +10,7 @@ export function placeName({ file, line, column }: Location): string {
 export function PlaceLink({ place }: { place: Location }): ReactNode {
   return (
     <button type="button" className="link" onClick={() => void reveal(place)}>
-      {placeName(place)}
+      <bdi>{placeName(place)}</bdi>
     </button>
   );
 }

@@ -16,7 +16,7 @@ import { centreOf, type Card, type Drawing } from '../../engine/analysis/graph/d
 import { edgeId } from '../../engine/analysis/graph/graph.ts';
 import { routeOf } from '../../engine/analysis/graph/routes.ts';
 import type { Explanation, Step } from '../../engine/run/why/explanation.ts';
-import { printTime } from '../shell/words.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { drawDerivation } from './derivation-drawing.ts';
 import { lookOf } from './step-look.ts';
 import type { StepActions } from './step-row.tsx';
@@ -134,7 +134,7 @@ function StepCard({ data: { step, card, actions } }: NodeProps<StepNode>): React
       <span className="heading">
         <Icon /> <b>{step.kind}</b> {step.actor?.isLearned && <span className="tag">learned</span>}
         {step.more > 0 && <span className="tag">+{step.more}</span>}
-        <small>{step.atUs !== undefined && printTime(step.atUs)}</small>
+        <small>{step.atUs !== undefined && timeWords(step.atUs)}</small>
       </span>
       <span className="words">{step.sentence}</span>
     </button>

@@ -1,12 +1,12 @@
 /** One question about one recording: the wait for the run, the work, and the answer. */
 import { Play } from 'lucide-react';
 import { memo, useEffect, useState, type ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { OpenRecording } from '../../protocol/recordings.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { useRun } from '../run/run.ts';
 import { Empty } from '../shell/empty.tsx';
-import { printTime } from '../shell/words.ts';
 import { TextThatRan } from './places.tsx';
 import { explain, goBack, runAndAnswer, useQuestion, type Question } from './question.ts';
 import { knownReply, useReply, type Replied } from './use-reply.ts';
@@ -97,7 +97,7 @@ function Caveat({ question, replied: { reply, ran, endUs } }: { question: Questi
   if (!hasGrown || reply.kind === 'why') return null;
   return (
     <div className="banner" role="status">
-      <p>This covers the run up to {printTime(endUs)}.</p>
+      <p>This covers the run up to {timeWords(endUs)}.</p>
       <AskAgain question={question} />
     </div>
   );

@@ -3,9 +3,9 @@ import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Askable } from '../../engine/run/recording/explain/askable.ts';
 import type { Step } from '../../engine/run/why/explanation.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { Empty } from '../shell/empty.tsx';
-import { printTime } from '../shell/words.ts';
 import { explain, type Question } from './question.ts';
 import { StepIcon } from './step-row.tsx';
 
@@ -38,7 +38,7 @@ export function Offers({ askable: { failure, happenings, hasLearned } }: { askab
     <section className="offers" aria-label="What to ask">
       {failure && (
         <div className="cause">
-          <h3>The first failure, at {printTime(failure.atUs ?? 0)}</h3>
+          <h3>The first failure, at {timeWords(failure.atUs ?? 0)}</h3>
           <p className="finding">{failure.sentence}</p>
           <div className="remedies">
             <button type="button" className="button primary" onClick={() => explain(FIRST_FAILURE)}>
@@ -74,7 +74,7 @@ function Happening({ step }: { step: Step }): ReactNode {
       className="happening"
       onClick={() => 'seq' in subject && explain({ kind: 'why', ...subject })}
     >
-      <StepIcon step={step} /> <span>{sentence}</span> <small>{printTime(atUs)}</small>
+      <StepIcon step={step} /> <span>{sentence}</span> <small>{timeWords(atUs)}</small>
     </button>
   );
 }

@@ -1,12 +1,12 @@
 /** Where a question is typed. It starts from the one that is shown. */
 import { ArrowLeft, ArrowRight } from 'lucide-react';
 import { useId, useRef, useState, type ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { Choices } from '../shell/choices.tsx';
-import { printTime } from '../shell/words.ts';
 import { explain, useQuestion, type Question } from './question.ts';
 
 interface Form {
@@ -73,7 +73,7 @@ export function Picker(): ReactNode {
         <select aria-label="When" value={form.when} onChange={({ target }) => change({ when: target.value })}>
           <option value="first">{FIRSTS[form.kind]}</option>
           <option value="cursor">at the cursor</option>
-          {askedUs !== undefined && <option value="asked">at {printTime(askedUs)}</option>}
+          {askedUs !== undefined && <option value="asked">at {timeWords(askedUs)}</option>}
         </select>
         <button type="submit" className="button outlined">
           Ask

@@ -3,12 +3,12 @@ import { Clock } from 'lucide-react';
 import { basename } from 'pathe';
 import { createContext, use, type ReactNode } from 'react';
 import type { Location } from '../../engine/language/diagnostic.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { reveal } from '../editor/editor.ts';
 import { rangeOf } from '../editor/monaco.ts';
 import { placeName } from '../editor/place-link.tsx';
 import { seek } from '../recording/cursor.ts';
-import { printTime } from '../shell/words.ts';
 import { openFile } from '../workspace/documents.ts';
 import { currentPath } from '../workspace/workspace.ts';
 import type { RecordedText } from './recorded-text.ts';
@@ -68,10 +68,10 @@ export function SourceLink({ place }: { place: Location }): ReactNode {
 }
 
 export function TimeLink({ atUs }: { atUs: number }): ReactNode {
-  const label = `Move the cursor to ${printTime(atUs)}`;
+  const label = `Move the cursor to ${timeWords(atUs)}`;
   return (
     <button type="button" className="time" title={label} aria-label={label} onClick={() => seek(atUs)}>
-      <Clock /> {printTime(atUs)}
+      <Clock /> {timeWords(atUs)}
     </button>
   );
 }

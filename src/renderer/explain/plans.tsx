@@ -3,7 +3,8 @@ import { Ban, Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Candidate, DecisionAccount, Remark } from '../../engine/run/why/explanation.ts';
 import { FATE_WORDS, planFigures } from '../../engine/run/why/wording.ts';
-import { countOf, printTime } from '../shell/words.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
+import { countOf } from '../shell/words.ts';
 import { SourceLink } from './places.tsx';
 
 const FATE_ICONS = { won: Check, lost: X, 'no-plan': Ban } as const;
@@ -55,7 +56,7 @@ function Card({ title, fate, location, plan, remarks }: Candidate): ReactNode {
           <ol>
             {plan.steps.map(({ command, afterUs, actor }, index) => (
               <li key={index} title={`By ${actor.name}`}>
-                <span>{command}</span> <small>{printTime(afterUs)}</small>
+                <span>{command}</span> <small>{timeWords(afterUs)}</small>
               </li>
             ))}
           </ol>

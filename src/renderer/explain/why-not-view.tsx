@@ -4,10 +4,11 @@ import { use, useEffect, type ReactNode } from 'react';
 import type { Location } from '../../engine/language/diagnostic.ts';
 import type { WhyNotReply } from '../../engine/run/recording/explain/explain.ts';
 import type { Cause, Link } from '../../engine/run/why-not/answer.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { mend } from '../editor/language/actions.ts';
 import { placeName } from '../editor/place-link.tsx';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { currentPath, isBundled } from '../workspace/workspace.ts';
 import { clearMark, goToChange, shortPlace, SourceLink, TextThatRan, TimeLink, usePlaceNow } from './places.tsx';
 import { explain, type Question } from './question.ts';
@@ -29,7 +30,7 @@ export function WhyNotView({ reply, question }: { reply: WhyNotReply; question: 
     <section className="why-not" aria-label="Answer" data-verdict={verdict}>
       {differsAtUs !== null && (
         <p className="banner" role="alert">
-          This answer comes from a replay, which no longer matches the recording from {printTime(differsAtUs)} on. Run
+          This answer comes from a replay, which no longer matches the recording from {timeWords(differsAtUs)} on. Run
           the Masterplan again for one that does.
         </p>
       )}

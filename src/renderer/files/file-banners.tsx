@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { basename } from 'pathe';
 import type { ReactNode } from 'react';
-import { showDialog } from '../dialogs/dialogs.ts';
+import { execute } from '../commands/commands.ts';
 import { reread } from '../workspace/disk.ts';
 import { save } from '../workspace/documents.ts';
 import type { Document } from '../workspace/workspace.ts';
@@ -23,7 +23,7 @@ export function FileBanners({ document }: { document: Document }): ReactNode {
       {disk === 'changed' && (
         <Banner
           actions={{
-            Compare: () => showDialog({ kind: 'compare', document }),
+            Compare: () => execute('compare'),
             'Save mine over it': saveOver,
             'Take theirs': () => void reread(model, true),
           }}
@@ -32,7 +32,7 @@ export function FileBanners({ document }: { document: Document }): ReactNode {
         </Banner>
       )}
       {isUndecoded && (
-        <Banner actions={{ 'Reopen with encoding': () => showDialog({ kind: 'reopenWithEncoding', document }) }}>
+        <Banner actions={{ 'Reopen with encoding': () => execute('reopenWithEncoding') }}>
           This file is not UTF-8. Saving keeps the bytes that cannot be shown.
         </Banner>
       )}

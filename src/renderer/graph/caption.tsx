@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { KIND_NAMES, tellingRating, type GraphNode, type NodeKind } from '../../engine/analysis/graph/graph.ts';
 import type { FiringMode } from '../../engine/run/recording/graph/queries.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { promoteLearned } from '../learned/promote.tsx';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { useActivity } from './activity.ts';
 import { KINDS, kindStyle } from './kinds.ts';
 import { useFirings } from './node-card.tsx';
@@ -112,7 +113,7 @@ export function ReplayClock(): ReactNode {
   return (
     replayed && (
       <p>
-        <b>{printTime(replayed.atUs)}</b> {MODES[replayed.mode]}
+        <b>{timeWords(replayed.atUs)}</b> {MODES[replayed.mode]}
       </p>
     )
   );

@@ -2,16 +2,17 @@
 import type { Point } from '../../engine/analysis/graph/drawing.ts';
 import { isSchema, KIND_NAMES, type GraphNode } from '../../engine/analysis/graph/graph.ts';
 import { COMMANDS, type CommandId } from '../../protocol/commands.ts';
-import { execute } from '../commands/commands.ts';
+import { commandItem } from '../commands/command-item.ts';
+import type { Item } from '../shell/menu.tsx';
 import { theCamera } from './camera.ts';
 import { showCreationForm } from './forms.tsx';
 import { GRAPH_KEYS } from './keys.ts';
-import { menuAt, type Item } from './menu.tsx';
+import { menuAt } from './menu.tsx';
 import { isPromotable, whyFixed } from './perform.ts';
 import { RECIPE_KINDS, RECIPES } from './recipes.ts';
 
 export function itemOf(command: CommandId, title = COMMANDS[command].title): Item {
-  return { title, keys: GRAPH_KEYS[command] ?? COMMANDS[command].keys?.[0], act: () => execute(command) };
+  return { ...commandItem(command, GRAPH_KEYS[command]), title };
 }
 
 /** The node must be the selection. */

@@ -25,7 +25,7 @@ interface Props {
 /** Says why not before anything has been typed. */
 export function showForm(props: Props): void {
   const blocked = whyBlocked();
-  if (blocked === undefined) showDialog({ kind: 'own', view: <GestureForm key={props.title} {...props} /> });
+  if (blocked === undefined) showDialog(<GestureForm {...props} />);
   else notify('info', blocked);
 }
 

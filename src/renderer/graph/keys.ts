@@ -1,9 +1,9 @@
 /** The keys that hold while the graph has the keyboard. */
 import type { KeyboardEvent } from 'react';
-import type { Point } from '../../engine/analysis/graph/drawing.ts';
 import { COMMAND_IDS, type CommandId } from '../../protocol/commands.ts';
 import { execute } from '../commands/commands.ts';
 import { isTypedIn } from '../inspector/drafts.ts';
+import { ARROWS } from '../shell/arrows.ts';
 import { cancelLine, endLine, useLine } from './connecting.ts';
 import { showCreationMenu } from './context-menu.ts';
 import { choose, nudge, open, step, withSelection } from './gestures.ts';
@@ -30,12 +30,6 @@ export const GRAPH_KEYS: Readonly<Partial<Record<CommandId, string>>> = {
   deleteNode: 'Delete',
 };
 
-const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 const SPELLINGS: Readonly<Record<string, string>> = { ' ': 'Space', '=': '+', Delete: 'Delete', Backspace: 'Delete' };
 
 export function onGraphKey(event: KeyboardEvent): void {

@@ -1,18 +1,11 @@
 /** The menu that opens at a point of the graph: for a node, for the canvas, or for the end of a line. */
 import { DropdownMenu } from 'radix-ui';
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { createPortal, flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { centreOf, type Point } from '../../engine/analysis/graph/drawing.ts';
 import type { NodeKey } from '../../engine/analysis/graph/graph.ts';
-
-export interface Item {
-  readonly title: string;
-  readonly keys?: string;
-  act(): void;
-}
-
-type Sections = readonly (readonly Item[])[];
+import { Items, type Sections } from '../shell/menu.tsx';
 
 const useMenu = create<{ open: { point: Point; title: string; sections: Sections } | null }>(() => ({ open: null }));
 
@@ -52,7 +45,7 @@ export function PointMenu(): ReactNode {
         style={{ position: 'fixed', left: point.x, top: point.y }}
       />
       <DropdownMenu.Content
-        className="menu graph-menu"
+        className="menu"
         side="right"
         align="start"
         collisionPadding={8}
@@ -60,24 +53,10 @@ export function PointMenu(): ReactNode {
         onEscapeKeyDown={close}
         onCloseAutoFocus={(event) => event.preventDefault()}
       >
-        <DropdownMenu.Label className="title">{title}</DropdownMenu.Label>
+        <DropdownMenu.Label className="menu-label">{title}</DropdownMenu.Label>
         <Items sections={sections} before={close} />
       </DropdownMenu.Content>
     </DropdownMenu.Root>,
     document.body,
   );
-}
-
-export function Items({ sections, before }: { sections: Sections; before?: () => void }): ReactNode {
-  return sections.map((items, index) => (
-    <Fragment key={index}>
-      {index > 0 && <DropdownMenu.Separator />}
-      {items.map((item) => (
-        <DropdownMenu.Item key={item.title} className="menu-item" onSelect={() => (before?.(), item.act())}>
-          <span>{item.title}</span>
-          {item.keys && <kbd className="shortcut">{item.keys}</kbd>}
-        </DropdownMenu.Item>
-      ))}
-    </Fragment>
-  ));
 }

@@ -1,16 +1,17 @@
 /** Renaming, moving and deleting the selection. */
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Dependent } from '../../engine/analysis/authoring/delete.ts';
 import type { Ref } from '../../engine/analysis/authoring/gesture.ts';
 import { askOfSeed } from '../analysis/ask.ts';
 import { closeDialog, showDialog } from '../dialogs/dialogs.ts';
 import { Choice, Chooser, Modal } from '../dialogs/modal.tsx';
+import { Question } from '../dialogs/question.tsx';
 import { placeName } from '../editor/place-link.tsx';
 import { useVocabulary } from '../inspector/completing.tsx';
 import { notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
 import { showForm } from './forms.tsx';
-import { NO_MASTERPLAN, perform, performOrSay } from './perform.ts';
+import { NO_MASTERPLAN, performOrSay } from './perform.ts';
 
 export interface Subject {
   readonly target: Ref;
@@ -33,7 +34,7 @@ export function askToRename({ target, name }: Subject): void {
 }
 
 export function askToMove(subject: Subject): void {
-  showDialog({ kind: 'own', view: <Move {...subject} /> });
+  showDialog(<Move {...subject} />);
 }
 
 function Move({ target, name }: Subject): ReactNode {
@@ -62,21 +63,16 @@ export async function askToDelete(subject: Subject): Promise<void> {
   const preview = (await askOfSeed('previewDelete', subject.target)) ?? { refusal: NO_MASTERPLAN };
   if ('refusal' in preview) notify('info', preview.refusal);
   else if (preview.dependents.length === 0) await performOrSay({ kind: 'delete', target: subject.target });
-  else showDialog({ kind: 'own', view: <Delete {...subject} dependents={preview.dependents} /> });
+  else showDialog(<Delete {...subject} dependents={preview.dependents} />);
 }
 
 function Delete({ target, name, dependents }: Subject & { dependents: readonly Dependent[] }): ReactNode {
-  const [fault, setFault] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
-  const remove = async (choice: 'delete' | 'keep'): Promise<void> => {
-    setBusy(true);
-    const refusal = await perform({ kind: 'delete', target, dependents: choice });
-    setBusy(false);
-    if (refusal === undefined) closeDialog();
-    else setFault(refusal);
+  const answers = {
+    [`Delete all ${dependents.length + 1}`]: () => performOrSay({ kind: 'delete', target, dependents: 'delete' }),
+    'Delete only this': () => performOrSay({ kind: 'delete', target, dependents: 'keep' }),
   };
   return (
-    <Modal title={`Delete ${name}`} className="gesture-form">
+    <Question title={`Delete ${name}`} className="gesture-form" answers={answers}>
       <p>{countOf(dependents.length, 'definition')} would not compile without it:</p>
       <ul className="dependents" aria-label="Depends on it" tabIndex={0}>
         {dependents.slice(0, MOST_LISTED).map(({ name: label, kind, location }) => (
@@ -86,26 +82,6 @@ function Delete({ target, name, dependents }: Subject & { dependents: readonly D
         ))}
         {dependents.length > MOST_LISTED && <li>and {dependents.length - MOST_LISTED} more</li>}
       </ul>
-      <div className="actions">
-        <p role="status">
-          <span className="error">{fault}</span>
-        </p>
-        <button type="button" className="button outlined" onClick={closeDialog}>
-          Cancel
-        </button>
-        <button type="button" className="button outlined" disabled={isBusy} onClick={() => void remove('keep')}>
-          Delete only this
-        </button>
-        <button
-          type="button"
-          className="button primary"
-          autoFocus
-          disabled={isBusy}
-          onClick={() => void remove('delete')}
-        >
-          Delete all {dependents.length + 1}
-        </button>
-      </div>
-    </Modal>
+    </Question>
   );
 }

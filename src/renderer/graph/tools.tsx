@@ -1,15 +1,15 @@
-import { Ellipsis, Flag, Focus, History, Scan, Search, type LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
+import { Flag, Focus, History, Scan, Search, type LucideIcon } from 'lucide-react';
 import { useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import type { Graph } from '../../engine/analysis/graph/graph.ts';
 import { GRAPH_COMMANDS, type GraphCommand } from '../../protocol/graph-commands.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { execute } from '../commands/commands.ts';
 import { useRecordings } from '../recording/recording.ts';
+import { MoreMenu } from '../shell/menu.tsx';
 import { itemOf } from './context-menu.ts';
 import { uncover } from './gestures.ts';
 import { GRAPH_KEYS } from './keys.ts';
-import { focusPane, Items } from './menu.tsx';
+import { focusPane } from './menu.tsx';
 import { useOutlook } from './outlook.ts';
 import { search } from './search.ts';
 import { useSelection } from './selection.ts';
@@ -35,7 +35,10 @@ export function Tools({ graph }: { graph: Graph }): ReactNode {
       <Toggle command="toggleFocus" isOn={graph.nodes.some(({ key }) => key === focus)} face={Focus} />
       <CommandButton command="fitGraph" icon={Scan} />
       <CommandButton command="replay" icon={History} disabled={!canReplay} />
-      <Menu />
+      <MoreMenu
+        label="Fold, lay out and export"
+        sections={MENU.map((commands) => commands.map((command) => itemOf(command)))}
+      />
     </div>
   );
 }
@@ -92,24 +95,5 @@ function SearchField({ graph }: { graph: Graph }): ReactNode {
         {query.trim() !== '' && (at < 0 ? `${found.length} found` : `${at + 1} of ${found.length}`)}
       </small>
     </div>
-  );
-}
-
-function Menu(): ReactNode {
-  return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger
-        className="button icon-only"
-        title="Fold, lay out and export"
-        aria-label="Fold, lay out and export"
-      >
-        <Ellipsis />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu graph-menu" align="end" sideOffset={4}>
-          <Items sections={MENU.map((commands) => commands.map((command) => itemOf(command)))} />
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
   );
 }

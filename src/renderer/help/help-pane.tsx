@@ -1,6 +1,7 @@
 import './help-pane.css';
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense, useLayoutEffect } from 'react';
 import { Empty } from '../shell/empty.tsx';
+import { fitBesideHelp } from '../shell/layout.ts';
 import { useHelp } from './help.ts';
 
 const HelpPanel = lazy<ComponentType>(() =>
@@ -15,6 +16,7 @@ const HelpPanel = lazy<ComponentType>(() =>
 export function HelpPane(): ReactNode {
   const isOpen = useHelp((help) => help.isOpen);
   const isWide = useHelp((help) => help.isWide);
+  useLayoutEffect(fitBesideHelp, [isOpen, isWide]);
   if (!isOpen) return null;
   return (
     <aside className="help" aria-label="Help" data-wide={isWide || undefined}>

@@ -4,13 +4,13 @@ import { useRef, type ReactNode } from 'react';
 import type { LearnedSchema } from '../../engine/analysis/promotion/promote.ts';
 import { OCCASIONS } from '../../engine/run/export-models.ts';
 import type { Evidence } from '../../engine/run/recording/learned/catalogue.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { useAnalysis } from '../analysis/analysis.ts';
 import { PlaceLink } from '../editor/place-link.tsx';
 import { WhyLink } from '../explain/links.tsx';
 import { useSelection } from '../graph/selection.ts';
 import { seek, useCursor } from '../recording/cursor.ts';
 import { useQuery } from '../recording/use-query.ts';
-import { printTime } from '../shell/words.ts';
 import { useLearning, type Item } from './learning.ts';
 import { ratingWords, Sparkline, stateSentence } from './standing.tsx';
 
@@ -37,7 +37,7 @@ export function EvidenceView({ item }: { item: Item }): ReactNode {
         <figure>
           <Sparkline points={ratings?.[name] ?? []} untilUs={end?.atUs ?? atUs} />
           <figcaption>
-            Success rate (line) and count (area) since {printTime(learnedAtUs)}: now {ratingWords(rating)}
+            Success rate (line) and count (area) since {timeWords(learnedAtUs)}: now {ratingWords(rating)}
           </figcaption>
         </figure>
       )}
@@ -83,7 +83,7 @@ function Grounds({ evidence: { seq, extractor, facts }, atUs }: { evidence: Evid
 function Moment({ atUs }: { atUs: number }): ReactNode {
   return (
     <button type="button" className="link" title="Move the time cursor there" onClick={() => seek(atUs)}>
-      {printTime(atUs)}
+      {timeWords(atUs)}
     </button>
   );
 }

@@ -12,7 +12,7 @@ import { useLearning } from './learning.ts';
 import type { Row } from './rows.ts';
 import { ratingWords, Sparkline, STATE_WORDS, stateSentence } from './standing.tsx';
 
-const ROW_HEIGHT = 42;
+const ROW_HEIGHT = 56;
 
 export function LearnedList({ rows }: { rows: readonly Row[] }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
@@ -93,6 +93,7 @@ function ListRow({ rows, index, isLead, points, atUs }: RowProps): ReactNode {
   return (
     <div
       id={`learned-${index}`}
+      className="list-row"
       role="treeitem"
       aria-level={key === head ? 1 : 2}
       aria-selected={isChosen}

@@ -1,13 +1,13 @@
 import './learned.css';
 import { FileInput, Microscope } from 'lucide-react';
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { KINDS } from '../graph/kinds.ts';
 import { useSelection } from '../graph/selection.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { useVisible } from '../recording/use-query.ts';
 import { Empty } from '../shell/empty.tsx';
-import { printTime } from '../shell/words.ts';
 import { toggleEvidence, toggleExpanded, useChoice } from './choice.ts';
 import { EvidenceView } from './evidence.tsx';
 import { LearnedList } from './learned-list.tsx';
@@ -27,7 +27,7 @@ export function LearnedPanel(): ReactNode {
 }
 
 function Contents(): ReactNode {
-  const rows = useRows();
+  const rows = useLearnedRows();
   const { filter, showsEvidence } = useChoice();
   const selected = useSelection(({ key }) => key);
   const item = useLearning(({ items }) => items.get(selected ?? '')) ?? rows[0]?.item;
@@ -58,7 +58,7 @@ function Contents(): ReactNode {
   );
 }
 
-function useRows(): Row[] {
+function useLearnedRows(): Row[] {
   const { items, schemas } = useLearning();
   const { order, filter, expanded, chosen } = useChoice();
   const families = useMemo(() => familiesOf(items), [items]);
@@ -127,5 +127,5 @@ function Tools(): ReactNode {
 function LostStart(): ReactNode {
   const startUs = useRecordings(({ current }) => current?.open?.startUs ?? 0);
   if (startUs === 0) return null;
-  return <p className="panel-note">Listed from {printTime(startUs)}. Promote All also brings what came before.</p>;
+  return <p className="panel-note">Listed from {timeWords(startUs)}. Promote All also brings what came before.</p>;
 }

@@ -1,11 +1,11 @@
 import { CircleHelp, Play, Settings, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { explain } from '../explain/question.ts';
 import { followEnd } from '../recording/cursor.ts';
 import { useRecordings } from '../recording/recording.ts';
 import { Empty } from '../shell/empty.tsx';
-import { printTime } from '../shell/words.ts';
 import { useLearning } from './learning.ts';
 
 /** Why the panel has no line, and what to do about it. */
@@ -29,7 +29,7 @@ export function NothingLearned(): ReactNode {
         <SkipForward /> Go to the end
       </button>
     );
-    return <Empty actions={toEnd}>Nothing is learned until {printTime(first.learnedAtUs)}, after the cursor.</Empty>;
+    return <Empty actions={toEnd}>Nothing is learned until {timeWords(first.learnedAtUs)}, after the cursor.</Empty>;
   }
   if (shown.open.about?.settings.learning === false) {
     const settings = (

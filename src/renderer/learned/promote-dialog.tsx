@@ -4,6 +4,7 @@ import { omit, uniq } from 'es-toolkit';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { Learned } from '../../engine/analysis/promotion/harvest.ts';
 import type { Promoted } from '../../engine/analysis/promotion/promote.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import type { Snapshot } from '../../protocol/snapshot.ts';
 import { closeDialog } from '../dialogs/dialogs.ts';
@@ -11,7 +12,7 @@ import { showPreview } from '../dialogs/diff-editor.ts';
 import { Modal } from '../dialogs/modal.tsx';
 import { KINDS, kindStyle } from '../graph/kinds.ts';
 import { ask } from '../recording/asker.ts';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { isBundled, shortPath, useWorkspace } from '../workspace/workspace.ts';
 import { currentMasterplan, masterplanThatRan } from './masterplan.ts';
 import type { Destination } from './promote.tsx';
@@ -57,7 +58,7 @@ export function PromoteDialog({ chosen, dropped }: { chosen: Chosen; dropped: De
       <form onSubmit={(event) => (event.preventDefault(), setSubmitted(true))}>
         <div className="actions">
           <p role="status" data-refused={refusal !== undefined}>
-            {refusal ?? (proposal ? summaryOf(proposal) : `Reading the run at ${printTime(chosen.atUs)}…`)}
+            {refusal ?? (proposal ? summaryOf(proposal) : `Reading the run at ${timeWords(chosen.atUs)}…`)}
           </p>
           <button type="submit" className="button primary" aria-disabled={!isPossible}>
             Promote

@@ -25,5 +25,5 @@ export async function promoteLearned(names: readonly string[] | 'all', destinati
     return notify('info', `${names === 'all' ? 'Nothing learned is' : 'That is not'} alive at this time.${advice}`);
   }
   const chosen = { handle: open.handle, ran, names: names === 'all' ? names : alive, atUs: useCursor.getState().atUs };
-  showDialog({ kind: 'own', view: <PromoteDialog key={performance.now()} chosen={chosen} dropped={destination} /> });
+  showDialog(<PromoteDialog chosen={chosen} dropped={destination} />);
 }

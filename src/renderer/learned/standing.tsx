@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { RatingAt } from '../../engine/run/recording/learned/history.ts';
 import { WHY_DELETED } from '../../engine/run/why/sentences.ts';
-import { printTime } from '../shell/words.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { Item } from './learning.ts';
 
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent' });
@@ -18,8 +18,8 @@ export const STATE_WORDS: Readonly<Record<Item['state'], string>> = {
 };
 
 export function stateSentence({ state, end, learnedAtUs }: Item): string {
-  if (end) return `Deleted at ${printTime(end.atUs)}: ${WHY_DELETED[end.reason]}.`;
-  if (state === 'to-come') return `Not learned until ${printTime(learnedAtUs)}, which is after the cursor.`;
+  if (end) return `Deleted at ${timeWords(end.atUs)}: ${WHY_DELETED[end.reason]}.`;
+  if (state === 'to-come') return `Not learned until ${timeWords(learnedAtUs)}, which is after the cursor.`;
   if (state === 'secondary') return 'Secondary: it is phased out until its context returns.';
   if (state === 'strong') return 'Strong: it has been right often enough to outlast failures.';
   return state === 'weak' ? 'Weak: it has yet to prove itself, and is deleted if it fails too often.' : '';

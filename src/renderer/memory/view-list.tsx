@@ -1,6 +1,7 @@
 /** A group's views, however many. Only the page around what can be seen is ever asked for. */
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { GroupAt, ViewAt, ViewFilter, ViewPage } from '../../engine/run/recording/memory-queries.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { reveal } from '../editor/editor.ts';
 import { select } from '../editor/select.ts';
 import { useSelection } from '../graph/selection.ts';
@@ -8,7 +9,6 @@ import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime } from '../recording/use-time.ts';
 import { Empty } from '../shell/empty.tsx';
 import { drawnId, rowAfter, useRows, type Rows } from '../shell/rows.ts';
-import { printTime } from '../shell/words.ts';
 import { ViewCells, ViewDetails } from './view-row.tsx';
 
 interface Props extends Pick<ViewFilter, 'search' | 'className'> {
@@ -47,11 +47,11 @@ export function ViewList({ group, search, className, isRaw }: Props): ReactNode 
   const nothing =
     group.viewCount > 0
       ? 'No view matches. Clear the filter.'
-      : `${group.name} is empty at ${printTime(atUs)}. Choose another group or time.`;
+      : `${group.name} is empty at ${timeWords(atUs)}. Choose another group or time.`;
   return (
     <div ref={frame} className="views">
       <Heads sorting={sorting} sort={sort} />
-      {progress !== null && <progress aria-label="Filtering" value={progress} />}
+      {progress !== null && <progress className="progress-line" aria-label="Filtering" value={progress} />}
       {(fault !== null || data?.total === 0) && <Empty>{fault ?? nothing}</Empty>}
       <div
         ref={list}
@@ -70,7 +70,7 @@ export function ViewList({ group, search, className, isRaw }: Props): ReactNode 
                 <div
                   key={index}
                   id={id + index}
-                  className="view-row"
+                  className="list-row view-row"
                   role="option"
                   aria-selected={index === selected}
                   aria-setsize={total}

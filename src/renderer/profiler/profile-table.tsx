@@ -72,6 +72,7 @@ export function ProfileTable({ rows: given, profile, measure }: Props): ReactNod
           <div
             key={index}
             id={id + index}
+            className="list-row"
             role="row"
             aria-rowindex={index + 2}
             aria-selected={index === current}

@@ -22,7 +22,7 @@ export function ProfilerPanel(): ReactNode {
   return (
     <div ref={panel} className="panel agent-panel profiler" aria-busy={status === 'working'}>
       <TextThatRan value={ran}>{profile ? <Profiled profile={profile} /> : <NoProfile />}</TextThatRan>
-      {status === 'working' && <progress aria-label="Profiling" value={progress} />}
+      {status === 'working' && <progress className="progress-line" aria-label="Profiling" value={progress} />}
     </div>
   );
 }

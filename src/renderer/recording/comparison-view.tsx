@@ -2,11 +2,12 @@ import { ArrowLeft, RefreshCw } from 'lucide-react';
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { AlignedRow, Comparison, Side } from '../../engine/run/recording/compare.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { OpenRecording } from '../../protocol/recordings.ts';
 import { Empty } from '../shell/empty.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
 import { drawnId, rowAfter, useRows } from '../shell/rows.ts';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { Alignment } from './alignment.ts';
 import { seek } from './cursor.ts';
 import { closeRecording, useRecordings } from './recording.ts';
@@ -75,10 +76,10 @@ function Sides({ a, b, onRefresh }: { a: OpenRecording; b: OpenRecording; onRefr
 }
 
 function verdictOn({ same, fromUs, difference }: Comparison): string {
-  const since = fromUs > 0 ? ` since ${printTime(fromUs)}` : '';
+  const since = fromUs > 0 ? ` since ${timeWords(fromUs)}` : '';
   if (difference === null) return `The runs are the same in all ${countOf(same, 'event')}${since}.`;
   const ended = difference.ended ? ` The ${difference.ended === 'a' ? 'left' : 'right'} run has no more.` : '';
-  return `First difference at ${printTime(difference.atUs)}, after ${countOf(same, 'equal event')}${since}.${ended}`;
+  return `First difference at ${timeWords(difference.atUs)}, after ${countOf(same, 'equal event')}${since}.${ended}`;
 }
 
 function Rows({ alignment, count }: { alignment: Alignment; count: number }): ReactNode {
@@ -141,7 +142,7 @@ function Cells({ row }: { row: AlignedRow | undefined }): ReactNode {
   };
   return (
     <>
-      <time>{printTime(row.atUs)}</time> {cell(row.a, '−', 'only-before')} {cell(row.b, '+', 'only-after')}
+      <time>{timeWords(row.atUs)}</time> {cell(row.a, '−', 'only-before')} {cell(row.b, '+', 'only-after')}
     </>
   );
 }

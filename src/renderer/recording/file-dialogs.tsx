@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { ExportFormat, RecordingInfo } from '../../protocol/recordings.ts';
 import { EXPORT_FORMATS, RECORDING_EXTENSION } from '../../protocol/recordings.ts';
 import { messageOf } from '../../protocol/rpc.ts';
+import { Alternatives } from '../dialogs/alternatives.tsx';
 import { closeDialog, showDialog, useDialog } from '../dialogs/dialogs.ts';
 import { NameForm } from '../dialogs/name-form.tsx';
 import { editableFolder, pathIn } from '../dialogs/project-path.ts';
@@ -35,11 +36,11 @@ export function askToSave(run: RecordingInfo): void {
   const view = (
     <NameForm title={`Save ${nameOf(run)}`} verb="Save" example={exampleFor(run)} hint={hint} submit={save} />
   );
-  showDialog({ kind: 'own', view });
+  showDialog(view);
 }
 
 export function askToExport(run: RecordingInfo): void {
-  showDialog({ kind: 'own', view: <Export run={run} /> });
+  showDialog(<Export run={run} />);
 }
 
 export function askToDelete(run: RecordingInfo): void {
@@ -48,7 +49,7 @@ export function askToDelete(run: RecordingInfo): void {
       <p>The run of {nameOf(run)} cannot be brought back.</p>
     </Question>
   );
-  showDialog({ kind: 'own', view });
+  showDialog(view);
 }
 
 /** It stays open while the files are written. Closed before that, it leaves the progress to the panel. */
@@ -72,15 +73,13 @@ function Export({ run }: { run: RecordingInfo }): ReactNode {
   const hint = 'It goes into the project, and replaces nothing.';
   return (
     <NameForm title={`Export ${nameOf(run)}`} verb="Export" example={exampleFor(run)} hint={hint} submit={write}>
-      <div className="templates export-formats" role="radiogroup" aria-label="Format">
-        {EXPORT_FORMATS.map((each) => (
-          <label key={each}>
-            <input type="radio" name="format" checked={each === format} onChange={() => setFormat(each)} />
-            <b>{FORMATS[each][0]}</b>
-            <span className="muted">{FORMATS[each][2]}</span>
-          </label>
-        ))}
-      </div>
+      <Alternatives
+        label="Format"
+        names={EXPORT_FORMATS}
+        about={(each) => ({ title: FORMATS[each][0], description: FORMATS[each][2] })}
+        value={format}
+        onChange={setFormat}
+      />
       <TaskBar />
     </NameForm>
   );

@@ -2,8 +2,9 @@ import './recordings.css';
 import { History } from 'lucide-react';
 import { basename } from 'pathe';
 import { useEffect, useState, type ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { Snapshot } from '../../protocol/snapshot.ts';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { leavePastRun, usePastRun } from './past-run.ts';
 import { compareSources, type RecordedSource } from './recorded-sources.ts';
@@ -45,10 +46,10 @@ function Banner({ shown }: { shown: Shown }): ReactNode {
 function State({ shown: { path, open, fault } }: { shown: Shown }): ReactNode {
   if (fault !== null) return <span className="error">{`Cannot open ${basename(path)}: ${fault}.`}</span>;
   if (!open?.isReady || open.progress < 1) return `Opening a past run: ${Math.floor(100 * (open?.progress ?? 0))}%.`;
-  const kept = open.firstSeq > 0 ? ` Events are kept from ${printTime(open.startUs)} on.` : '';
+  const kept = open.firstSeq > 0 ? ` Events are kept from ${timeWords(open.startUs)} on.` : '';
   return (
     <>
-      <b>Past run:</b> {`${nameOf(open)}, ${fateOf(open).toLowerCase()} at ${printTime(open.endUs)}.${kept}`}
+      <b>Past run:</b> {`${nameOf(open)}, ${fateOf(open).toLowerCase()} at ${timeWords(open.endUs)}.${kept}`}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
-import { CircleCheck, CirclePlay, CircleStop, Ellipsis, GitCompareArrows, OctagonX, Skull } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
+import { CircleCheck, CirclePlay, CircleStop, GitCompareArrows, OctagonX, Skull } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { RecordingInfo } from '../../protocol/recordings.ts';
-import { printTime } from '../shell/words.ts';
+import { MoreMenu } from '../shell/menu.tsx';
 import { askToDelete, askToExport, askToSave } from './file-dialogs.tsx';
 import { openRun } from './past-run.ts';
 import { useRecordings } from './recording.ts';
@@ -52,7 +52,7 @@ export function RunRow({ run, isEntry, isOnShelf, hasPrevious, onFocus }: Props)
           {titleOf(run)}
         </span>{' '}
         <time>{startOf(run)}</time> <span title={run.ending?.reason}>{fate}</span>{' '}
-        <small className="run-length-cell">{printTime(run.endUs)}</small>{' '}
+        <small className="run-length-cell">{timeWords(run.endUs)}</small>{' '}
         <small className="run-size">{printSize(run.bytes)}</small>
       </button>
       <button
@@ -66,22 +66,11 @@ export function RunRow({ run, isEntry, isOnShelf, hasPrevious, onFocus }: Props)
       >
         <GitCompareArrows />
       </button>
-      <DropdownMenu.Root modal={false}>
-        <DropdownMenu.Trigger className="button icon-only" title="More" aria-label="More" {...stop}>
-          <Ellipsis />
-        </DropdownMenu.Trigger>
-        <DropdownMenu.Portal>
-          <DropdownMenu.Content className="menu" align="end">
-            {choices.map(([title, act, isOff]) =>
-              isOff ? null : (
-                <DropdownMenu.Item key={title} className="menu-item" onSelect={() => void act(run)}>
-                  <span>{title}</span>
-                </DropdownMenu.Item>
-              ),
-            )}
-          </DropdownMenu.Content>
-        </DropdownMenu.Portal>
-      </DropdownMenu.Root>
+      <MoreMenu
+        label="More"
+        sections={[choices.flatMap(([title, act, isOff]) => (isOff ? [] : { title, act: () => act(run) }))]}
+        {...stop}
+      />
     </li>
   );
 }

@@ -15,7 +15,7 @@ import { nameOf } from './run-words.ts';
 export async function showSources(run: RecordingInfo): Promise<void> {
   const reading = withRecording(run.path, (handle) => recordingsApi().recordedSources(handle)).then(compareSources);
   const sources = await attempt('Cannot read the sources', reading);
-  if (sources) showDialog({ kind: 'own', view: <Sources run={run} sources={sources} /> });
+  if (sources) showDialog(<Sources run={run} sources={sources} />);
 }
 
 function Sources({ run, sources }: { run: RecordingInfo; sources: readonly RecordedSource[] }): ReactNode {

@@ -1,10 +1,11 @@
 /** Long work on one recording, which need not be the one that is shown. There is one such task at a time. */
 import { create } from 'zustand';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import type { Exported, ExportFormat, RecordingInfo } from '../../protocol/recordings.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import { showPanel } from '../shell/layout.ts';
 import { notify } from '../shell/notices.ts';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { ask, withTicket, type Watching } from './asker.ts';
 import { seek } from './cursor.ts';
 import { recordingsApi, useRecordings, withRecording } from './recording.ts';
@@ -60,7 +61,7 @@ export async function verifyReplay(run: RecordingInfo): Promise<void> {
   const isShown = useRecordings.getState().current?.path === run.path;
   notify(
     'error',
-    `The replay differs at ${printTime(atUs)}, after ${countOf(same, 'equal event')}. It was recorded by version ${run.about?.product}.`,
+    `The replay differs at ${timeWords(atUs)}, after ${countOf(same, 'equal event')}. It was recorded by version ${run.about?.product}.`,
     isShown ? { title: 'Go there', act: () => seek(atUs) } : undefined,
   );
 }

@@ -1,12 +1,11 @@
 /** What the commands of the Run menu do. */
 import { clearBreakpoints } from '../breakpoints/breakpoints.ts';
 import { toggleBreakpoint } from '../breakpoints/gutter.ts';
-import { showDialog } from '../dialogs/dialogs.ts';
 import { applyEdits } from './apply-edits.ts';
 import { forgetConnections } from './connections.tsx';
 import { shiftSpeed, switchClock } from './pace.ts';
 import { stopRun } from './run.ts';
-import { isAgentRunning, proceed, restart, steer } from './steering.ts';
+import { proceed, restart, steer } from './steering.ts';
 
 export const RUN_ACTIONS = {
   run: () => proceed({ kind: 'resume', untilUs: null }),
@@ -16,13 +15,11 @@ export const RUN_ACTIONS = {
   stepReduction: () => proceed({ kind: 'step', step: 'reduction' }),
   stepFrame: () => proceed({ kind: 'step', step: 'frame' }),
   stepCommand: () => proceed({ kind: 'step', step: 'command' }),
-  runUntil: () => showDialog({ kind: 'runUntil' }),
   faster: () => shiftSpeed(1),
   slower: () => shiftSpeed(-1),
   switchClock,
   toggleBreakpoint: () => toggleBreakpoint(),
   clearBreakpoints,
-  inject: () => isAgentRunning() && showDialog({ kind: 'inject' }),
   applyEdits,
   forgetConnections,
 } as const;

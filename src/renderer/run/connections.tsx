@@ -16,7 +16,7 @@ export async function onceAllowed(request: RunRequest, start: () => Promise<void
   if (isAllowed) return start();
   const allow = (): Promise<unknown> =>
     attempt('Cannot allow the connections', host().allowConnections(request).then(start));
-  if (isAllowed === false) showDialog({ kind: 'own', view: <AllowConnections request={request} allow={allow} /> });
+  if (isAllowed === false) showDialog(<AllowConnections request={request} allow={allow} />);
 }
 
 export function forgetConnections(): void {

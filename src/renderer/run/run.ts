@@ -1,8 +1,8 @@
 /** Starting and stopping a run, and what the window keeps of it. */
-import { uniq } from 'es-toolkit';
-import { mapKeys } from 'es-toolkit';
+import { mapKeys, uniq } from 'es-toolkit';
 import { create } from 'zustand';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
+import type { Totals } from '../../engine/run/recording/agent/totals.ts';
 import type { Settings } from '../../engine/settings/settings.ts';
 import { MILLISECOND_US } from '../../engine/terms/time.ts';
 import { pathAfter, type Move } from '../../protocol/references.ts';
@@ -23,7 +23,7 @@ import { currentPath, useWorkspace } from '../workspace/workspace.ts';
 import { onceAllowed } from './connections.tsx';
 import { chosenClock, usePace } from './pace.ts';
 
-interface RunState {
+interface RunState extends Totals {
   readonly status: 'idle' | 'running' | RunEnd['status'];
   /** A paused run still has the status `running`. */
   readonly pause: Pause | null;
@@ -32,11 +32,6 @@ interface RunState {
   readonly clock: Settings['clock'];
   readonly nowUs: number;
   readonly lengthUs: number;
-  readonly commands: number;
-  readonly drivesMet: number;
-  readonly drivesFailed: number;
-  /** States and models that the run has learned, and still has. */
-  readonly learned: number;
   /** Null until the run ends by itself. */
   readonly models: LearnedModels | null;
   /** Kept apart from the console, where they could scroll away. */
@@ -196,15 +191,11 @@ export function resetRun(): void {
 export function receiveBatch(batch: RunBatch): void {
   if (latest === undefined) return;
   appendLines(batch.lines);
-  const count = (kind: ConsoleLine['kind']): number => batch.lines.filter((line) => line.kind === kind).length;
   useRun.setState((run) => ({
     pause: batch.pause?.number === run.pause?.number ? run.pause : batch.pause,
     waiting: batch.waiting,
     nowUs: batch.nowUs,
-    learned: batch.learned,
-    commands: run.commands + count('command'),
-    drivesMet: run.drivesMet + count('drive-met'),
-    drivesFailed: run.drivesFailed + count('drive-failed'),
+    ...batch.totals,
     problems: batch.lines.reduce(withProblem, run.problems),
   }));
 }

@@ -5,6 +5,7 @@ import { useEffect } from 'react';
 import { placeName } from '../editor/place-link.tsx';
 import { PlaceList } from '../editor/place-list.tsx';
 import { Empty } from '../shell/empty.tsx';
+import { IconButton } from '../shell/icon-button.tsx';
 import { countOf } from '../shell/words.ts';
 import { changeQuery, followText, MAX_MATCHES, useSearch } from './search.ts';
 
@@ -54,23 +55,12 @@ export function SearchPanel(): ReactNode {
 function Switch({
   option,
   label,
-  icon: Icon,
+  icon,
 }: {
   option: 'matchCase' | 'wholeName';
   label: string;
   icon: LucideIcon;
 }): ReactNode {
   const isOn = useSearch(({ query }) => query[option]);
-  return (
-    <button
-      type="button"
-      className="button icon-only"
-      title={label}
-      aria-label={label}
-      aria-pressed={isOn}
-      onClick={() => changeQuery({ [option]: !isOn })}
-    >
-      <Icon />
-    </button>
-  );
+  return <IconButton label={label} icon={icon} isOn={isOn} onClick={() => changeQuery({ [option]: !isOn })} />;
 }

@@ -1,6 +1,6 @@
 import './shell.css';
 import type { ReactNode } from 'react';
-import { Dialogs } from '../dialogs/dialogs-view.tsx';
+import { useDialog } from '../dialogs/dialogs.ts';
 import { HelpPane } from '../help/help-pane.tsx';
 import { PastRunBanner } from '../recording/past-run-banner.tsx';
 import { Welcome } from '../welcome/welcome.tsx';
@@ -23,8 +23,12 @@ export function App(): ReactNode {
         <HelpPane />
       </div>
       {hasProject && <StatusBar />}
-      <Dialogs />
+      <OpenDialog />
       <NoticeList />
     </div>
   );
+}
+
+function OpenDialog(): ReactNode {
+  return useDialog(({ open }) => open);
 }

@@ -4,6 +4,7 @@ import { debounce } from 'es-toolkit';
 import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { recall, remember } from '../connection/environment.ts';
+import { bringColumn, forgetPlaces, hasGivenWay, isCrowded, shareRoom } from './crowding.ts';
 import { PANELS, PRESET_NAMES, PRESETS, type Area, type PanelId, type Preset } from './presets.ts';
 
 const LEAST_WIDTH = 196;
@@ -22,6 +23,11 @@ export function adoptDock(api: DockviewApi): void {
 
 export function releaseDock(): void {
   dock = undefined;
+  forgetPlaces();
+}
+
+export function fitBesideHelp(): void {
+  if (dock) shareRoom(dock);
 }
 
 /** Each preset is remembered as the user left it. */
@@ -32,14 +38,18 @@ export function choosePreset(preset: Preset): void {
   arrange(dock, preset);
 }
 
-function arrange(api: DockviewApi, preset: Preset): void {
+function arrange(api: DockviewApi, preset: Preset, isRemembered = true): void {
   usePreset.setState({ preset });
-  if (!restore(api)) resetLayout();
+  forgetPlaces();
+  // Shares are those of the whole window, which the panels get back when Help closes.
+  if (isCrowded()) api.layout(innerWidth, api.height);
+  if (!(isRemembered && restore(api))) build(api);
+  shareRoom(api);
 }
 
 /** A dock that has been taken down has no panels left, which is not a layout to come back to. */
 function keep(api: DockviewApi): void {
-  if (isComplete(api)) remember(`layout:${usePreset.getState().preset}`, api.toJSON());
+  if (isComplete(api) && !hasGivenWay()) remember(`layout:${usePreset.getState().preset}`, api.toJSON());
 }
 
 function isComplete(api: DockviewApi): boolean {
@@ -60,8 +70,10 @@ function restore(api: DockviewApi): boolean {
 }
 
 export function resetLayout(): void {
-  const api = dock;
-  if (api === undefined) return;
+  if (dock) arrange(dock, usePreset.getState().preset, false);
+}
+
+function build(api: DockviewApi): void {
   const { width, height } = api;
   const { preset } = usePreset.getState();
   const fronts = new Map<Area | undefined, IDockviewPanel>();
@@ -95,6 +107,7 @@ export function showPanel(id: PanelId): void {
   if (dock === undefined) return;
   const panel = dock.getPanel(id) ?? join(dock, id);
   if (!panel.api.isMaximized()) dock.exitMaximizedGroup();
+  if (!panel.group.api.isVisible) bringColumn(dock, panel.group);
   if (!panel.api.isVisible) panel.api.setActive();
 }
 

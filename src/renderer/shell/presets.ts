@@ -40,7 +40,7 @@ export const PRESETS: Readonly<Record<Preset, { readonly title: string; readonly
     title: 'Author',
     splits: [
       ['left', 'left', 0.12],
-      ['right', 'right', 0.4],
+      ['right', 'right', 0.385],
       ['below', 'below', 0.34, 'centre'],
       ['lowerLeft', 'below', 0.55, 'left'],
     ],

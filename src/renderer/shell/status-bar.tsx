@@ -12,7 +12,7 @@ import { useQuery } from '../recording/use-query.ts';
 import { useRun } from '../run/run.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { showPanel } from './layout.ts';
-import { countOf, printTime } from './words.ts';
+import { countOf, clockWords } from './words.ts';
 
 const STATUS_WORDS = {
   idle: '',
@@ -91,16 +91,20 @@ function PastRunStatus({ bar }: Asking): ReactNode {
 function Counts({ atUs, commands, drivesMet, drivesFailed, learned }: Totals & { atUs: number }): ReactNode {
   return (
     <>
-      <span>{`${printTime(atUs)} · ${countOf(commands, 'command')}`}</span>
-      {drivesMet > 0 && (
-        <span className="success">
-          <CircleCheck /> {countOf(drivesMet, 'drive')} met
-        </span>
-      )}
-      {drivesFailed > 0 && (
-        <span className="error">
-          <CircleX /> {countOf(drivesFailed, 'drive')} failed
-        </span>
+      <span>{`${clockWords(atUs)} · ${countOf(commands, 'command')}`}</span>
+      {drivesMet + drivesFailed > 0 && (
+        <button type="button" title="By each drive’s latest outcome. Show Drives" onClick={() => showPanel('drives')}>
+          {drivesMet > 0 && (
+            <span className="success">
+              <CircleCheck /> {countOf(drivesMet, 'drive')} met
+            </span>
+          )}
+          {drivesFailed > 0 && (
+            <span className="error">
+              <CircleX /> {countOf(drivesFailed, 'drive')} failed
+            </span>
+          )}
+        </button>
       )}
       {learned > 0 && (
         <button type="button" title="Show the learned states and models" onClick={() => showPanel('learned')}>
@@ -129,7 +133,7 @@ function TimeCursor(): ReactNode {
   if (soughtUs === null || !isPast) return null;
   return (
     <button type="button" title="The panels show an earlier moment" onClick={followEnd}>
-      <History className="accent" /> <b className="accent">Showing {printTime(soughtUs)}</b> · Back to the end
+      <History className="accent" /> <b className="accent">Showing {clockWords(soughtUs)}</b> · Back to the end
     </button>
   );
 }

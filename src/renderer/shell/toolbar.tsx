@@ -5,15 +5,15 @@ import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import icon from '../../../resources/icons/icon.svg';
 import type { CommandId } from '../../protocol/commands.ts';
-import { COMMANDS } from '../../protocol/commands.ts';
 import { CommandButton } from '../commands/command-button.tsx';
-import { execute } from '../commands/commands.ts';
+import { commandItem } from '../commands/command-item.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { exampleAt } from '../connection/environment.ts';
 import { RunControls } from '../run/run-controls.tsx';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { Choices } from './choices.tsx';
 import { choosePreset, usePreset } from './layout.ts';
+import { Items } from './menu.tsx';
 import { PRESETS } from './presets.ts';
 import { useTheme } from './theme.ts';
 
@@ -67,11 +67,7 @@ function ProjectMenu({ folder }: { folder: string }): ReactNode {
         <ChevronDown className="muted" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Content className="menu" align="start" sideOffset={4}>
-        {PROJECT_COMMANDS.map((command) => (
-          <DropdownMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
-            <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
-          </DropdownMenu.Item>
-        ))}
+        <Items sections={[PROJECT_COMMANDS.map((command) => commandItem(command))]} />
       </DropdownMenu.Content>
     </DropdownMenu.Root>
   );

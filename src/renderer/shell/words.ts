@@ -6,7 +6,8 @@ export function countOf(count: number, noun: string, plural = `${noun}s`): strin
   return `${NUMBER.format(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** `320 ms`, and from ten seconds on `12.340 s`. */
-export function printTime(us: number): string {
-  return us < 10 * SECOND_US ? `${us / MILLISECOND_US} ms` : `${(us / SECOND_US).toFixed(3)} s`;
+/** As `timeWords`, but to the millisecond and of a steady width, for a column or a time that ticks: `1.200 s`. */
+export function clockWords(us: number): string {
+  const ms = Math.floor(us / MILLISECOND_US);
+  return us < SECOND_US ? `${ms} ms` : `${((ms * MILLISECOND_US) / SECOND_US).toFixed(3)} s`;
 }

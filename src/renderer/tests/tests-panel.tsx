@@ -3,11 +3,12 @@ import { CircleCheck, FlaskConical, OctagonX, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Diagnostic, Location } from '../../engine/language/diagnostic.ts';
 import type { Verdict } from '../../engine/analysis/expectations/expectation.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { reveal } from '../editor/editor.ts';
 import { placeName } from '../editor/place-link.tsx';
 import { Empty } from '../shell/empty.tsx';
-import { countOf, printTime } from '../shell/words.ts';
+import { countOf } from '../shell/words.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { useTests } from './tests.ts';
 
@@ -19,7 +20,7 @@ export function TestsPanel(): ReactNode {
     case 'running':
       return (
         <Empty actions={<StopTests />}>
-          Testing: {printTime(state.nowUs)} of {printTime(state.lengthUs)}
+          Testing: {timeWords(state.nowUs)} of {timeWords(state.lengthUs)}
           {state.waiting !== null && `. Waiting for ${state.waiting}. ${state.note ?? ''}`}
         </Empty>
       );

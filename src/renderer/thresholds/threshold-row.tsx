@@ -2,6 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Cut } from '../../engine/run/recording/agent/cuts.ts';
 import { readControl } from '../../engine/terms/control.ts';
+import { timeWords } from '../../engine/trace/fact-words.ts';
 import { select } from '../editor/select.ts';
 import { useQuery } from '../recording/use-query.ts';
 import { useCursorTime } from '../recording/use-time.ts';
@@ -10,7 +11,6 @@ import { adjustRun } from '../run/steering.ts';
 import { putTrial, subjectOf, useTrials } from '../run/trials.ts';
 import { IconButton } from '../shell/icon-button.tsx';
 import { attempt } from '../shell/notices.ts';
-import { printTime } from '../shell/words.ts';
 import { isOfThreshold, keep, revert, type ThresholdTrial } from './keep.ts';
 import type { Meaning } from './meanings.ts';
 
@@ -81,7 +81,7 @@ export function ThresholdRow({ owner, meaning }: { owner: Owner; meaning: Meanin
       <p>
         {does}
         {written !== undefined && written !== value && ` The text has ${written}.`}
-        {atCursor !== undefined && atCursor !== value && ` It was ${atCursor} at ${printTime(atUs)}.`}
+        {atCursor !== undefined && atCursor !== value && ` It was ${atCursor} at ${timeWords(atUs)}.`}
       </p>
     </li>
   );

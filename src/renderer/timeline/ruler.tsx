@@ -14,6 +14,8 @@ const KEYS: Readonly<Record<string, () => void>> = {
   Home: () => seek(0),
   End: followEnd,
 };
+/** At most, with its share of the padding. A label that would be cut off is left out. */
+const DIGIT_PX = 7;
 
 function onKeyDown(event: KeyboardEvent): void {
   if (KEYS[event.key]) event.preventDefault();
@@ -48,7 +50,7 @@ export function Ruler({ scale, label = 'Time cursor' }: { scale: Scale; label?: 
       >
         {ticksOf(scale).map((tickUs, index) => (
           <span key={index} style={{ translate: Math.round(xOf(scale, tickUs)) }}>
-            {timeWords(tickUs)}
+            {xOf(scale, tickUs) + DIGIT_PX * timeWords(tickUs).length < scale.width && timeWords(tickUs)}
           </span>
         ))}
       </div>

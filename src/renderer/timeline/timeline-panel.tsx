@@ -41,5 +41,5 @@ function NoRecording(): ReactNode {
 
 function Reading(): ReactNode {
   const progress = useRecordings(({ current }) => (current?.open?.isLive === false ? current.open.progress : 1));
-  return progress < 1 && <progress aria-label="Reading the recording" value={progress} />;
+  return progress < 1 && <progress className="progress-line" aria-label="Reading the recording" value={progress} />;
 }

@@ -1,7 +1,6 @@
 import {
   ArrowRightToLine,
   CircleDashed,
-  Ellipsis,
   ListFilter,
   Scan,
   Search,
@@ -9,11 +8,12 @@ import {
   StepForward,
   type LucideIcon,
 } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import { Fragment, type KeyboardEvent, type ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { TIMELINE_COMMANDS, type TimelineCommand } from '../../protocol/timeline-commands.ts';
+import { commandItem } from '../commands/command-item.ts';
 import { execute } from '../commands/commands.ts';
 import { useCursor } from '../recording/cursor.ts';
+import { MoreMenu } from '../shell/menu.tsx';
 import { findNext } from './gestures.ts';
 import { TIMELINE_KEYS } from './keys.ts';
 import { changeOutlook, useView } from './view.ts';
@@ -46,7 +46,10 @@ export function Tools(): ReactNode {
       <Tool command="followEnd" icon={ArrowRightToLine} isOn={isFollowing} />
       <Tool command="fitTimeline" icon={Scan} />
       <Tool command="toggleSimulated" icon={CircleDashed} isOn={showsSimulated} />
-      <Menu />
+      <MoreMenu
+        label="Zoom and seek"
+        sections={MENU.map((commands) => commands.map((command) => commandItem(command, TIMELINE_KEYS[command])))}
+      />
     </div>
   );
 }
@@ -104,30 +107,5 @@ function Tool({
     >
       <Icon />
     </button>
-  );
-}
-
-function Menu(): ReactNode {
-  return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger className="button icon-only" title="Zoom and seek" aria-label="Zoom and seek">
-        <Ellipsis />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu graph-menu timeline-menu" align="end" sideOffset={4}>
-          {MENU.map((commands, index) => (
-            <Fragment key={index}>
-              {index > 0 && <DropdownMenu.Separator />}
-              {commands.map((command) => (
-                <DropdownMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
-                  <span>{TIMELINE_COMMANDS[command].title}</span>
-                  <kbd className="shortcut">{TIMELINE_KEYS[command]}</kbd>
-                </DropdownMenu.Item>
-              ))}
-            </Fragment>
-          ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
   );
 }

@@ -1,5 +1,6 @@
 import './welcome.css';
-import { ArrowRight, BookOpen, Folder, FolderOpen, FolderPlus, GraduationCap } from 'lucide-react';
+import { sortBy } from 'es-toolkit';
+import { BookOpen, Folder, FolderOpen, FolderPlus, GraduationCap } from 'lucide-react';
 import { basename, dirname } from 'pathe';
 import type { ReactNode } from 'react';
 import type { CommandId } from '../../protocol/commands.ts';
@@ -11,6 +12,13 @@ import { environment } from '../connection/environment.ts';
 import { openProject, recentFolders } from '../workspace/project.ts';
 
 const FIRST_KEYS: readonly CommandId[] = ['run', 'stop', 'goToFile', 'nextProblem', 'palette'];
+/** By folder, in the order in which a newcomer should meet them. The others follow. */
+const FIRST_EXAMPLES = ['greenhouse', 'ferry', 'crane', 'congestion', 'pong', 'interview'];
+
+function rankOf({ folder }: Example): number {
+  const index = FIRST_EXAMPLES.indexOf(basename(folder));
+  return index < 0 ? FIRST_EXAMPLES.length : index;
+}
 
 export function Welcome(): ReactNode {
   const { examples, served } = environment();
@@ -34,17 +42,12 @@ export function Welcome(): ReactNode {
       </header>
       <section className="examples" aria-labelledby="examples">
         <h2 id="examples">Start with an example</h2>
-        {examples.map((example) => (
+        {sortBy(examples, [rankOf]).map((example) => (
           <ExampleCard key={example.folder} example={example} />
         ))}
       </section>
       <section aria-labelledby="own">
         <h2 id="own">Your own work</h2>
-        {folders.map((folder) => (
-          <button key={folder} type="button" className="recent" onClick={() => void openProject(folder)}>
-            <Folder className="accent" /> <b>{basename(folder)}</b> <span>{dirname(folder)}</span>
-          </button>
-        ))}
         <div className="starts">
           <CommandButton command="newProject" icon={FolderPlus} className="outlined">
             New project…
@@ -53,6 +56,11 @@ export function Welcome(): ReactNode {
             Open folder…
           </CommandButton>
         </div>
+        {folders.map((folder) => (
+          <button key={folder} type="button" className="recent" onClick={() => void openProject(folder)}>
+            <Folder className="accent" /> <b>{basename(folder)}</b> <span>{dirname(folder)}</span>
+          </button>
+        ))}
         <p>OpenAERA seeds and their settings.xml open as they are.</p>
       </section>
       <section aria-labelledby="keys">
@@ -72,9 +80,6 @@ function ExampleCard({ example: { folder, title, description } }: { example: Exa
     <button type="button" className="example" onClick={() => void openProject(folder)}>
       <b>{title}</b>
       <span>{description}</span>
-      <em>
-        Open <ArrowRight />
-      </em>
     </button>
   );
 }

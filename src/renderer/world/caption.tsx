@@ -4,6 +4,7 @@ import { explain } from '../explain/question.ts';
 import { LOOKS } from '../shell/looks.ts';
 import { countOf } from '../shell/words.ts';
 import { ClaimChip } from './claims.tsx';
+import type { Picture } from './pictures.ts';
 import type { Scene } from './scene.ts';
 
 const MOST_CLAIMS = 12;
@@ -14,7 +15,8 @@ function rankOf({ kind, status }: Claim): number {
 }
 
 /** Says in words what a drawing lays over the world, and so is its legend too. `left` cells were not drawn. */
-export function Caption({ scene, left }: { scene: Scene; left: number }): ReactNode {
+export function Caption({ scene, picture, left }: { scene: Scene; picture?: Picture; left: number }): ReactNode {
+  const reword = (words: string): string => picture?.reword?.(words, scene) ?? words;
   const claims = scene.cells
     .flatMap((cell) => cell.claims.map((claim) => ({ cell, claim })))
     .sort((a, b) => rankOf(a.claim) - rankOf(b.claim));
@@ -34,11 +36,11 @@ export function Caption({ scene, left }: { scene: Scene; left: number }): ReactN
           onClick={() => explain({ kind: 'why', seq })}
         >
           <LOOKS.command.icon />
-          {isRefused ? `refused ${title}` : title}
+          {reword(isRefused ? `refused ${title}` : title)}
         </button>
       ))}
       {claims.slice(0, MOST_CLAIMS).map(({ cell, claim }) => (
-        <ClaimChip key={`${claim.seq} ${cell.thing} ${cell.attribute}`} cell={cell} claim={claim} />
+        <ClaimChip key={`${claim.seq} ${cell.thing} ${cell.attribute}`} cell={cell} claim={claim} reword={reword} />
       ))}
       {claims.length > MOST_CLAIMS && <span className="muted">{claims.length - MOST_CLAIMS} more under Things</span>}
       {claims.length + scene.commands.length === 0 && (

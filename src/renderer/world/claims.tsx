@@ -1,12 +1,12 @@
 /** Predictions and goals look and read the same in every view: by colour, by line and by icon. */
+import { identity } from 'es-toolkit';
 import { Check, X, type LucideIcon } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
 import type { CellAt, Claim } from '../../engine/run/recording/world/moment.ts';
-import { possessive } from '../../engine/trace/fact-words.ts';
+import { possessive, timeWords } from '../../engine/trace/fact-words.ts';
 import { shownWords } from '../../engine/trace/shown.ts';
 import { explain } from '../explain/question.ts';
 import { LOOKS } from '../shell/looks.ts';
-import { printTime } from '../shell/words.ts';
 
 const VERBS = { prediction: 'predicted', goal: 'wanted' } as const;
 const ENDINGS = { open: '', met: ', met', failed: ', failed' } as const;
@@ -28,11 +28,19 @@ function valueOf({ negated, value }: Claim): string {
 export function claimWords({ thing, attribute }: CellAt, claim: Claim): string {
   const { kind, status, by, beforeUs } = claim;
   const said = `${possessive(thing)} ${attribute}: ${VERBS[kind]} ${valueOf(claim)}`;
-  return `${said}${by === null ? '' : ` by ${by}`}, until ${printTime(beforeUs)}${ENDINGS[status]}`;
+  return `${said}${by === null ? '' : ` by ${by}`}, until ${timeWords(beforeUs)}${ENDINGS[status]}`;
+}
+
+interface ChipProps {
+  readonly cell: CellAt;
+  readonly claim: Claim;
+  readonly isInList?: boolean;
+  /** Its tooltip keeps the labels of the text. */
+  readonly reword?: (words: string) => string;
 }
 
 /** Inside a list's option nothing may be a button, so there the list has a key for the question. */
-export function ClaimChip({ cell, claim, isInList }: { cell: CellAt; claim: Claim; isInList?: boolean }): ReactNode {
+export function ClaimChip({ cell, claim, isInList, reword = identity }: ChipProps): ReactNode {
   const Chip = isInList ? 'span' : 'button';
   return (
     <Chip
@@ -43,9 +51,9 @@ export function ClaimChip({ cell, claim, isInList }: { cell: CellAt; claim: Clai
     >
       {createElement(iconOf(claim))}
       <span className={isInList ? 'unseen' : undefined}>
-        {VERBS[claim.kind]} {!isInList && `${cell.thing} ${cell.attribute} `}
+        {VERBS[claim.kind]} {!isInList && reword(`${cell.thing} ${cell.attribute} `)}
       </span>
-      {valueOf(claim)}
+      {reword(valueOf(claim))}
       <span className={isInList || claim.status === 'met' ? 'unseen' : undefined}>
         {claim.status === 'open' ? '' : ` (${claim.status})`}
       </span>

@@ -17,6 +17,8 @@ export interface Picture {
   readonly fits: (world: WorldOutline) => boolean;
   /** It asks for the bodies and joints of a physical world, and nothing else. */
   readonly onlyBodies?: true;
+  /** For a world whose labels mean nothing to one who looks at the picture. */
+  readonly reword?: (words: string, scene: Scene) => string;
   readonly View: ComponentType<PictureProps>;
 }
 
@@ -71,6 +73,11 @@ export const PICTURES: Readonly<Record<string, Picture>> = {
   interview: {
     title: 'Table',
     fits: ({ device }) => device === 'interview',
+    reword: (words, scene) =>
+      words.replaceAll(/\bthing_\d+\b/g, (thing) => {
+        const [color, shape] = [scene.word(thing, 'color'), scene.word(thing, 'shape')];
+        return color && shape ? `${color} ${shape}` : thing;
+      }),
     View: lazy(() => import('./pictures/interview.tsx')),
   },
   videoScreen: {

@@ -2,6 +2,7 @@
 import { useId, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import type { CellAt, Claim } from '../../engine/run/recording/world/moment.ts';
 import type { Shown } from '../../engine/trace/shown.ts';
+import { ARROWS } from '../shell/arrows.ts';
 import { claimWords, iconOf, lookOf } from './claims.tsx';
 import { roundStep } from './placing.ts';
 
@@ -101,12 +102,6 @@ export function Ghosts({ cell, place, badge = { x: 16, y: -16 }, children }: Gho
   });
 }
 
-export const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 /** A press that moves less is a click. */
 const LEAST_DRAG = 3;
 

@@ -2,7 +2,7 @@
 import { EyeOff } from 'lucide-react';
 import { useId, useRef, useState, type KeyboardEvent, type ReactNode, type RefObject } from 'react';
 import type { WorldRow } from '../../engine/run/recording/world/queries.ts';
-import { possessive } from '../../engine/trace/fact-words.ts';
+import { possessive, timeWords } from '../../engine/trace/fact-words.ts';
 import { shownWords } from '../../engine/trace/shown.ts';
 import { select } from '../editor/select.ts';
 import { explain } from '../explain/question.ts';
@@ -12,7 +12,6 @@ import { useCursorTime } from '../recording/use-time.ts';
 import { isAgentRunning } from '../run/steering.ts';
 import { Empty } from '../shell/empty.tsx';
 import { drawnId, rowAfter, useRows, type Rows } from '../shell/rows.ts';
-import { printTime } from '../shell/words.ts';
 import { ClaimChip } from './claims.tsx';
 import { disturb } from './hands.ts';
 import { textOf, typedValue } from './typed-value.ts';
@@ -71,7 +70,7 @@ export function Things({ search }: { search: string }): ReactNode {
                 <div
                   key={index}
                   id={id + index}
-                  className="thing-row"
+                  className="list-row thing-row"
                   role="option"
                   aria-selected={index === selected}
                   aria-setsize={total}
@@ -123,7 +122,7 @@ function Cells({ row }: { row: WorldRow }): ReactNode {
           </small>
         )}
         {isMisread && <small>sensed {sensed.map(shownWords).join(', ')}</small>}
-        {lapsedUs !== null && <small>sensed until {printTime(lapsedUs)}</small>}
+        {lapsedUs !== null && <small>sensed until {timeWords(lapsedUs)}</small>}
         {row.claims.map((claim) => (
           <ClaimChip key={claim.seq} cell={row} claim={claim} isInList />
         ))}

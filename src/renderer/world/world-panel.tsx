@@ -14,7 +14,7 @@ import { usePace } from '../run/pace.ts';
 import { Choices } from '../shell/choices.tsx';
 import { Empty } from '../shell/empty.tsx';
 import { IconButton } from '../shell/icon-button.tsx';
-import { printTime } from '../shell/words.ts';
+import { clockWords } from '../shell/words.ts';
 import { ActForm } from './act-form.tsx';
 import { Caption } from './caption.tsx';
 import { PICTURES, type Picture } from './pictures.ts';
@@ -109,7 +109,7 @@ function Drawing(props: { picture: Picture | undefined; search: string; frameUs:
           <Suspense fallback={<div className="stage" />}>
             {picture ? <picture.View scene={scene} /> : <Plan scene={scene} />}
           </Suspense>
-          <Caption scene={scene} left={picture ? 0 : (left ?? 0)} />
+          <Caption scene={scene} picture={picture} left={picture ? 0 : (left ?? 0)} />
         </>
       )}
     </div>
@@ -126,7 +126,7 @@ function Transport({ frameUs }: { frameUs: number }): ReactNode {
       <input
         type="range"
         aria-label="Time cursor"
-        aria-valuetext={printTime(atUs)}
+        aria-valuetext={clockWords(atUs)}
         min={Math.floor(startUs / frameUs)}
         max={Math.ceil(endUs / frameUs)}
         value={atUs >= endUs ? Math.ceil(endUs / frameUs) : Math.floor(atUs / frameUs)}
@@ -134,7 +134,7 @@ function Transport({ frameUs }: { frameUs: number }): ReactNode {
           frame * frameUs >= endUs ? followEnd() : seek(frame * frameUs)
         }
       />
-      <span className="figure">{printTime(atUs)}</span>
+      <span className="figure">{clockWords(atUs)}</span>
       <CommandButton command="stepFrame" icon={StepForward} />
     </div>
   );

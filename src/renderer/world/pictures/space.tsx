@@ -1,15 +1,25 @@
 /** A physical world in three dimensions. What the agent cannot see is faint. */
 import './space/space.css';
-import { useCallback, useEffect, useMemo, useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
 import { Color } from 'three';
 import { distance } from '../../../engine/terms/space.ts';
 import { Choices } from '../../shell/choices.tsx';
 import { Empty } from '../../shell/empty.tsx';
 import { useTheme } from '../../shell/theme.ts';
 import type { PictureProps } from '../pictures.ts';
+import { spaceCommandOf } from '../space-keys.ts';
 import { useWorldView } from '../view.ts';
-import { Handling, KEYS_HINT, obeyKey, put } from './space/controls.tsx';
-import { AGENT, layoutOf } from './space/figures.ts';
+import { Handling, KEYS_HINT, obey, put } from './space/controls.tsx';
+import { AGENT, layoutOf, type Piece } from './space/figures.ts';
 import type { Palette } from './space/models.ts';
 import { Viewer, type Viewpoint } from './space/viewer.ts';
 
@@ -32,6 +42,20 @@ function glideOf(canvas: HTMLElement): number {
   return Number.parseFloat(getComputedStyle(canvas).getPropertyValue('--glide'));
 }
 
+function useCommands(viewer: Viewer | undefined, piece: Piece | undefined): void {
+  useEffect(() => {
+    useWorldView.setState({ obeyInSpace: viewer && ((command) => obey(command, viewer, piece)) });
+    return () => useWorldView.setState({ obeyInSpace: undefined });
+  }, [viewer, piece]);
+}
+
+function obeyKey(event: KeyboardEvent): void {
+  const command = spaceCommandOf(event);
+  if (command === undefined) return;
+  event.preventDefault();
+  useWorldView.getState().obeyInSpace?.(command);
+}
+
 export default function Space({ scene }: PictureProps): ReactNode {
   const [drawn, setDrawn] = useState<{ viewer: Viewer; canvas: HTMLCanvasElement } | 'impossible'>();
   const [viewpoint, setViewpoint] = useState<Viewpoint>('orbit');
@@ -50,9 +74,10 @@ export default function Space({ scene }: PictureProps): ReactNode {
     if (canvas) viewer?.show({ layout, picked, palette: paletteOf(canvas), glideMs: glideOf(canvas) });
   }, [viewer, canvas, layout, picked, theme]);
   useEffect(() => viewer?.lookFrom(viewpoint), [viewer, viewpoint]);
+  const piece = layout.pieces.find(({ thing }) => thing === picked);
+  useCommands(viewer, piece);
   if (drawn === 'impossible') return <NoWebGL />;
 
-  const piece = layout.pieces.find(({ thing }) => thing === picked);
   const isDragged = ({ clientX, clientY }: PointerEvent): boolean =>
     pressed.current !== undefined &&
     Math.hypot(clientX - pressed.current.x, clientY - pressed.current.y) >= LEAST_DRAG.pointer;
@@ -79,7 +104,7 @@ export default function Space({ scene }: PictureProps): ReactNode {
         aria-label={`The agent sees ${seen} of ${others} bodies. ${KEYS_HINT}`}
         title={`Drag the floor to orbit, or a thing to move it. ${KEYS_HINT}`}
         tabIndex={0}
-        onKeyDown={(event) => viewer && obeyKey(event, viewer, piece)}
+        onKeyDown={obeyKey}
         onPointerDownCapture={take}
         onPointerMove={(event) => isDragged(event) && viewer?.drag(event.nativeEvent)}
         onPointerUp={drop}

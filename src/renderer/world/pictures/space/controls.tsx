@@ -1,8 +1,9 @@
 /** What the user does to a physical world without dragging: keys on the picture, and buttons under it. */
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Frame, rounded, times, unit, vector, type Vector } from '../../../../engine/terms/space.ts';
+import type { SpaceCommand } from '../../../../protocol/world-commands.ts';
+import { notify } from '../../../shell/notices.ts';
 import { act, disturb, press } from '../../hands.ts';
-import { ARROWS } from '../../stage.tsx';
 import { AGENT, type Eye, type Layout, type Piece } from './figures.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -10,20 +11,36 @@ export const KEYS_HINT =
   'Arrow keys walk and turn. With Shift they orbit, and with Alt they move the chosen thing. Plus and minus zoom.';
 
 const STEP = 0.2;
-const ZOOMS: Readonly<Record<string, number>> = { '+': 0.8, '=': 0.8, '-': 1.25 };
+const ZOOM = 1.25;
 
 export function put({ thing }: Piece, { x, y, z }: Vector): void {
   void disturb(thing, 'position', [x, y, z].map(rounded));
 }
 
-export function obeyKey(event: KeyboardEvent, viewer: Viewer, piece: Piece | undefined): void {
-  const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
-  if (event.ctrlKey || event.metaKey || !(arrow ?? zoom)) return;
-  event.preventDefault();
-  if (!arrow) viewer.orbit(0, 0, zoom!);
-  else if (event.shiftKey) viewer.orbit(-STEP * arrow.x, -STEP * arrow.y, 1);
-  else if (!event.altKey) void press(arrow.x === 0 ? 'move' : 'turn', -STEP * (arrow.x + arrow.y));
-  else if (piece) put(piece, vector(piece.centre.x + STEP * arrow.x, piece.centre.y - STEP * arrow.y, piece.centre.z));
+const MOVES: Readonly<Record<SpaceCommand, (viewer: Viewer, piece: Piece | undefined) => unknown>> = {
+  walkForward: () => press('move', STEP),
+  walkBack: () => press('move', -STEP),
+  turnLeft: () => press('turn', STEP),
+  turnRight: () => press('turn', -STEP),
+  moveThingNorth: (_, piece) => nudge(piece, 0, STEP),
+  moveThingSouth: (_, piece) => nudge(piece, 0, -STEP),
+  moveThingWest: (_, piece) => nudge(piece, -STEP, 0),
+  moveThingEast: (_, piece) => nudge(piece, STEP, 0),
+  orbitUp: (viewer) => viewer.orbit(0, STEP, 1),
+  orbitDown: (viewer) => viewer.orbit(0, -STEP, 1),
+  orbitLeft: (viewer) => viewer.orbit(STEP, 0, 1),
+  orbitRight: (viewer) => viewer.orbit(-STEP, 0, 1),
+  comeCloser: (viewer) => viewer.orbit(0, 0, 1 / ZOOM),
+  drawBack: (viewer) => viewer.orbit(0, 0, ZOOM),
+};
+
+function nudge(piece: Piece | undefined, east: number, north: number): void {
+  if (piece === undefined) notify('info', 'Choose a thing under the picture first.');
+  else put(piece, vector(piece.centre.x + east, piece.centre.y + north, piece.centre.z));
+}
+
+export function obey(command: SpaceCommand, viewer: Viewer, piece: Piece | undefined): void {
+  MOVES[command](viewer, piece);
 }
 
 function written({ x, y, z }: Vector): string {
