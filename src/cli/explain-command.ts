@@ -10,7 +10,7 @@ import { printExplanation } from '../engine/run/why/print-explanation.ts';
 import { why } from '../engine/run/why/why.ts';
 import { timeWords } from '../engine/trace/fact-words.ts';
 import { InputError } from '../host/target/input-error.ts';
-import { RECORDING_EXTENSION } from '../protocol/recordings.ts';
+import { isRecordingFile } from '../protocol/recordings.ts';
 import { ExitCode } from './exit-code.ts';
 import { freshHistory, progressOn, recordedHistory, type History } from './explain-history.ts';
 import { whileReading } from './load-recording.ts';
@@ -32,7 +32,7 @@ interface Reply {
 }
 
 export async function explainCommand(named: string, options: ExplainOptions, output: Output): Promise<ExitCode> {
-  const isRecorded = named.toLowerCase().endsWith(RECORDING_EXTENSION);
+  const isRecorded = isRecordingFile(named);
   const history = await (isRecorded ? recordedHistory : freshHistory)(named, options, output);
   if (typeof history === 'number') return history;
   if (options.at !== undefined && options.at > history.endUs) {

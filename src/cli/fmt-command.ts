@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
+import { isSourceFile } from '../engine/language/file-kinds.ts';
 import { formatFile, formatFiles, type Formatted } from '../engine/language/format/format.ts';
 import { startOfFile } from '../engine/language/sources.ts';
-import { findFiles, isSource } from '../host/files/listing.ts';
+import { findFiles } from '../host/files/listing.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { canonicalName, checkInput, fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
@@ -46,11 +47,11 @@ export async function fmtCommand(names: readonly string[], options: FmtOptions, 
 async function filesOf(named: string): Promise<string[]> {
   if (!existsSync(named) || !statSync(named).isDirectory()) {
     const file = checkInput(named);
-    if (isSource(named.toLowerCase())) return [file];
+    if (isSourceFile(named.toLowerCase())) return [file];
     throw new InputError(`${named} is not a .replicode file or a folder.`);
   }
   // Links are left out: they may lead to files that are not this folder's to rewrite.
-  const files = (await findFiles(canonicalName(named), () => false)).filter(isSource);
+  const files = (await findFiles(canonicalName(named), () => false)).filter(isSourceFile);
   if (files.length === 0) throw new InputError(`${named} holds no .replicode file.`);
   return files.map(canonicalName);
 }

@@ -6,8 +6,7 @@ import { compile, type Compilation } from '../engine/language/compile.ts';
 import type { Diagnostic } from '../engine/language/diagnostic.ts';
 import { BUNDLED_FILES } from '../engine/language/library.ts';
 import { startOfFile } from '../engine/language/sources.ts';
-import { isWorldFile } from '../engine/language/world/world.ts';
-import { isReplicode } from '../host/files/listing.ts';
+import { isReplicodeFile, isWorldFile } from '../engine/language/file-kinds.ts';
 import { formatOf } from '../host/files/text-codec.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { checkInput, fileLoader } from '../host/target/file-loader.ts';
@@ -69,7 +68,7 @@ async function subjectFor(named: string, owners: Owners, options: TargetOptions)
   const user = isWorldFile(named) ? await owners.of(checkInput(named)) : undefined;
   if (user) return user;
   const target = resolveTarget(named, options);
-  const owner = isReplicode(named) ? await owners.of(target.seed) : undefined;
+  const owner = isReplicodeFile(named) ? await owners.of(target.seed) : undefined;
   const isPart = owner !== undefined && owner.target.seed !== target.seed;
   if (isPart && owner.isProject) return owner;
   if (owner && isEqual(owner.target, target)) return owner;

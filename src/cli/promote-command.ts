@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import path from 'node:path';
+import { isReplicodeFile } from '../engine/language/file-kinds.ts';
 import { Analysis } from '../engine/analysis/editor/analysis.ts';
 import { errorsOf, withLastFile, withTexts } from '../engine/analysis/editor/revision.ts';
 import { listLearned, promote, type LearnedSchema, type Promotion } from '../engine/analysis/promotion/promote.ts';
@@ -7,7 +8,6 @@ import type { CompileRequest } from '../engine/language/compile.ts';
 import { counted, printable } from '../engine/language/wording.ts';
 import { exportLessons } from '../engine/run/export-models.ts';
 import { printNumber } from '../engine/terms/print.ts';
-import { isReplicode } from '../host/files/listing.ts';
 import { readTextFile, saveTextFile } from '../host/files/text-files.ts';
 import { canonicalName, fileLoader } from '../host/target/file-loader.ts';
 import { InputError, reasonOf } from '../host/target/input-error.ts';
@@ -84,7 +84,7 @@ async function destinationOf({ target, sources }: LoadedTarget, options: Promote
   ];
   const isLoaded = sources.includes(file);
   return writing(named, async () => {
-    if (!isLoaded && !isReplicode(file.toLowerCase())) throw new Error('it is not a .replicode file');
+    if (!isLoaded && !isReplicodeFile(file)) throw new Error('it is not a .replicode file');
     if (results.some((each) => each !== undefined && canonicalName(each) === file))
       throw new Error('this run replaces it with its own results');
     const found = await readTextFile(file);

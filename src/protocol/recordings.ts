@@ -8,6 +8,11 @@ import type { Snapshot } from './snapshot.ts';
 export type { Answer, Arguments, Ending, Query };
 
 export const RECORDING_EXTENSION = '.mprun';
+
+export function isRecordingFile(path: string): boolean {
+  return path.toLowerCase().endsWith(RECORDING_EXTENSION);
+}
+
 /** For the automatic recordings of all projects together. */
 export const SHELF_BUDGET = { bytes: RECORDING_LIMITS.shelfBytes, files: RECORDING_LIMITS.shelfFiles } as const;
 

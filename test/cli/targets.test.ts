@@ -43,6 +43,17 @@ describe('the loader', () => {
 describe('masterplan.json', () => {
   const read = (text: string) => resolveTarget(scratch({ 'masterplan.json': text, 'a.replicode': '' })());
 
+  test('takes extensions in capitals', () => {
+    const manifest = '{ "seed": "A.REPLICODE", "world": "soil.WORLD" }';
+    const at = scratch({ 'masterplan.json': manifest, 'A.REPLICODE': '', 'soil.WORLD': '' });
+    expect(resolveTarget(at())).toMatchObject({ seed: at('A.REPLICODE'), load: [at('soil.WORLD')] });
+  });
+
+  test('names its encoding as the cause when that spoils a path', () => {
+    const at = scratch({ 'masterplan.json': Buffer.from('{ "seed": "é.replicode" }', 'latin1'), 'é.replicode': '' });
+    expect(() => resolveTarget(at())).toThrow('The name has bytes that are not UTF-8');
+  });
+
   test('may have comments and trailing commas, and keeps the defaults it does not change', () => {
     const { title, settings } = read(
       '{ // why\n"title": "A", "seed": "a.replicode", "settings": { "debug": false, } }',
@@ -53,6 +64,10 @@ describe('masterplan.json', () => {
   test.for([
     ['', ':1:1: error: This is not JSON in UTF-8: value expected.'],
     ['{ "seed": "a.replicode"\n"title": "A" }', ':2:1: error: This is not JSON in UTF-8: comma expected.'],
+    ['{ “seed”: “a.replicode” }', ':1:3: error: This is not JSON in UTF-8: a name or a text needs straight double'],
+    ['{ seed: "a.replicode" }', ':1:3: error: This is not JSON in UTF-8: a name or a text needs straight double'],
+    ['{ "seed" = "a.replicode" }', ':1:10: error: This is not JSON in UTF-8: the character U+003D cannot stand here.'],
+    ['{ "seed": "my\\a.replicode" }', ':1:11: error: This is not JSON in UTF-8: a backslash must be doubled'],
     ['[]', ':1:1: error: masterplan.json must be an object, not [].'],
     ['{}', ':1:1: error: "seed" is missing.'],
     ['{ "seed": "b.replicode" }', ':1:3: error: There is no '],

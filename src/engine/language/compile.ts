@@ -24,7 +24,8 @@ import { Sources, startOfFile } from './sources.ts';
 import type { SyntaxTree } from './syntax/tree.ts';
 import { checkWorld } from './world/check-world.ts';
 import { hasEjector } from './world/ejector.ts';
-import { isWorldFile, type WorldDescription } from './world/world.ts';
+import type { WorldDescription } from './world/world.ts';
+import { isWorldFile } from './file-kinds.ts';
 
 const NATIVE_PROGRAMS = ['auto_focus', 'test_program'];
 

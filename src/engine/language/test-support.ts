@@ -5,7 +5,7 @@ import { compile, type Compilation } from './compile.ts';
 import { formatDiagnostic } from './diagnostic.ts';
 import { memoryLoader } from './loader.ts';
 import type { Program } from './program.ts';
-import { isWorldFile } from './world/world.ts';
+import { isWorldFile } from './file-kinds.ts';
 
 type Texts = Readonly<Record<string, string>>;
 

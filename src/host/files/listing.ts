@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'pathe';
+import { isSourceFile } from '../../engine/language/file-kinds.ts';
 import { WINDOW_LIMITS } from '../../engine/settings/window-limits.ts';
-import { isWorldFile } from '../../engine/language/world/world.ts';
 import type { Entry } from '../../protocol/contract.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { realPath } from './access.ts';
@@ -16,15 +16,6 @@ export function isHidden(name: string): boolean {
 
 export function isSettingsFile(path: string): boolean {
   return basename(path) === MANIFEST_NAME || /^settings.*\.xml$/i.test(basename(path));
-}
-
-export function isReplicode(path: string): boolean {
-  return path.endsWith('.replicode');
-}
-
-/** Replicode, or a world. */
-export function isSource(path: string): boolean {
-  return isReplicode(path) || isWorldFile(path);
 }
 
 /** Folders first. A link counts as what it leads to, and is left out if that may not be read. */
@@ -47,7 +38,7 @@ export async function findFiles(root: string, mayRead: (path: string) => boolean
   const files: string[] = [];
   for (const folder of folders) {
     for (const { path, isFolder } of await listFolder(folder, mayRead).catch(() => [])) {
-      if (!isFolder && (isSource(path) || isSettingsFile(path))) files.push(path);
+      if (!isFolder && (isSourceFile(path) || isSettingsFile(path))) files.push(path);
       if (isFolder && folders.size < MAX_SEARCHED_FOLDERS) folders.add(realPath(path));
     }
   }

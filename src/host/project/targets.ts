@@ -1,6 +1,7 @@
 /** Says which Masterplan a file may belong to, and describes one to the window. */
 import { chunk, compact, memoize, once } from 'es-toolkit';
 import { basename, dirname, normalize } from 'pathe';
+import { isSourceFile } from '../../engine/language/file-kinds.ts';
 import type { Diagnostic } from '../../engine/language/diagnostic.ts';
 import { startOfFile } from '../../engine/language/sources.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
@@ -8,7 +9,7 @@ import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { withoutForeignBytes } from '../../protocol/foreign-bytes.ts';
 import { filesNamedBy } from '../../protocol/references.ts';
 import { isWithin } from '../files/access.ts';
-import { isSettingsFile, isSource } from '../files/listing.ts';
+import { isSettingsFile } from '../files/listing.ts';
 import { readTextFile } from '../files/text-files.ts';
 import { InputError } from '../target/input-error.ts';
 import { resolveTarget } from '../target/resolve-target.ts';
@@ -26,11 +27,11 @@ export function findTargets(file: string, files: readonly string[]): Promise<str
 /** `findTargets` for many files, with each of `files` read only once. */
 export function targetFinder(files: readonly string[]): (file: string) => Promise<string[]> {
   const settingsFiles = files.filter(isSettingsFile);
-  const allLoaders = once(() => findLoaders(files.filter(isSource)));
+  const allLoaders = once(() => findLoaders(files.filter(isSourceFile)));
   const seedOf = memoize((path: string) => describeTarget(path).masterplan?.seed ?? '');
   return async (file) => {
     if (isSettingsFile(file)) return [file];
-    if (!isSource(file)) return [];
+    if (!isSourceFile(file)) return [];
     const manifest = settingsFiles.findLast(
       (path) => basename(path) === MANIFEST_NAME && isWithin(dirname(path), file),
     );

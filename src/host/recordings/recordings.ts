@@ -4,7 +4,7 @@ import { attempt } from 'es-toolkit';
 import { dirname, join } from 'pathe';
 import * as z from 'zod/mini';
 import type { Ending, QueryRequest, ReaderApi, RecordingsApi } from '../../protocol/recordings.ts';
-import { EXPORT_FORMATS, RECORDING_EXTENSION, SHELF_BUDGET } from '../../protocol/recordings.ts';
+import { EXPORT_FORMATS, isRecordingFile, RECORDING_EXTENSION, SHELF_BUDGET } from '../../protocol/recordings.ts';
 import { connect } from '../../protocol/rpc.ts';
 import { realPath, type Access } from '../files/access.ts';
 import { fingerprint } from '../files/text-files.ts';
@@ -66,7 +66,7 @@ export class Recordings {
     queryProgress: async (ticket) => this.asides.get(ticket)?.progress() ?? this.reader.queryProgress(ticket),
     cancelQuery: async (ticket) => this.asides.get(ticket)?.cancel() ?? this.reader.cancelQuery(ticket),
     saveRecording: async (path, to) => {
-      if (!to.endsWith(RECORDING_EXTENSION)) throw new Error(`its name must end in ${RECORDING_EXTENSION}`);
+      if (!isRecordingFile(to)) throw new Error(`its name must end in ${RECORDING_EXTENSION}`);
       return this.reader.saveRecording(this.forReading(path), this.access.forWriting(to));
     },
     deleteRecording: async (path) => {

@@ -1,7 +1,7 @@
 /** All that the AERA Visualizer needs to open a recorded run. Its objects are not in the recording, so it is replayed. */
 import { basename, dirname, relative } from 'pathe';
 import { BUNDLED_CLASSES, BUNDLED_EJECTOR, BUNDLED_PREFIX } from '../../engine/language/library.ts';
-import { isWorldFile } from '../../engine/language/world/world.ts';
+import { isWorldFile } from '../../engine/language/file-kinds.ts';
 import { programOf, type Recording } from '../../engine/run/recording/recording.ts';
 import { Replay } from '../../engine/run/recording/replay.ts';
 import { RuntimeOut } from '../../engine/run/visualizer/runtime-out.ts';

@@ -59,9 +59,10 @@ export class ConfigFile {
     const beside = resolveWritten(this.folder, written);
     const places = new Set([beside, ...otherFolders.map((folder) => resolveWritten(folder, written))]);
     const found = [...places].find((place) => existsSync(place));
-    if (found === undefined)
-      this.report('error', offset, 'missing-file', `There is no ${[...places].join(' and no ')}.`);
-    return found ?? beside;
+    if (found !== undefined) return found;
+    const cause = written.includes('\uFFFD') ? ' The name has bytes that are not UTF-8: save this file as UTF-8.' : '';
+    this.report('error', offset, 'missing-file', `There is no ${[...places].join(' and no ')}.${cause}`);
+    return beside;
   }
 
   /** Throws if any error was reported. Otherwise gives the warnings. */

@@ -31,7 +31,7 @@ export const manifestSchema = z.strictObject(
     ),
     world: meaning(
       'The world file, such as "lift.world". It takes the place of the device.',
-      z.optional(filePath.check(z.regex(/\.world$/, { error: 'must be the path of a .world file' }))),
+      z.optional(filePath.check(z.regex(/\.[Ww][Oo][Rr][Ll][Dd]$/, { error: 'must be the path of a .world file' }))),
     ),
     load: meaning(
       'Files to compile after the seed, such as ["learned.replicode"].',

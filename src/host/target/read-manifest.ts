@@ -45,8 +45,17 @@ function parseJson(config: ConfigFile): Node {
   const root = parseTree(config.text, errors, { allowTrailingComma: true });
   const [first] = errors;
   if (root !== undefined && first === undefined) return root;
-  const reason = first ? printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&') : 'value expected';
-  return config.fail(first?.offset ?? 0, 'malformed-json', `This is not JSON in UTF-8: ${reason.toLowerCase()}.`);
+  const reason = first ? reasonFor(first, config.text) : 'value expected';
+  return config.fail(first?.offset ?? 0, 'malformed-json', `This is not JSON in UTF-8: ${reason}.`);
+}
+
+function reasonFor({ error, offset }: ParseError, text: string): string {
+  const code = printParseErrorCode(error);
+  if (code === 'InvalidEscapeCharacter') return 'a backslash must be doubled, or be written as /';
+  if (code !== 'InvalidSymbol') return code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const symbol = text.codePointAt(offset) ?? 0;
+  if (/[\p{L}'‘’“”„]/u.test(String.fromCodePoint(symbol))) return 'a name or a text needs straight double quotes';
+  return `the character U+${symbol.toString(16).toUpperCase().padStart(4, '0')} cannot stand here`;
 }
 
 /** Before all else, since its other fields would look like mistakes. */

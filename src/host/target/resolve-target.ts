@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { isWorldFile } from '../../engine/language/world/world.ts';
+import { isWorldFile } from '../../engine/language/file-kinds.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { canonicalName, checkInput } from './file-loader.ts';

@@ -81,7 +81,7 @@ export function sourceChanged(path: string): void {
   if (pinsChanged(path)) return;
   const wasRead = closedSources.delete(path);
   hasDiskChanged = true;
-  if (wasRead || /\.(replicode|json|xml)$/i.test(path)) outdate();
+  if (wasRead || /\.(replicode|world|json|xml)$/i.test(path)) outdate();
 }
 
 export function sourcesUnknown(): void {

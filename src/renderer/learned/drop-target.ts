@@ -1,5 +1,6 @@
 /** What lies under the pointer, as a place to promote to. It is read off the page, so no panel has to know of drags. */
 import { basename } from 'pathe';
+import { isReplicodeFile } from '../../engine/language/file-kinds.ts';
 import { theEditor } from '../editor/editor.ts';
 import { shownRows } from '../files/tree.ts';
 import { activeDocument, isBundled } from '../workspace/workspace.ts';
@@ -28,7 +29,7 @@ export function dropTargetAt(x: number, y: number): DropTarget | undefined {
 }
 
 function fileTarget(file: string, box: DOMRect): DropTarget | undefined {
-  const isSource = /\.replicode$/i.test(file) && !isBundled(file);
+  const isSource = isReplicodeFile(file) && !isBundled(file);
   return isSource ? { destination: { file }, words: `into ${basename(file)}`, box } : undefined;
 }
 

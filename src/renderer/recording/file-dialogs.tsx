@@ -2,7 +2,7 @@
 import { basename, extname } from 'pathe';
 import { useState, type ReactNode } from 'react';
 import type { ExportFormat, RecordingInfo } from '../../protocol/recordings.ts';
-import { EXPORT_FORMATS, RECORDING_EXTENSION } from '../../protocol/recordings.ts';
+import { EXPORT_FORMATS, isRecordingFile, RECORDING_EXTENSION } from '../../protocol/recordings.ts';
 import { messageOf } from '../../protocol/rpc.ts';
 import { Alternatives } from '../dialogs/alternatives.tsx';
 import { closeDialog, showDialog, useDialog } from '../dialogs/dialogs.ts';
@@ -27,7 +27,7 @@ const FORMATS: Readonly<Record<ExportFormat, readonly [title: string, extension:
 
 export function askToSave(run: RecordingInfo): void {
   const save = async (name: string): Promise<void> => {
-    const to = await placeFor(name.endsWith(RECORDING_EXTENSION) ? name : name + RECORDING_EXTENSION);
+    const to = await placeFor(isRecordingFile(name) ? name : name + RECORDING_EXTENSION);
     await recordingsApi().saveRecording(run.path, to);
     closeDialog();
     announce('Saved', to);

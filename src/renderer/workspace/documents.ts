@@ -5,7 +5,7 @@ import { BUNDLED_FILES } from '../../engine/language/library.ts';
 import type { Draft, TextFile } from '../../protocol/contract.ts';
 import type { TextFormat } from '../../protocol/encodings.ts';
 import { PLAIN_UTF8 } from '../../protocol/encodings.ts';
-import { RECORDING_EXTENSION } from '../../protocol/recordings.ts';
+import { isRecordingFile } from '../../protocol/recordings.ts';
 import { host } from '../connection/host.ts';
 import type { TextModel } from '../editor/monaco.ts';
 import { createModel } from '../editor/monaco.ts';
@@ -32,7 +32,7 @@ const FILES_PER_TURN = 20;
 
 /** Gives the model of the file, now the active one. Tells the user if it cannot be opened. A recording has no model. */
 export async function openFile(path: string): Promise<TextModel | undefined> {
-  if (path.endsWith(RECORDING_EXTENSION)) {
+  if (isRecordingFile(path)) {
     openRun(path);
     return undefined;
   }
@@ -89,7 +89,7 @@ async function read(path: string): Promise<TextFile> {
   const bundled = BUNDLED_FILES.get(path);
   const file = bundled === undefined ? await host().readFile(path) : notOnDisk(path, bundled);
   if (file === null) throw new Error('there is no such file');
-  if (file.text.includes('\0') && !/\.(replicode|json|xml)$/i.test(path)) throw new Error('it is not text');
+  if (file.text.includes('\0') && !/\.(replicode|world|json|xml)$/i.test(path)) throw new Error('it is not text');
   return file;
 }
 

@@ -1,6 +1,6 @@
 /** Every gesture of the graph as changes to the text, which stays the only truth. */
 import type { SyntaxTree } from '../../language/syntax/tree.ts';
-import { isWorldFile } from '../../language/world/world.ts';
+import { isWorldFile } from '../../language/file-kinds.ts';
 import type { Analysis } from '../editor/analysis.ts';
 import type { Change, Refusal } from '../editor/changes.ts';
 import { rename } from '../editor/rename.ts';

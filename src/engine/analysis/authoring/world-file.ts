@@ -1,6 +1,6 @@
 /** The gestures on a world, for a Masterplan that keeps it in a world file. */
 import { NodeKind, type SyntaxNode, type SyntaxTree } from '../../language/syntax/tree.ts';
-import { isWorldFile } from '../../language/world/world.ts';
+import { isWorldFile } from '../../language/file-kinds.ts';
 import { stemOf } from '../../learning/abstraction.ts';
 import { descendants, type Written } from '../editor/syntax.ts';
 import { sectionsOf, termsOf } from '../editor/world-words.ts';

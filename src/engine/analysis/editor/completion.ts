@@ -5,7 +5,7 @@ import { BUNDLED_FILES, BUNDLED_PREFIX } from '../../language/library.ts';
 import { DIRECTIVES } from '../../language/preprocess/reader.ts';
 import { isExpression, NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { describeType, PRIMITIVES } from '../../language/types.ts';
-import { isWorldFile } from '../../language/world/world.ts';
+import { isSourceFile, isWorldFile } from '../../language/file-kinds.ts';
 import type { Analysis } from './analysis.ts';
 import { classNames, heads, macroNames, plain, Rank, steps, values } from './candidates.ts';
 import type { Candidate, Details, Place } from './candidates.ts';
@@ -91,7 +91,7 @@ function directives(): Candidate[] {
 function loadable(from: string, files: readonly string[]): Candidate[] {
   const folders = from.split(/[\\/]/).slice(0, -1);
   const own = files
-    .filter((file) => file !== from && (file.endsWith('.replicode') || isWorldFile(file)))
+    .filter((file) => file !== from && isSourceFile(file))
     .map((file) => {
       const parts = file.split(/[\\/]/);
       const shared = [...folders, undefined].findIndex((folder, index) => folder !== parts[index]);

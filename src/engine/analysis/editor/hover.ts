@@ -2,7 +2,7 @@
 import type { Location } from '../../language/diagnostic.ts';
 import { NodeKind, type SyntaxTree } from '../../language/syntax/tree.ts';
 import { ANY, describeType } from '../../language/types.ts';
-import { isWorldFile } from '../../language/world/world.ts';
+import { isWorldFile } from '../../language/file-kinds.ts';
 import type { Analysis } from './analysis.ts';
 import { describeHead, describeItem, printMember } from './describe.ts';
 import { describeInFaculty } from './faculties.ts';

@@ -10,7 +10,7 @@ import type { Declaration } from '../../language/preprocess/declarations.ts';
 import type { Meaning } from '../../language/resolutions.ts';
 import type { Span } from '../../language/sources.ts';
 import { NodeKind, type SyntaxNode, type SyntaxTree } from '../../language/syntax/tree.ts';
-import { isWorldFile } from '../../language/world/world.ts';
+import { isWorldFile } from '../../language/file-kinds.ts';
 import type { Analysis } from './analysis.ts';
 import { localsOf, splitCast, takeSteps, typeOfRoot } from './locals.ts';
 import { macroAt, macroNamed } from './macro-syntax.ts';

@@ -16,7 +16,7 @@ const LONGEST_FILE = TOOL_LIMITS.pinsSize;
 const DEEPEST = 100;
 
 export function pinsFileOf(seed: string): string {
-  return `${seed.replace(/\.replicode$/, '')}.layout.json`;
+  return `${seed.replace(/\.replicode$/i, '')}.layout.json`;
 }
 
 /** Gives all that can be read. A file that `isDamaged` holds something else too, which writing it would lose. */

@@ -9,7 +9,7 @@ import type { Diagnostic, Location } from '../diagnostic.ts';
 import { startOfFile } from '../sources.ts';
 import { NodeFlag, type SyntaxNode, type SyntaxTree } from '../syntax/tree.ts';
 import { quote } from '../wording.ts';
-import { isWorldFile } from '../world/world.ts';
+import { isWorldFile } from '../file-kinds.ts';
 import { LINE_END } from './gap.ts';
 import { layOut } from './layout.ts';
 import { haveSameMeaning } from './meaning.ts';

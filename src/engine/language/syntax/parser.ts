@@ -4,7 +4,7 @@
  */
 import type { Reporter } from '../reporter.ts';
 import { quote } from '../wording.ts';
-import { isWorldFile } from '../world/world.ts';
+import { isWorldFile } from '../file-kinds.ts';
 import { Lexer, Token } from './lexer.ts';
 import { TermParser, type Vocabulary } from './term-parser.ts';
 import { isExpression, NodeFlag, NodeKind, type SyntaxNode, type SyntaxTree } from './tree.ts';

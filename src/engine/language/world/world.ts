@@ -66,7 +66,3 @@ export interface WorldDescription {
   readonly readings: readonly Reading[];
   readonly suggestions: readonly { readonly site: Site; readonly command: string }[];
 }
-
-export function isWorldFile(file: string): boolean {
-  return /\.world$/i.test(file);
-}

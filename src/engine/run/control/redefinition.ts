@@ -9,7 +9,7 @@ import { Group } from '../../executive/group.ts';
 import type { MemoryObject } from '../../executive/object.ts';
 import { viewFromMembers } from '../../executive/view.ts';
 import type { Program } from '../../language/program.ts';
-import { isWorldFile } from '../../language/world/world.ts';
+import { isWorldFile } from '../../language/file-kinds.ts';
 import { printExpression } from '../../terms/print.ts';
 import { Expression, isProgram, membersOf, type Value } from '../../terms/value.ts';
 import type { Change, Defined } from '../../trace/change.ts';

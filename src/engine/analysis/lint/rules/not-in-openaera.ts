@@ -1,6 +1,6 @@
 import { descriptorOf } from '../../../language/faculties/descriptors.ts';
 import { BUNDLED_FILES } from '../../../language/library.ts';
-import { isWorldFile } from '../../../language/world/world.ts';
+import { isWorldFile } from '../../../language/file-kinds.ts';
 import { CodeFaults } from '../openaera/code.ts';
 import { directiveFaults } from '../openaera/directives.ts';
 import { layoutFaults } from '../openaera/layout.ts';
