@@ -54,7 +54,7 @@ test('the load is plotted, and a countermeasure set by hand relieves it', async 
   await expectAccessible(page);
 
   await page.getByRole('slider', { name: 'Cursor in the plots' }).getByText('3 s').click();
-  await expect(workbench.statusBar).toContainText(/Showing 3\d{3}/);
+  await expect(workbench.statusBar).toContainText(/Showing 3\.\d{3} s/);
   await page.getByRole('tab', { name: 'Drives' }).click();
   await expect(page.getByRole('list', { name: 'Drives' })).toContainText('A countermeasure has switched off');
   await page.getByRole('tab', { name: 'Timeline' }).click();

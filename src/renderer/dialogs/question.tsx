@@ -21,6 +21,7 @@ export function Question({ title, answers, refusal = 'Cancel', className, childr
           <button
             key={answer}
             type="button"
+            autoFocus={index === 0}
             className={`button ${index === 0 ? 'primary' : 'outlined'}`}
             onClick={() => {
               closeDialog();
