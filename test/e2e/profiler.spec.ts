@@ -66,7 +66,7 @@ test('the load is plotted, and a countermeasure set by hand relieves it', async 
     .getByRole('button', { name: /Finished/ })
     .last()
     .click();
-  await expect(workbench.statusBar).toContainText(/Past run: Finished400[\d.]+ ms · [1-9].* load [89]\d%/);
+  await expect(workbench.statusBar).toContainText(/Past run: Finished4\.00\d s · [1-9].* load [89]\d%/);
 });
 
 test('the profiler lists, charts and marks who did the work', async ({ page, workbench }) => {

@@ -41,7 +41,7 @@ export function fire(model: Model, input: Belief, grants: readonly Grant[]): Fir
 }
 
 function hasEffect(firings: readonly Firing[], claim: Claim): boolean {
-  return firings.length > 0 && firings.some(({ model, effect }) => isSameEffect(model, effect, claim));
+  return firings.some(({ model, effect }) => isSameEffect(model, effect, claim));
 }
 
 export function isSameEffect({ reasoner: { tolerance } }: Model, a: Claim, b: Claim): boolean {

@@ -110,7 +110,7 @@ export class Reasoner implements Router {
   }
 
   tellOfTarget(target: Claim, owner: Belief | Goal): void {
-    if (this.onTarget.length > 0) for (const listener of this.onTarget) listener(target, () => owner.isValid);
+    for (const listener of this.onTarget) listener(target, () => owner.isValid);
   }
 
   /** Whether a fact that the seed states as an axiom could fill this pattern. */

@@ -106,9 +106,11 @@ export class PatternIndex<T extends Ordered> {
     const at = items ? items.indexOf(item) : -1;
     if (items === undefined || at < 0) return;
     this.size--;
-    if (items.length > 1) return void (at === 0 ? items.shift() : items.splice(at, 1));
-    handle.items = undefined;
-    prune(handle);
+    if (items.length === 1) {
+      handle.items = undefined;
+      prune(handle);
+    } else if (at === 0) items.shift();
+    else items.splice(at, 1);
   }
 
   /** Each item once, even if it was added under several patterns. */

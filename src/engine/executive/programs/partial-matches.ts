@@ -153,7 +153,7 @@ export class PartialMatches {
   private hasLapsed({ startUs, inputs }: PartialMatch, nowUs: number): boolean {
     const { timeScopeUs, isVolatile } = this.joiner;
     if (timeScopeUs > 0 && nowUs - startUs > timeScopeUs) return true;
-    return isVolatile && inputs.length > 0 && inputs.some(isDead);
+    return isVolatile && inputs.some(isDead);
   }
 
   private sweep(nowUs: number): void {
