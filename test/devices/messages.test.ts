@@ -83,6 +83,9 @@ test('what has no counterpart is not translated', () => {
   for (const given of [{ entityID: 9 }, { ID: 9 }, { dataType: BYTES }, { dataType: COMMUNICATION_ID }]) {
     expect(() => setup.readingOf({ metaData: described(given), data: integers(99) })).toThrow(Untranslatable);
   }
+  expect(() => setup.readingOf({ metaData: described({ dataType: BYTES }), data: integers(9) })).toThrow(
+    'the position of hand has the dataType BYTES',
+  );
   for (const args of [[], [5], [{ label: 'self' }, 1], [cube, 'one'], [cube, Infinity], [cube, vec3]]) {
     expect(() => setup.variableOf('move', args)).toThrow(Untranslatable);
   }

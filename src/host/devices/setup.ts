@@ -54,7 +54,10 @@ export class Setup {
     const value = this.valueOf(metaData, data);
     const attribute = this.attributes.get(metaData.ID);
     if (attribute === undefined) throw new Untranslatable(`SETUP has no object with the id ${metaData.ID}`);
-    return { object: this.entityWith(metaData.entityID), attribute, value };
+    const object = this.entityWith(metaData.entityID);
+    if (value !== undefined) return { object, attribute, value };
+    const type = typeName(metaData.dataType);
+    throw new Untranslatable(`the ${attribute} of ${object} has the dataType ${type}, which Replicode has no value of`);
   }
 
   /** @throws Untranslatable */
@@ -65,7 +68,7 @@ export class Setup {
     return { metaData, data: value === undefined ? Buffer.alloc(0) : this.bytesOf(description, value) };
   }
 
-  private valueOf({ dataType, opcode_string_handle: handle }: VariableDescription, data: Buffer): Datum {
+  private valueOf({ dataType, opcode_string_handle: handle }: VariableDescription, data: Buffer): Datum | undefined {
     const integers = (): number[] => wordsIn(data).map((at) => Number(data.readBigInt64LE(at)));
     switch (dataType) {
       case DataType.DOUBLE:
@@ -83,7 +86,7 @@ export class Setup {
       case DataType.COMMUNICATION_ID:
         return integers().flatMap((id) => (id === NO_ENTITY ? [] : { label: this.entityWith(id) }));
       default:
-        throw new Untranslatable(`Replicode has no value of the dataType ${typeName(dataType)}`);
+        return undefined;
     }
   }
 
