@@ -16,6 +16,11 @@ test.for(WHOLE)('the example %s meets its expectations', async (name) => {
   expect({ exitCode, stderr }, stdout).toEqual({ exitCode: 0, stderr: '' });
 });
 
+test('concepts goes into a room to look at it again, even if its doorway is near', async () => {
+  const { exitCode, stdout } = await command('test', path.join(EXAMPLES, 'concepts'), '--seed', '5025');
+  expect(exitCode, stdout).toBe(0);
+});
+
 test('a new project meets its expectations', async () => {
   const at = scratch();
   await command('new', at('mine'));

@@ -174,7 +174,8 @@ function revisit(mind: Mind): Plan | undefined {
   if (place === undefined || mind.frames < place.surveyed + FRAMES_TO_STALE) return undefined;
   // So that one that cannot be reached does not keep it from the others.
   place.surveyed = mind.frames;
-  const needs = [near(mind, place, mind.settings.extent / 2)];
+  // From further off, as from its doorway, much of a room stays hidden.
+  const needs = [near(mind, place, mind.settings.extent / 4)];
   return { operator: { says: 'look again at a place', needs, apply: () => lookRound(mind, place) } };
 }
 
