@@ -36,6 +36,8 @@ function overflows(): string[] {
   const boxes = 'html, .toolbar, .status-bar, .dv-content-container, .dialog, .menu';
   return [...document.querySelectorAll(boxes)].flatMap((box) => {
     const { left, top, right, bottom } = box.getBoundingClientRect();
+    // A column that has given way to Help.
+    if (right - left < 1) return [];
     const outside = Math.max(-left, -top, right - innerWidth, bottom - innerHeight);
     const excess = Math.round(Math.max(outside, box.scrollWidth - box.clientWidth));
     return excess > 1 ? [`overflow of ${excess} px: ${box.outerHTML.slice(0, 200)}`] : [];

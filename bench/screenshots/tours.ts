@@ -96,14 +96,15 @@ const SIGHTS: Readonly<Record<string, readonly [length: string, faculty?: string
   Curiosity: ['2 s', 'explore'],
   'Sheep games': ['5 s', 'nexi_mind'],
   'Context memory': ['10 s', 'memory'],
-  Concepts: ['10 s', 'mind'],
-  Design: ['10 s', 'designer'],
+  Concepts: ['80 s', 'mind'],
+  Design: ['60 s', 'designer'],
 };
 
 async function worlds(guide: Guide): Promise<void> {
   for (const [title, [length, faculty]] of Object.entries(SIGHTS)) {
     await guide.openExample(title);
     await guide.run(length);
+    await guide.show('graph');
     if (faculty !== undefined) await guide.workbench.node(faculty).dispatchEvent('click');
     await guide.panels([faculty ? 'inspector' : 'console', 'world'], title.toLowerCase().replace(' ', '-'));
   }

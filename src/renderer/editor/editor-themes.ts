@@ -52,8 +52,8 @@ const COLORS: Palette = {
   'editorSuggestWidget.focusHighlightForeground': ['#4353d9', '#a9b3ff'],
   'editorWidget.background': ['#f4f6fa', '#1d212d'],
   // Monaco's own tints are too strong to read a comment on. Changed text lies under two of these at once.
-  'diffEditor.insertedLineBackground': ['#2fbf5f14', '#2fbf5f0d'],
-  'diffEditor.insertedTextBackground': ['#2fbf5f1f', '#2fbf5f14'],
+  'diffEditor.insertedLineBackground': ['#2fbf5f0f', '#2fbf5f0d'],
+  'diffEditor.insertedTextBackground': ['#2fbf5f14', '#2fbf5f14'],
   'diffEditor.removedLineBackground': ['#ff5a5a0f', '#ff5a5a12'],
   'diffEditor.removedTextBackground': ['#ff5a5a17', '#ff5a5a1a'],
 };

@@ -16,7 +16,11 @@ const HelpPanel = lazy<ComponentType>(() =>
 export function HelpPane(): ReactNode {
   const isOpen = useHelp((help) => help.isOpen);
   const isWide = useHelp((help) => help.isWide);
-  useLayoutEffect(fitBesideHelp, [isOpen, isWide]);
+  useLayoutEffect(() => {
+    fitBesideHelp();
+    addEventListener('resize', fitBesideHelp);
+    return () => removeEventListener('resize', fitBesideHelp);
+  }, [isOpen, isWide]);
   if (!isOpen) return null;
   return (
     <aside className="help" aria-label="Help" data-wide={isWide || undefined}>
