@@ -1,5 +1,6 @@
 import { Atom, Wildcard, type ObjectValue } from '../../terms/value.ts';
-import type { Descriptor, Traffic } from './descriptor.ts';
+import { PHYSICAL_READINGS } from '../world/physical.ts';
+import type { Clash, Descriptor, Traffic } from './descriptor.ts';
 import { DRIVE, inMember, listOf, misfit, NAME, oneOf, real, TEXT, tuple, whole, type Kind } from './kinds.ts';
 
 export const MOTIVES = ['pain', 'hunger', 'curiosity'] as const;
@@ -126,6 +127,26 @@ function produces({ things_as, deeds_as, places_as }: ConceptsSettings): Traffic
   ];
 }
 
+const OWN_ATTRIBUTE: Kind<ObjectValue> = {
+  expected: NAME.expected,
+  read(value) {
+    const attribute = NAME.read(value);
+    const isSensed = PHYSICAL_READINGS.some((name) => name === attribute.label);
+    return isSensed ? misfit('an attribute of its own', value, ' The physical world has that name.') : attribute;
+  },
+};
+
+const LABELS = [...MOTIVES, 'things_as', 'deeds_as', 'places_as'] as const;
+
+function clash(settings: ConceptsSettings): Clash | undefined {
+  for (const name of LABELS) {
+    const label = settings[name];
+    const first = LABELS.find((other) => settings[other] === label);
+    if (label && first !== name) return [name, `"${first}" and "${name}" both name ${label.label}. Give each its own.`];
+  }
+  return undefined;
+}
+
 export const CONCEPTS: Descriptor<ConceptsSettings, ConceptsState> = {
   name: 'concepts',
   summary: 'Learns kinds of thing, procedures and places with a body in a physical world, and meets drives with them.',
@@ -134,17 +155,17 @@ export const CONCEPTS: Descriptor<ConceptsSettings, ConceptsState> = {
     pain: { kind: DRIVE, fallback: null, note: 'The drive that makes it draw back from what hurts.' },
     curiosity: { kind: DRIVE, fallback: null, note: 'The drive that makes it watch, taste, practise and explore.' },
     things_as: {
-      kind: NAME,
+      kind: OWN_ATTRIBUTE,
       fallback: null,
       note: 'It states what a thing in view is good or bad for as this attribute of its slot, in each frame.',
     },
     deeds_as: {
-      kind: NAME,
+      kind: OWN_ATTRIBUTE,
       fallback: null,
       note: 'It states a procedure that it has seen or done as this attribute of the doer, and pursues such a goal on body.',
     },
     places_as: {
-      kind: NAME,
+      kind: OWN_ATTRIBUTE,
       fallback: null,
       note: 'It states the number of the place that it is in as this attribute of body, on each change.',
     },
@@ -193,4 +214,5 @@ export const CONCEPTS: Descriptor<ConceptsSettings, ConceptsState> = {
     ...(settings.deeds_as ? [deedGoal(settings.deeds_as)] : []),
   ],
   produces,
+  clash,
 };

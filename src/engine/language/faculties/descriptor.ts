@@ -21,10 +21,14 @@ export interface Traffic {
   readonly isPursued?: true;
 }
 
+export type Clash = readonly [setting: string, message: string];
+
 export interface Descriptor<Settings = unknown, State = unknown> {
   readonly name: string;
   readonly summary: string;
   readonly settings: { readonly [Name in keyof Settings]: Setting<Settings[Name]> };
+  /** Of settings that each fit their kind, one that cannot go with the others. */
+  clash?(settings: Settings): Clash | undefined;
   /** The kinds of part that its settings may hold, each written `["KIND" "name" SETTING …]`. */
   readonly parts?: readonly Settable[];
   /** What it has learned, as it is saved. */
@@ -35,7 +39,7 @@ export interface Descriptor<Settings = unknown, State = unknown> {
 }
 
 /** A faculty, or a part of one that has settings of its own. */
-export type Settable<Settings = unknown> = Pick<Descriptor<Settings>, 'name' | 'settings'>;
+export type Settable<Settings = unknown> = Pick<Descriptor<Settings>, 'name' | 'settings' | 'clash'>;
 
 export function settingsIn({ settings }: Settable): ReadonlyMap<string, Setting<unknown>> {
   return new Map(Object.entries<Setting<unknown>>(settings));
@@ -55,7 +59,19 @@ export function readSettings<Settings>(descriptor: Settable<Settings>, args: Val
     given.set(name, fallback);
   }
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- Each setting has been read by its own kind.
-  return Object.fromEntries(given) as Settings;
+  const read = Object.fromEntries(given) as Settings;
+  const clash = descriptor.clash?.(read);
+  if (clash) throw misfitOf(clash, args);
+  return read;
+}
+
+function misfitOf([setting, message]: Clash, args: Value | undefined): Misfit {
+  const misfit = new Misfit(message);
+  misfit.path.push(
+    membersOf(args).findIndex((pair) => membersOf(pair)[0] === setting),
+    1,
+  );
+  return misfit;
 }
 
 function readPair(descriptor: Settable, pair: Value, given: Map<string, unknown>): void {

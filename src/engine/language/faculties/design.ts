@@ -1,8 +1,9 @@
+import { isEqual } from 'es-toolkit';
 import { hasRole, isSet, ObjectValue, type Value } from '../../terms/value.ts';
 import { componentsOf } from '../../terms/vectors.ts';
 import { SHAPES } from '../world/physical.ts';
-import type { Descriptor, Traffic } from './descriptor.ts';
-import { inMember, kind, listOf, misfit, oneOf, real, TEXT, tuple, whole, type Kind } from './kinds.ts';
+import type { Clash, Descriptor, Traffic } from './descriptor.ts';
+import { inMember, kind, listOf, Misfit, misfit, oneOf, real, TEXT, tuple, whole, type Kind } from './kinds.ts';
 
 /** How a function names a thing: by its looks, since the agent is told nothing else. */
 export interface Description {
@@ -80,6 +81,17 @@ const PERCEPT: Kind<Percept> = {
   },
 };
 
+function compatible(percepts: readonly Percept[]): readonly Percept[] {
+  const still = percepts.filter((percept) => percept.kind === 'stays');
+  const moving = percepts.find(
+    (each) => each.kind !== 'stays' && still.some(({ thing }) => isEqual(thing, each.thing)),
+  );
+  if (moving === undefined) return percepts;
+  throw new Misfit(
+    `No push can give this: the same ${moving.thing.shape} both stays and ${moving.kind}. If two are meant, give each its colour.`,
+  );
+}
+
 const FUNCTIONALITY: Kind<Functionality> = {
   expected: 'a function, as in [NAME ["push" THING] ["moves" THING 1]]',
   read(value) {
@@ -88,7 +100,7 @@ const FUNCTIONALITY: Kind<Functionality> = {
     return {
       name: inMember(0, () => ENTITY.read(name)),
       pushed: inMember(1, () => tuple(oneOf('push'), DESCRIPTION).read(action))[1],
-      percepts: percepts.map((percept, at) => inMember(at + 2, () => PERCEPT.read(percept))),
+      percepts: compatible(percepts.map((percept, at) => inMember(at + 2, () => PERCEPT.read(percept)))),
     };
   },
 };
@@ -99,6 +111,14 @@ const SOME_FUNCTIONS: Kind<readonly Functionality[]> = {
   read: (value) =>
     isSet(value) && value.length === 0 ? misfit('at least one function', value) : FUNCTIONS.read(value),
 };
+
+function clash({ achieve, maintain }: DesignSettings): Clash | undefined {
+  const names = [...achieve, ...maintain].map(({ name }) => name);
+  const again = names.findIndex((name, at) => names.indexOf(name) < at);
+  if (again < 0) return undefined;
+  const message = `Two functions are named ${names[again]?.label}, so a fact of it would not say which holds. Give each its own name.`;
+  return [again < achieve.length ? 'achieve' : 'maintain', message];
+}
 
 export const DESIGN: Descriptor<DesignSettings, DesignState> = {
   name: 'design',
@@ -154,4 +174,5 @@ export const DESIGN: Descriptor<DesignSettings, DesignState> = {
       { as: 'prediction', payload: name },
     ]),
   ],
+  clash,
 };
