@@ -182,6 +182,11 @@ test('it forgets a thing that is not where it expects it', async () => {
   expect(last.map.parts.map(([x, y]) => [x, y])).toEqual([[2, 1]]);
 });
 
+test('it goes nearer to what its arm is too short for', async () => {
+  const world = `state ${fruit('apple', 0.95, 0)} body.span 0.7 body.hunger 0.9${REPORT}`;
+  expect((await play(world, HUNGRY, 1500, KNOWS_FRUIT)).said).toEqual(['Ate apple']);
+});
+
 test('it leaves alone what it cannot take', async () => {
   const { stance } = await play(`state ${fruit('apple', 0.8, 0)} apple.fixed true`, CURIOUS, 1000);
   expect(stance).toBe('It was moved by curiosity, to look round.');
@@ -190,6 +195,9 @@ test('it leaves alone what it cannot take', async () => {
 test.for([
   ['["span" 0]', undefined, '0'],
   ['["places_as" 3]', undefined, '3'],
+  ['["places_as" place]', undefined, 'place'],
+  ['["places_as" does]', undefined, 'does'],
+  ['["places_as" food]', undefined, 'food'],
   ['', '[[["hunger" [[1 2]]]] |[] |[]]', '[1 2]'],
   ['', '[|[] |[] [[|[] [[[0 0] |[]]] [[0 1 |[]]]]]]', '[0 1 |[]]'],
 ])('a wrong setting or a damaged state does not compile: %s %s', ([settings, state, marked]) => {

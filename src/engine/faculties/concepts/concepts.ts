@@ -6,10 +6,10 @@ import {
   type ConceptsState,
   type SavedChart,
 } from '../../language/faculties/concepts.ts';
-import { makeClaim } from '../../terms/claim.ts';
 import { Frame, rounded, ZERO, type Vector } from '../../terms/space.ts';
 import { Atom, Wildcard, type ObjectValue, type Value } from '../../terms/value.ts';
 import { BodySenses, numberIn, valueIn, type Sensed } from '../body.ts';
+import { claimIn } from '../claim-in.ts';
 import type { Faculty, FacultyPart, FacultyPort, Heard } from '../faculty.ts';
 import { adoptChart, recogniseChart, saveChart } from './charts.ts';
 import { Procedures } from './imitation.ts';
@@ -227,9 +227,7 @@ class Concepts implements Faculty<ConceptsState>, Mind {
   ): Heard | undefined {
     if (attribute === null) return undefined;
     const { port } = this;
-    const afterUs = port.nowUs - (port.nowUs % port.frameUs);
-    const payload = port.make('mk.val', thing, attribute, value);
-    return port.assert(makeClaim(false, payload, afterUs, afterUs + port.frameUs, rounded(degree)), causes);
+    return port.assert(claimIn(port, 0, port.make('mk.val', thing, attribute, value), rounded(degree)), causes);
   }
 
   private act(): void {

@@ -10,7 +10,7 @@ import { gapTo, isClear } from './ways.ts';
 /** In radians: it walks while it turns by this much. */
 const ASKEW = 0.4;
 /** In metres. */
-const [THERE, LANE] = [0.06, 0.9];
+const [THERE, CLOSE, LANE] = [0.06, 0.6, 0.9];
 const FRAMES_TO_FIND = 5;
 
 export function bearingTo({ now }: Mind, point: Vector): number {
@@ -102,15 +102,19 @@ function emptyHanded(mind: Mind): Goal {
   return { says: 'have a free hand', isMet, means: () => ({ says: 'let go', needs: [], apply }) };
 }
 
+/** Its arm may be shorter than it thinks, so after a grasp that fails from afar it tries again from nearer. */
 export function holding(mind: Mind, thing: Part): Goal {
   const isMet = (): boolean => mind.surroundings.held === thing;
+  let { span } = mind.settings;
   function* apply(): Task {
     mind.command('grasp', [thing.seen!.slot], thing);
     yield;
-    return isMet();
+    const far = distanceTo(mind, thing.at);
+    span = Math.max(CLOSE, far / 2);
+    return isMet() || far > CLOSE;
   }
-  const needs = [emptyHanded(mind), near(mind, thing, mind.settings.span, thing), seeing(mind, thing)];
-  return { says: 'hold it', isMet, means: () => ({ says: 'grasp', needs, apply }) };
+  const needs = (): Goal[] => [emptyHanded(mind), near(mind, thing, span, thing), seeing(mind, thing)];
+  return { says: 'hold it', isMet, means: () => ({ says: 'grasp', needs: needs(), apply }) };
 }
 
 /** Goes to the nearest of the spots that has room to stand, and a view of the target. */
