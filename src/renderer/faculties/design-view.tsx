@@ -156,7 +156,7 @@ function Objects({ things }: { things: readonly PicturedThing[] }): ReactNode {
           <p key={id}>
             {name}{' '}
             <span className="muted">
-              {counted(surfaces, 'surface')}
+              {surfaces === 0 ? 'by its outline' : counted(surfaces, 'surface')}
               {tiedTo !== null && ', on a coil'}
             </span>
           </p>

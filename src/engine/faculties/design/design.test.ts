@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { compileText, programOf } from '../../language/test-support.ts';
 import { createRun } from '../../run/create-run.ts';
 import { loadParts } from '../../run/parts.ts';
+import { finish } from '../../run/sliced.ts';
+import { whyNot } from '../../run/why-not/why-not.ts';
 import { DEFAULT_SETTINGS } from '../../settings/settings.ts';
 import type { TraceEvent } from '../../trace/event.ts';
 import type { DesignPicture } from './picture.ts';
@@ -89,7 +91,11 @@ test('it makes a thing oscillate that it cannot carry, and sums up the swing', a
 
 test('it feels that its hand is impeded, asks what by, and gives up on what cannot be done', async () => {
   const cell = [blue('1.24 0.5', 'blue.fixed true'), green('-1 0', 'green.fixed true'), red('1 0.5')].join('');
-  const { end, asked } = await play(`${MOVES_GREEN} ["patience" 6]`, cell);
+  const { end, asked, events } = await play(`${MOVES_GREEN} ["patience" 6]`, cell);
+  expect(events.at(-1)).toMatchObject({
+    code: 'gave-up',
+    message: 'design has given up, after 6 of the 6 actions that its patience allows. It has yet to show use.',
+  });
   expect(end).toMatchObject({ status: 'given up', functions: [{ standing: 'open' }] });
   expect(end.concepts.map(({ behaviour }) => behaviour)).toContain('impeded');
   expect(asked).toContain('functional: an experiment, as no design is in sight');
@@ -103,8 +109,26 @@ test('it tracks what moves by itself, and says which function speaks of a thing 
   expect(end.last?.changes).toMatchObject([{ name: 'grey sphere', swing: null }]);
   expect(end.last?.changes[0]?.travel).toBeGreaterThan(2);
   expect(events).toMatchObject([
-    { message: 'design cannot find a thing that "use" speaks of. It has seen: grey sphere.' },
+    { message: 'design cannot find the red box that "use" speaks of. It has seen: grey sphere.' },
   ]);
+});
+
+test('a colour that is too far off is named, though the word for it is the same', async () => {
+  const { events } = await play(
+    MOVES_GREEN,
+    red('1 0') + thing('a', 'cylinder', '0 0.6 0', '1 1') + thing('b', 'box', '1 1 1', '-1 0'),
+  );
+  expect(events).toMatchObject([
+    { message: expect.stringMatching(/the green cylinder that.*white box.*more exactly/) },
+  ]);
+});
+
+test('why not takes a function for a fact, and tells how far the faculty has got', async () => {
+  const program = programOf(seedOf(MOVES_GREEN), { 'w.world': red('1 0') });
+  await loadParts(program);
+  const settings = { ...DEFAULT_SETTINGS, run_time: 300, learning: false };
+  const answer = finish(whyNot(program, settings, { name: 'use' }));
+  expect(answer.cause?.text).toMatch(/own was running, but did not state it. It is at "look around".*show use/);
 });
 
 test('without a body it says so', async () => {
@@ -128,6 +152,8 @@ test.for([
   ['["achieve" [[use ["push" [box (vec3 2 0 0)]] ["stays" RED]]]]', 'from 0 to 1'],
   ['["achieve" [[use ["push" RED] ["move" RED 1]]]]', '"moves"'],
   ['["achieve" [[use ["push" RED] ["moves" RED 0]]]]', 'from 0.05'],
+  ['["achieve" [[use ["push" RED] ["moves" BLUE 1] ["stays" BLUE]]]]', 'the same box both stays and moves'],
+  [`${MOVES_GREEN} ["maintain" [[use ["push" RED] ["stays" BLUE]]]]`, 'Two functions are named use'],
 ])('the settings %s are an error', ([settings, message]) => {
   const { diagnostics } = compileText(seedOf(settings!));
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([

@@ -3,12 +3,12 @@ import { DESIGN, type DesignSettings, type DesignState } from '../../language/fa
 import { isOver } from '../../terms/claim.ts';
 import { BodySenses, type Sensed } from '../body.ts';
 import type { Drive, Faculty, FacultyPart, FacultyPort } from '../faculty.ts';
-import { ground } from './functions.ts';
 import { Knowledge } from './knowledge.ts';
 import type { Routine } from './motor.ts';
 import { pictureOf, type DesignPicture } from './picture.ts';
 import { Project } from './project.ts';
 import { MOST_SURVEYS, SCHEMAS, type Schema } from './schemas.ts';
+import { progressOf, wordsForUnseen } from './words.ts';
 
 /** Schemas that take no time are chained up to this many in a frame. */
 const MOST_FIRINGS = 50;
@@ -63,14 +63,7 @@ class Design implements Faculty<DesignState> {
   }
 
   stance(): string {
-    const { project, fired, settings } = this;
-    if (project === undefined) return 'It has not been set to work.';
-    const open = project.given.filter((each) => !project.proof.shown.has(each)).map(({ name }) => name.label);
-    const doing = project.result
-      ? `It has ${project.result === 'done' ? 'finished' : 'given up'}`
-      : `It is at "${fired?.name}"`;
-    const lack = project.isProved ? '' : ` It has yet to show ${open.join(' and ')}.`;
-    return `${doing}, after ${project.actions} of the ${settings.patience} actions that its patience allows.${lack}`;
+    return this.project ? `It ${progressOf(this.project, this.fired)}` : 'It has not been set to work.';
   }
 
   private work(now: Sensed): void {
@@ -100,15 +93,14 @@ class Design implements Faculty<DesignState> {
     return undefined;
   }
 
-  private conclude({ result, given, structure, proof, surveys }: Project): void {
+  private conclude(project: Project): void {
+    const { result, proof, surveys } = project;
     this.isWanted = false;
     for (const drive of this.drives.splice(0)) drive.settle(result === 'done', proof.evidence ?? []);
-    const unseen = given.find((each) => !ground(each, structure));
-    if (unseen === undefined || surveys < MOST_SURVEYS) return;
-    const seen = structure.solids.map(({ name }) => name).join(', ') || 'nothing';
-    this.port.warn(
-      'thing-not-found',
-      `design cannot find a thing that "${unseen.name.label}" speaks of. It has seen: ${seen}.`,
-    );
+    if (result === 'done') return;
+    const unseen = surveys < MOST_SURVEYS ? undefined : wordsForUnseen(project);
+    if (unseen) this.port.warn('thing-not-found', unseen);
+    // With a drive, the outcome of that says so.
+    else if (this.settings.drive === null) this.port.warn('gave-up', `design ${progressOf(project, this.fired)}`);
   }
 }

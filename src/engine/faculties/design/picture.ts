@@ -3,18 +3,18 @@ import { sumBy } from 'es-toolkit';
 import {
   FEATURES,
   type Behaviour,
-  type Description,
   type DesignSettings,
   type Functionality,
   type Stimulus,
 } from '../../language/faculties/design.ts';
-import { bearingOf, Frame, vector, ZERO } from '../../terms/space.ts';
+import { bearingOf, Frame, ZERO } from '../../terms/space.ts';
 import type { Condition } from './induction.ts';
 import type { Knowledge } from './knowledge.ts';
 import { wordsFor } from './layout.ts';
 import type { Level, Project, Request } from './project.ts';
 import type { Schema } from './schemas.ts';
-import { colourWord, type Thing } from './thing.ts';
+import type { Thing } from './thing.ts';
+import { nameFor } from './words.ts';
 
 export type PicturedThing = Readonly<{
   id: number;
@@ -165,12 +165,10 @@ function conceptsIn(knowledge: Knowledge): DesignPicture['concepts'] {
 }
 
 function functionWords({ pushed, percepts }: Functionality): string {
-  const thing = ({ shape, color: [r = 0, g = 0, b] = [] }: Description): string =>
-    `the ${b === undefined ? '' : `${colourWord(vector(r, g, b))} `}${shape}`;
   const effects = percepts.map(
-    (each) => `${thing(each.thing)} ${each.kind}${each.kind === 'moves' ? ` ${each.least} m` : ''}`,
+    (each) => `the ${nameFor(each.thing)} ${each.kind}${each.kind === 'moves' ? ` ${each.least} m` : ''}`,
   );
-  return `push ${thing(pushed)}, and ${effects.join(' and ')}`;
+  return `push the ${nameFor(pushed)}, and ${effects.join(' and ')}`;
 }
 
 function standingOf(

@@ -17,7 +17,8 @@ const isEnd = ({ x }: Vector): boolean => Math.abs(x) > 0.8;
 const isFlank = ({ y }: Vector): boolean => Math.abs(y) > 0.8;
 
 export function colourWord({ x: r, y: g, z: b }: Vector): string {
-  if (Math.max(r, g, b) - Math.min(r, g, b) < 0.15) return 'grey';
+  const [least, most] = [Math.min(r, g, b), Math.max(r, g, b)];
+  if (most - least < 0.15) return least > 0.85 ? 'white' : most < 0.15 ? 'black' : 'grey';
   const turns = Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) / (2 * Math.PI);
   return HUES[(Math.round(turns * HUES.length) + HUES.length) % HUES.length]!;
 }

@@ -33,6 +33,17 @@ export function fromTakers(replay: Replay, drive: Value): Trail[] {
   });
 }
 
+/** The faculty that may state that the entity itself holds, as design does of a function. */
+export function staterOf(replay: Replay, entity: Value): MemoryObject | undefined {
+  return facultiesThat(replay, 'produces', ({ as, payload }) => as === 'fact' && payload === entity)[0];
+}
+
+export function fromStater(replay: Replay, entity: Value): Trail | undefined {
+  const faculty = staterOf(replay, entity);
+  const stance = faculty && replay.faculties?.stanceOf(faculty.id);
+  return faculty && whyNotFaculty(replay, faculty, 'state it', stance && ` ${stance}`);
+}
+
 export function takersOf(replay: Replay, drive: Value): MemoryObject[] {
   return facultiesThat(replay, 'reads', ({ isPursued = false, payload }) => isPursued && mayMatch(payload, drive));
 }

@@ -6,6 +6,7 @@ import { Atom, Expression, hasRole, Wildcard, type Value } from '../../terms/val
 import { membersIn } from '../../trace/fact-words.ts';
 import { wordsOf } from '../why/occurrence.ts';
 import { sayDifferences } from './difference.ts';
+import { fromStater, staterOf } from './faculties.ts';
 import type { Span } from './history.ts';
 import { whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
@@ -17,7 +18,7 @@ const UPSTREAM = 'Ask why not of the drive, model or program that should bring i
 const INSTEAD =
   'Ask why of the command that was given instead. If it was planned, its decision lists the plans that lost.';
 
-/** A command's name and any of its first arguments, or an object, an attribute and perhaps a value. */
+/** A command's name and any of its first arguments, or an object, an attribute and perhaps a value, or an entity that a faculty states. */
 export class Statement {
   /** The first in the span. The history keeps only a sample, so this watches the replay itself. */
   found: { readonly object: MemoryObject; readonly atUs: number } | undefined;
@@ -32,7 +33,8 @@ export class Statement {
     const words = membersIn(`(${name})`);
     const isCommand = commands.includes(words[0] ?? '');
     const isFact = [2, 3].includes(words.length) && words.slice(0, 2).every((word) => labelled(survey, word));
-    if (!isCommand && !isFact) return undefined;
+    const entity = labelled(survey, name);
+    if (!isCommand && !isFact && !(entity && staterOf(survey, entity))) return undefined;
     const statement = new Statement(words, isCommand);
     const see = ({ object }: { object: MemoryObject }, atUs = survey.nowUs): void => {
       if (statement.found || atUs > span.toUs) return;
@@ -44,8 +46,13 @@ export class Statement {
     return statement;
   }
 
+  private get isEntity(): boolean {
+    return !this.isCommand && this.words.length === 1;
+  }
+
   /** `count` is how many of the words must agree. */
   isPayload(payload: Value, count = this.words.length): boolean {
+    if (this.isEntity) return hasRole(payload, 'ent') && say(payload) === this.words[0];
     if (!hasRole(payload, this.isCommand ? 'cmd' : 'mk.val')) return false;
     const said = wordsOf(say(payload));
     return this.words.slice(0, count).every((word, i) => word === said[i]);
@@ -57,6 +64,8 @@ export class Statement {
   }
 
   whyAbsent(replay: Replay, span: Span): Trail {
+    const stated = this.isEntity && fromStater(replay, valueOf(replay, this.words[0] ?? ''));
+    if (stated) return stated;
     const { objects } = replay.executive;
     const wanted = new Expression(objects.classNamed('fact'), [this.patternIn(replay), Wildcard.REST]);
     const text = this.isCommand ? 'No program carried out such a command.' : 'Nothing reported such a fact.';
