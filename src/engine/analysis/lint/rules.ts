@@ -14,6 +14,7 @@ import { facultyReadingAbsent } from './rules/faculty-reading-absent.ts';
 import { guardNamesObject } from './rules/guard-names-object.ts';
 import { guardOverridesTemplate } from './rules/guard-overrides-template.ts';
 import { guardReadsUnassigned } from './rules/guard-reads-unassigned.ts';
+import { guardWithoutInput } from './rules/guard-without-input.ts';
 import { guardsContradict } from './rules/guards-contradict.ts';
 import { guardsNotInverse } from './rules/guards-not-inverse.ts';
 import { inputsNeverReachGroup } from './rules/inputs-never-reach-group.ts';
@@ -60,6 +61,7 @@ export const RULES: readonly Rule[] = [
   guardNamesObject,
   guardOverridesTemplate,
   guardReadsUnassigned,
+  guardWithoutInput,
   guardsContradict,
   guardsNotInverse,
   inputsNeverReachGroup,
