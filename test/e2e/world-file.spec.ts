@@ -17,3 +17,21 @@ test('a world is checked and completed as it is typed, and runs unsaved', async 
   await workbench.command('Switch Between Light and Dark');
   await expectAccessible(page);
 });
+
+test('a world that nothing reads joins its project, from the disk or by its banner', async ({ page, workbench }) => {
+  const manifest = { seed: 'agent.replicode' };
+  await workbench.startWith({
+    'wet.world': '',
+    'dry.world': '',
+    'agent.replicode': '',
+    'masterplan.json': JSON.stringify(manifest),
+  });
+  const adopt = page.getByRole('button', { name: 'Make it the project’s world' });
+  await expect(adopt).toBeVisible();
+  workbench.write('masterplan.json', JSON.stringify({ ...manifest, world: 'wet.world' }));
+  await expect(adopt).toBeHidden();
+  await workbench.openFile('dry.world');
+  await adopt.click();
+  await expect(workbench.editor).toContainText('dry.world');
+  await expect(workbench.statusBar).toContainText('0 errors');
+});

@@ -51,7 +51,7 @@ function readTarget(named: string, { classes, text }: TargetOptions): Target {
       return readSettingsXml(named, classes, text);
     case '.world':
       throw new InputError(
-        `${named} is a world, which needs an agent. Name it as "world" in a ${MANIFEST_NAME}, or give a seed --world.`,
+        `${path.basename(named)} is a world, which needs an agent. Name it as "world" in a ${MANIFEST_NAME}, or on the command line give it to a seed with --world.`,
       );
     default:
       return { seed: named, classes, settings: DEFAULT_SETTINGS, load: [], warnings: [] };

@@ -10,6 +10,7 @@ import { PAUSE_IN_TYPING_MS } from '../../engine/analysis/editor/pause.ts';
 import { keepLastGood } from '../../engine/analysis/graph/build.ts';
 import type { Graph } from '../../engine/analysis/graph/graph.ts';
 import { withFindings } from '../../engine/analysis/graph/places.ts';
+import { isWorldFile } from '../../engine/language/file-kinds.ts';
 import { isExport } from '../../engine/run/export-destination.ts';
 import type { ResolvedTarget } from '../../protocol/contract.ts';
 import { host, useConnection } from '../connection/host.ts';
@@ -136,7 +137,10 @@ async function checkActiveFile(folder: string, previous: Checked | null): Promis
   const file = activeDocument()?.path;
   const mustRecheck = isOutdated;
   isOutdated = false;
-  const current = previous !== null && mustRecheck ? await recheck(previous) : (previous ?? undefined);
+  const last = previous !== null && mustRecheck ? await recheck(previous) : (previous ?? undefined);
+  // A world is checked alone only for want of a Masterplan, and one may have named it since.
+  const current =
+    mustRecheck && file !== undefined && isWorldFile(file) && last?.target.path === file ? undefined : last;
   if (file === undefined || isBundled(file) || (current !== undefined && reads(current, file))) return current;
   if (!useConnection.getState().connected) return current;
   // An export makes no sense as a seed, so one that nothing loads yet leaves the Masterplan as it is.

@@ -119,7 +119,9 @@ function Results({ compared }: { compared: Compared }): ReactNode {
         )}
         <p>
           {describePlan(plan)}{' '}
-          {isClockChanged && 'The Masterplan’s own clock is another, on which load does not repeat.'} {READING}
+          {isClockChanged &&
+            'The Masterplan asks for another clock, but only this one gives the same load in every run.'}{' '}
+          {READING}
         </p>
         <p>{RULE}</p>
       </div>

@@ -1,15 +1,20 @@
 import { TriangleAlert } from 'lucide-react';
 import { basename } from 'pathe';
 import type { ReactNode } from 'react';
+import { isWorldFile } from '../../engine/language/file-kinds.ts';
+import { useAnalysis } from '../analysis/analysis.ts';
 import { execute } from '../commands/commands.ts';
+import { attempt } from '../shell/notices.ts';
 import { reread } from '../workspace/disk.ts';
 import { save } from '../workspace/documents.ts';
 import type { Document } from '../workspace/workspace.ts';
+import { adoptWorld } from './adopt-world.ts';
 
 /** What the user should know about a file before going on with it. */
 export function FileBanners({ document }: { document: Document }): ReactNode {
   const { model, path, version, disk, isUndecoded } = document;
   const saveOver = (): void => void save(model, { overwrite: true });
+  const isLoneWorld = useAnalysis(({ checked }) => isWorldFile(path) && checked?.target.path === path);
   return (
     <>
       {disk === 'deleted' && version === null && (
@@ -29,6 +34,15 @@ export function FileBanners({ document }: { document: Document }): ReactNode {
           }}
         >
           {basename(path)} was changed on disk as well.
+        </Banner>
+      )}
+      {isLoneWorld && (
+        <Banner
+          actions={{
+            'Make it the project’s world': () => void attempt(`Cannot use ${basename(path)}`, adoptWorld(path)),
+          }}
+        >
+          No Masterplan reads this world yet.
         </Banner>
       )}
       {isUndecoded && (

@@ -66,7 +66,7 @@ export const RECIPES: Readonly<Record<RecipeKind, Recipe>> = {
   command: {
     title: 'Command',
     like: 'command',
-    hint: 'What the agent can do. It comes with the program that tells the simulated world.',
+    hint: 'What the agent can do. An Effect says what that does in the world, and a Model what the agent expects.',
     questions: [named('unlock'), { label: 'Parameters', example: 'Thing Amount' }],
     gesture: (answers) => ({
       kind: 'command',
