@@ -25,6 +25,7 @@ export class Output {
   private written: Promise<void> = Promise.resolve();
   private failure: NodeJS.ErrnoException | undefined;
   private showsStatus = false;
+  private isSilent = true;
 
   constructor(private readonly streams: Streams) {
     // A failed write also reaches its callback; with no listener it would crash the process.
@@ -39,12 +40,18 @@ export class Output {
 
   print(text: string): void {
     this.pending += text;
+    this.isSilent = false;
   }
 
   message(line: string): void {
     this.send();
     this.eraseStatus();
     this.streams.stderr.write(`${inert(line)}\n`);
+  }
+
+  /** A person at a terminal cannot tell a silent success from a command that did nothing. */
+  ifSilent(line: string): void {
+    if (this.isSilent && this.streams.stderr.isTTY === true) this.message(line);
   }
 
   /** No, unless the user is at a terminal and says yes. */

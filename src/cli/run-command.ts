@@ -43,12 +43,17 @@ const EXIT_CODES: Readonly<Record<RunEnding, ExitCode>> = {
   interrupted: ExitCode.interrupted,
 };
 
+const NOTHING_PRINTED =
+  'The run has ended, and no probe or "print" of a world wrote anything. "masterplan explain" says whether anything failed.';
+
 export async function runCommand(named: string, options: RunCommandOptions, output: Output): Promise<ExitCode> {
   const loaded = loadTarget(named, options);
   const { program, diagnostics } = loaded;
   for (const diagnostic of diagnostics) output.message(printDiagnostic(diagnostic));
   if (program === undefined) return ExitCode.faulty;
-  return (await runProgram({ ...loaded, named, program }, options, output, runListeners)).exitCode;
+  const { exitCode } = await runProgram({ ...loaded, named, program }, options, output, runListeners);
+  if (exitCode === ExitCode.fine && !namesResults(options)) output.ifSilent(NOTHING_PRINTED);
+  return exitCode;
 }
 
 export function settingsOf(target: Target, options: RunCommandOptions): Settings {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { settingsXml } from '../../bench/settings-xml.ts';
-import { command, eventsOf, ticking } from './harness.ts';
+import { masterplan } from '../../src/cli/masterplan.ts';
+import { Capture, command, eventsOf, ticking } from './harness.ts';
 import { scratch, workIn } from './scratch.ts';
 
 const BROKEN = 'kiln:(ent 1) |[]\n(mk.val klin color 1 1) |[]\n';
@@ -117,4 +118,15 @@ describe('dumps', () => {
       expect(readFileSync(at('a.replicode'), 'utf8')).toContain(MODEL);
     },
   );
+});
+
+test.for([
+  [true, '', true],
+  [false, '', false],
+  [true, ticking('100ms'), false],
+] as const)('only a terminal is told that a run printed nothing (%#)', async ([isTTY, seed, isTold]) => {
+  const file = scratch({ 'seed.replicode': seed })('seed.replicode');
+  const stderr = Object.assign(new Capture(), { isTTY });
+  await masterplan(['run', file, '--for', '300ms'], { stdout: new Capture(), stderr });
+  expect(stderr.text.includes('The run has ended')).toBe(isTold);
 });
