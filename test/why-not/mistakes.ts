@@ -176,7 +176,7 @@ export const MISTAKES: readonly Mistake[] = [
     { blames: 'nil 0.4' },
   ),
   vault('second model has no backward times', 'unbound-value', ' C0:(- F0 80ms) C1:(- F1 100ms)', ''),
-  vault('state names a value that is never sensed', 'no-input', 'Room: alarm calm', 'Room: alarm door'),
+  vault('state names a value that is never sensed', 'no-model', 'Room: alarm calm', 'Room: alarm door'),
   vault('senses not salient', 'not-salient', '1 1) [SYNC_PERIODIC now 1', '1 1) [SYNC_PERIODIC now 0'),
   vault('commands never reach the world', 'other-group', 'now 1 1 site', 'now 1 1 stdout', {
     names: ['enter', 'on_unbolt'],

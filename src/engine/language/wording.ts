@@ -47,3 +47,8 @@ export function printable(message: string): string {
     /[\p{C}\p{Z}\uFFFD]/u.test(character) ? `\\u{${character.codePointAt(0)?.toString(16)}}` : character,
   );
 }
+
+/** The name of a learned state or model, without the tag that ends it. */
+export function untagged(name: string): string {
+  return name.replace(/_[^_]+$/, '');
+}

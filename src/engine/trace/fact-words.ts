@@ -158,5 +158,6 @@ function callWords({ kind, name, args }: Extract<FactParts, { name: string }>): 
 }
 
 function valueWords(text: string): string {
+  if (text === '::') return '…';
   return text === ':' ? 'anything' : text.replace(/^-(?=\d)/, '−');
 }

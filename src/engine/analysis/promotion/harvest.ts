@@ -3,7 +3,7 @@ import { groupBy } from 'es-toolkit';
 import type { CompileRequest } from '../../language/compile.ts';
 import type { Definition } from '../../language/program.ts';
 import { didYouMean } from '../../language/spelling.ts';
-import { quote } from '../../language/wording.ts';
+import { quote, untagged } from '../../language/wording.ts';
 import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import { rangedModelOf } from '../../learning/stored-ranges.ts';
 import { hasRole, type ObjectValue, type Value } from '../../terms/value.ts';
@@ -91,7 +91,7 @@ export class Harvest {
   named(name: string): ObjectValue {
     const exact = this.schemas.find((object) => learnedName(object) === name);
     if (exact) return exact;
-    const alike = this.schemas.filter((object) => learnedName(object).replace(/_[^_]+$/, '') === name);
+    const alike = this.schemas.filter((object) => untagged(learnedName(object)) === name);
     if (alike.length > 1) refuse(`${quote(name)} could be any of ${alike.map(learnedName).join(', ')}.`);
     return (
       alike[0] ?? refuse(`Nothing named ${quote(name)} was learned.${didYouMean(name, this.schemas.map(learnedName))}`)

@@ -37,6 +37,7 @@ const COST_OF_OTHER_CLASS = 4;
 const COST_OF_MISPLACED = 0.4;
 /** By member of a `mk.val`: another value is nearer than another object, and that than another attribute. */
 const COSTS_IN_MARKER = [1.2, 1.5, 0.9];
+const PARTS_OF_MARKER = ['object', 'attribute', 'value'];
 
 /** A pattern with the values that are known, and open wherever else it has code. */
 export function filled(pattern: Value, values: Bindings = []): Value {
@@ -91,10 +92,11 @@ class Comparison {
 
   private compareMembers(wanted: Expression, actual: Expression, depth: number): void {
     const { role, memberNames } = wanted.cls;
+    const names = role === 'mk.val' ? PARTS_OF_MARKER : memberNames;
     const count = Math.min(comparedMembers(wanted), comparedMembers(actual));
     for (let i = 0; i < count; i++) {
       const cost = role === 'mk.val' ? (COSTS_IN_MARKER[i] ?? 1) : 1;
-      this.compare(wanted.members[i] ?? null, actual.members[i] ?? null, memberNames[i], cost, depth);
+      this.compare(wanted.members[i] ?? null, actual.members[i] ?? null, names[i], cost, depth);
     }
   }
 
@@ -132,6 +134,12 @@ export function looksLikeSlip(wanted: Value, actual: Value): boolean {
     isSet(first.wanted) ||
     (first.cost === COST_OF_MISPLACED && !hasRole(partsOf(wanted)[0], 'icst'))
   );
+}
+
+/** Two markers with neither attribute nor value in common. */
+export function isUnrelated(wanted: Value, actual: Value): boolean {
+  const { found } = new Comparison(wanted, actual);
+  return PARTS_OF_MARKER.slice(1).every((name) => found.some(({ part }) => part === name));
 }
 
 export function sayDifferences(wanted: Value, actual: Value): string {

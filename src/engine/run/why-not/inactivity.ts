@@ -53,7 +53,9 @@ export function whyAsleep(replay: Replay, view: View): Trail | undefined {
   if (view.running) return undefined;
   if (!host.isOpen) return closedGroup(replay, host);
   const schema = replay.schemaOf(object);
-  if (schema instanceof Model && schema.isPhasedOut && view.level === 0) {
+  // A model that failed keeps its success rate as its activation, which is then not the author's to raise.
+  const isSetAside = view.level === 0 || replay.chronicle.letdowns.has(object.id);
+  if (schema instanceof Model && schema.isPhasedOut && isSetAside) {
     const text = `${object.name} has been phased out, with a success rate of ${say(schema.successRate)}.`;
     const nextStep = 'It returns once its silent predictions hold. If it was only idle, raise primary_thz.';
     return (

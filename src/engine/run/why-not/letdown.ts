@@ -15,7 +15,7 @@ import { needOfFact, whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { alsoSee, ending, likeliest, seeFirst, via, Weight, type Trail } from './trail.ts';
-import { during, say, sayClaim, time } from './words.ts';
+import { during, sayClaim, time } from './words.ts';
 
 export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | undefined {
   const model = belief?.by;
@@ -43,7 +43,7 @@ export function whyLetDown(replay: Replay, { event, belief }: Letdown): Trail | 
     location,
     nearestMiss:
       seen &&
-      `${say(seen.payload)} came ${isContested ? 'as well, and contradicts it' : 'instead'}: ${sayDifferences(belief.payload, seen.payload)}.`,
+      `${sayClaim(seen)} came ${isContested ? 'as well, and contradicts it' : 'instead'}: ${sayDifferences(belief.payload, seen.payload)}.`,
     related: [
       ...assignmentsTo(replay, model, 'forward', payloadSlots),
       ...(rival ? originsOf(replay, rival) : []),

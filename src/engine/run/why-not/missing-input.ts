@@ -6,6 +6,7 @@ import { payloadOf } from '../../reasoning/fact-pattern.ts';
 import type { Schema } from '../../reasoning/schema.ts';
 import { claimOf, type Claim } from '../../terms/claim.ts';
 import { readControl } from '../../terms/control.ts';
+import { subjectOf } from '../../terms/evidence.ts';
 import { valuesMatch } from '../../terms/matching.ts';
 import { Expression, hasRole, Wildcard, type Value } from '../../terms/value.ts';
 import { rewrite } from '../../terms/variables.ts';
@@ -25,7 +26,8 @@ import { withUpstream } from './upstream.ts';
 import { say, sayInput, time } from './words.ts';
 
 export interface Need {
-  readonly who: string;
+  /** Nobody, if the user asks about the input itself. */
+  readonly who: string | undefined;
   /** The whole object, open where anything will do. */
   readonly wanted: Value;
   readonly takes: (object: MemoryObject) => boolean;
@@ -61,7 +63,7 @@ export function whyNoInput(replay: Replay, need: Need): Trail | undefined {
 }
 
 function explain(replay: Replay, need: Need): Trail | undefined {
-  const { who, wanted, group, span, location } = need;
+  const { wanted, group, span, location } = need;
   const feeders = feedersOf(replay, group);
   const matches = replay.history.sightings.filter(({ atUs, object }) => atUs <= span.toUs && need.takes(object));
   const timely = matches.filter((each) => each.atUs >= span.fromUs || !each.view.ended);
@@ -74,7 +76,7 @@ function explain(replay: Replay, need: Need): Trail | undefined {
   );
   const earlier = matches.findLast((each) => each.group === group && each.isOffered && each.atUs < span.fromUs);
   const own = earlier
-    ? withUpstream(replay, lapsed(replay, need, earlier), [need])
+    ? withUpstream(replay, replaced(replay, need, earlier) ?? lapsed(replay, need, earlier), [need])
     : nearestMiss(replay, need, feeders);
   const able = productionsIn(replay).filter(
     ({ host, outline }) => (!host || feeders.has(host)) && mayMatch(wanted, outline),
@@ -98,7 +100,7 @@ function explain(replay: Replay, need: Need): Trail | undefined {
     withoutView(replay, need),
     matches.length === 0 && able.length === 0 ? unsensed(replay, need) : undefined,
   ];
-  const link = { text: `${who} needs ${sayWanted(wanted)} in ${group.name}.`, location };
+  const link = { text: `${sayNeed(need)} in ${group.name}.`, location };
   const lead = via(link, nearerFirst(likeliest(leads)));
   const awaitsGoal = hasRole(payloadOf(wanted), 'cmd') && own.weight <= Weight.DEAD_END;
   const clue = relayed ? withClueFrom(relayed, own) : own;
@@ -124,6 +126,10 @@ function withClueFrom(relayed: Trail, own: Trail): Trail {
   if (own.weight >= Weight.DEFECT) return own;
   const trail = alsoSee({ ...own, cause: { ...own.cause, related: relayed.cause.related } }, own.cause.related);
   return { ...trail, weight: Math.max(own.weight, relayed.weight) };
+}
+
+function sayNeed({ who, wanted }: Need): string {
+  return who === undefined ? `You asked about ${sayWanted(wanted)}` : `${who} needs ${sayWanted(wanted)}`;
 }
 
 /** A plain fact goes by its payload. */
@@ -186,8 +192,8 @@ function elsewhere(
     each.view.injector !== undefined && isUnread(each) && !replay.places.isAuthors(each.group);
   const lost = replay.places.isAuthors(need.group) ? matches.find(isLost) : undefined;
   const first = lost ?? matches[0];
-  if (first === undefined) return undefined;
   const { who, group, view, isProgram } = need;
+  if (first === undefined || who === undefined) return undefined;
   const views = [...new Map(matches.map((each) => [each.view.host, each])).values()].map((each) =>
     viewOf(replay, each),
   );
@@ -220,17 +226,51 @@ function withoutView(replay: Replay, need: Need): Trail | undefined {
   return ending({ reason: 'no-view', text, location: replay.places.view(object), nextStep }, Weight.CONDITION);
 }
 
-function lapsed(replay: Replay, { who, wanted, span, location }: Need, last: Sighting): Trail {
+/** The readings go on with another value, so to repeat the old one would be no cure. */
+function replaced(replay: Replay, need: Need, last: Sighting): Trail | undefined {
+  const { wanted, group, span, location } = need;
+  const old = payloadOf(last.object);
+  if (!hasRole(old, 'mk.val')) return undefined;
+  const subject = subjectOf(old);
+  const successor = replay.history
+    .within(span)
+    .find(
+      (each) =>
+        each.group === group &&
+        each.atUs > last.atUs &&
+        mayMatch(subject, payloadOf(each.object)) &&
+        !mayMatch(payloadOf(wanted), payloadOf(each.object)),
+    );
+  if (successor === undefined) return undefined;
+  return ending(
+    {
+      reason: 'no-input',
+      text: `${sayNeed(need)} from ${time(span.fromUs)} on, but by then the value had changed.`,
+      location,
+      nearestMiss: `It last came at ${time(last.atUs)}. At ${time(successor.atUs)} came ${sayInput(successor.object)}.`,
+      related: [...originsOf(replay, successor), ...originsOf(replay, last)],
+      nextStep: 'Have something bring that value back, or let the pattern take the new one.',
+    },
+    Weight.DEAD_END + 0.5,
+  );
+}
+
+function lapsed(replay: Replay, need: Need, last: Sighting): Trail {
+  const { span, location } = need;
+  // A command is meant to come only now and then, so what matters is why it was not given again.
+  const isCommand = hasRole(payloadOf(need.wanted), 'cmd');
   return ending(
     {
       reason: 'no-overlap',
-      text: `${who} needs ${sayWanted(wanted)} from ${time(span.fromUs)} on, but it came only before that.`,
+      text: `${sayNeed(need)} from ${time(span.fromUs)} on, but it came only before that.`,
       location,
       nearestMiss: `It last came at ${time(last.atUs)}, ${time(span.fromUs - last.atUs)} too early.`,
       related: [...originsOf(replay, last), viewOf(replay, last)],
-      nextStep: 'Inject it again in every frame, or give it a view that is held.',
+      nextStep: isCommand
+        ? 'Ask why not of the drive or program that should give it again.'
+        : 'Inject it again in every frame, or give it a view that is held.',
     },
-    Weight.DEAD_END + 0.5,
+    Weight.DEAD_END + (isCommand ? 0 : 0.5),
   );
 }
 

@@ -8,7 +8,7 @@ import type { Need } from './missing-input.ts';
 import { originsOf, productionsIn } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, Weight, type Trail } from './trail.ts';
-import { say, sayInput, time } from './words.ts';
+import { neededBy, say, sayInput, time } from './words.ts';
 
 /** Productions that are searched for a slip of the pen, which only adds a place to see. */
 const MOST_COMPARED = 500;
@@ -19,7 +19,7 @@ export function nearestMiss(replay: Replay, need: Need, feeders: ReadonlySet<Gro
   const near = seen.filter((each) => feeders.has(each.group));
   const cause = {
     reason: 'no-input',
-    text: `Nothing in ${group.name} matches ${say(wanted)}, which ${who} needs.`,
+    text: `Nothing in ${group.name} matches ${say(wanted)}${neededBy(who)}.`,
     location,
   } as const;
   const wrapper = hasRole(wanted, 'fact')

@@ -1,9 +1,10 @@
 /** Why a fact never held, or a command was never carried out. They go by the same words as in a question of why. */
 import { minBy, sumBy } from 'es-toolkit';
 import type { MemoryObject } from '../../executive/object.ts';
+import { quote } from '../../language/wording.ts';
 import { claimOf } from '../../terms/claim.ts';
 import { Atom, Expression, hasRole, Wildcard, type Value } from '../../terms/value.ts';
-import { membersIn } from '../../trace/fact-words.ts';
+import { membersIn, possessive } from '../../trace/fact-words.ts';
 import { wordsOf } from '../why/occurrence.ts';
 import { sayDifferences } from './difference.ts';
 import { fromStater, staterOf } from './faculties.ts';
@@ -12,7 +13,7 @@ import { whyNoInput } from './missing-input.ts';
 import { originsOf } from './producers.ts';
 import type { Replay } from './replay.ts';
 import { ending, type Trail } from './trail.ts';
-import { say, sayInput, time } from './words.ts';
+import { say, sayClaim, sayInput, time } from './words.ts';
 
 const UPSTREAM = 'Ask why not of the drive, model or program that should bring it about.';
 const INSTEAD =
@@ -63,6 +64,13 @@ export class Statement {
     return claim?.negated === false && this.isPayload(claim.payload, count);
   }
 
+  sayIn(replay: Replay): string {
+    if (this.isCommand) return `The command ${quote(this.words.join(' '))}`;
+    const [thing = '', attribute] = this.words;
+    if (this.words.length === 2) return `A fact about ${possessive(thing)} ${attribute}`;
+    return sayClaim({ negated: false, payload: this.patternIn(replay) });
+  }
+
   whyAbsent(replay: Replay, span: Span): Trail {
     const stated = this.isEntity && fromStater(replay, valueOf(replay, this.words[0] ?? ''));
     if (stated) return stated;
@@ -78,7 +86,7 @@ export class Statement {
       return ending({ ...cause, nextStep, nearestMiss, related: originsOf(replay, closest) });
     }
     const group = [...objects.groups].find(({ label }) => label === 'primary');
-    const need = { who: 'the question', wanted, span, location: undefined, view: { text: '' }, isProgram: false };
+    const need = { who: undefined, wanted, span, location: undefined, view: { text: '' }, isProgram: false };
     const trail = group && whyNoInput(replay, { ...need, group, takes: (object) => this.isStatedBy(object) });
     // With no pattern to blame, only what leads on to a supplier is worth telling. Its first link is the question.
     return trail && trail.chain.length > 0 ? { ...trail, chain: trail.chain.slice(1) } : ending(cause);

@@ -2,7 +2,7 @@
 import type { MemoryObject } from '../../executive/object.ts';
 import { descriptorOf } from '../../language/faculties/descriptors.ts';
 import { didYouMean } from '../../language/spelling.ts';
-import { quote } from '../../language/wording.ts';
+import { quote, untagged } from '../../language/wording.ts';
 import { isNegated, payloadOf } from '../../reasoning/fact-pattern.ts';
 import { targetKey } from '../../reasoning/target-key.ts';
 import { hasRole, partsOf, type Value } from '../../terms/value.ts';
@@ -10,6 +10,7 @@ import type { Sliced } from '../sliced.ts';
 import type { Answer } from './answer.ts';
 import { firstFailure, isMet, whyFailed } from './attempts.ts';
 import { isDrive, type Attempt } from './chronicle.ts';
+import { withoutBundledEjector } from './ejector.ts';
 import { whyNotFaculty } from './faculties.ts';
 import { whyNotFired } from './forward.ts';
 import { WHOLE_RUN, type Span } from './history.ts';
@@ -39,7 +40,7 @@ function when({ fromUs, toUs }: Span): string {
 
 export function* whyNotNamed(survey: Replay, name: string, span: Span, statement?: Statement): Sliced<Answer> {
   const { definitions } = survey.executive.objects;
-  const object = [...definitions, ...survey.history.actors.keys()].findLast(({ label }) => label === name);
+  const object = labelledIn(survey, name);
   if (object && descriptorOf(object)) return whyNotAtWork(survey, object, span);
   const entity = object?.cls.role === 'mdl' ? driveOf(object) : object;
   if (object && isActor(object) && !hasRole(entity, 'ent')) return yield* whyNotActed(survey, object, span);
@@ -61,6 +62,16 @@ export function* whyNotNamed(survey: Replay, name: string, span: Span, statement
     .flatMap(({ label }) => label ?? []);
   const summary = `${quote(name)} is no drive, goal, model, state, program or command of this run.${didYouMean(name, known) || ' A fact goes by its object and attribute.'}`;
   return settled('unknown-name', summary, survey.nowUs);
+}
+
+/** What was learned also goes by its name without the tag. */
+function labelledIn({ executive, history, places }: Replay, name: string): MemoryObject | undefined {
+  const objects = [...executive.objects.definitions, ...history.actors.keys()];
+  const learned = objects.filter((each) => each.cls.isSchema && !places.isDefinition(each));
+  return (
+    objects.findLast(({ label }) => label === name) ??
+    learned.findLast(({ label }) => label && untagged(label) === name)
+  );
 }
 
 function whyNotAtWork(survey: Replay, faculty: MemoryObject, span: Span): Answer {
@@ -95,10 +106,12 @@ function* whyNotStated(survey: Replay, statement: Statement, span: Span): Sliced
   );
   if (firstFailure(attempts, survey.nowUs)) return yield* whyNotMet(survey, attempts, span);
   const models = survey.objectsOf('mdl').filter((model) => commandOf(model) === words[0]);
-  if (models[0] && models.every((model) => actedUs(survey, model, span) === undefined))
-    return yield* whyNotActed(survey, models[0], span);
+  const summary = `${statement.sayIn(survey)} ${isCommand ? 'was not carried out' : 'did not hold'}${when(span)}.`;
+  if (models[0] && models.every((model) => actedUs(survey, model, span) === undefined)) {
+    const answer = yield* whyNotActed(survey, models[0], span);
+    return { ...answer, summary: answer.cause ? summary : `${summary} ${answer.summary}` };
+  }
   const replay = yield* survey.rewoundTo(span.toUs);
-  const summary = `The ${isCommand ? 'command was not carried out' : 'fact did not hold'}${when(span)}.`;
   const trail = statement.whyAbsent(replay, span);
   return explained(summary, replay.nowUs, (yield* withFailedGoal(survey, trail, span)) ?? trail);
 }
@@ -189,7 +202,7 @@ function* withFailedGoal(survey: Replay, trail: Trail | undefined, span: Span): 
     };
     return seeFirst(trail, [failure]);
   }
-  const { text, location } = trail.cause;
+  const { text, location } = withoutBundledEjector(trail).cause;
   return {
     ...trail,
     chain: [...trail.chain, { text, location }, ...deeper.chain],

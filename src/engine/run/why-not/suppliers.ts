@@ -12,7 +12,7 @@ import { whyNotProgram } from './programs.ts';
 import type { Replay } from './replay.ts';
 import { ending, via, Weight, type Trail } from './trail.ts';
 import { refused } from './unsent.ts';
-import { say, sayCode, time } from './words.ts';
+import { sayClaim, sayCode, time } from './words.ts';
 
 const MOST_PRODUCERS = 24;
 
@@ -72,7 +72,7 @@ export function fromReasoning(
   const isRaised = hasRole(payload, 'goal') && !hasRole(target, 'ent');
   if (!isRaised && !hasRole(payload, 'success')) return [];
   const text = isRaised
-    ? `No model raised a real goal on ${say(target)}.`
+    ? `No plan called for ${sayClaim({ negated: false, payload: target })}.`
     : 'No drive, goal or prediction had such an outcome.';
   const nextStep = 'Raise a drive or goal whose plan calls for it.';
   return [{ ...ending({ reason: 'no-input', text, location, nextStep }), awaitsGoal: true, awaited: target }];

@@ -154,14 +154,14 @@ function rejected(replay: Replay, { extractor, reason, evidence, atUs }: EventOf
     (each) => each.name === 'learning' && each.atUs <= atUs,
   )?.level;
   if (reason === 'retired' && level)
-    return byCountermeasure(replay, 'learning', `kept ${extractor} from trying at ${time(atUs)}`, atUs);
+    return byCountermeasure(replay, 'learning', `kept the extractor ${extractor} from trying at ${time(atUs)}`, atUs);
   const [why, nextStep] = REJECTIONS[reason];
   const effect = evidence.at(-1);
   const source = replay.history.sightings.find(({ object }) => object.id === effect?.id);
   const tried = evidence.slice(0, -1).map(({ payload }) => payload);
   return ending({
     reason: 'rejected',
-    text: `At ${time(atUs)} ${extractor} tried to explain ${effect?.payload ?? 'a change'}, but ${why} (${reason}).`,
+    text: `At ${time(atUs)} the extractor ${extractor} tried to explain ${effect?.payload ?? 'a change'}, but ${why} (${reason}).`,
     location: source && originsOf(replay, source)[0]?.location,
     nearestMiss: tried.length > 0 ? `It tried ${tried.join(' and ')} as the cause.` : undefined,
     nextStep,

@@ -23,7 +23,7 @@ import { agrees, subjectOf } from '../../terms/evidence.ts';
 import { hasRole } from '../../terms/value.ts';
 import type { Sliced } from '../sliced.ts';
 import { whyGuardsFail, type Direction } from './code-faults.ts';
-import { filled, mayMatch, nearest, sayDifferences } from './difference.ts';
+import { filled, isUnrelated, mayMatch, nearest, sayDifferences } from './difference.ts';
 import {
   blockedBy,
   enabling,
@@ -40,7 +40,7 @@ import { argumentLists, hasCalleesNames, wrongCount, wrongOrder } from './instan
 import { needOfFact, whyNoInput } from './missing-input.ts';
 import type { Replay } from './replay.ts';
 import { whyNoCause, whyNoChaining, whyStepFails } from './step-faults.ts';
-import { alsoSee, ending, likeliest, via, Weight, type Trail } from './trail.ts';
+import { alsoSee, ending, likeliest, seeFirst, via, Weight, type Trail } from './trail.ts';
 import { say, sayClaim } from './words.ts';
 
 export const UNCONSTRAINED = { forbidden: [], reserved: [] } as const;
@@ -193,12 +193,21 @@ export class Unreachable {
         ),
       );
     }
-    const trail = likeliest([
-      ...trails,
-      this.unsensed(target, asker, able.length > 0),
-      able.length > 0 ? undefined : this.withoutModel(target, asker),
-    ]);
-    return trail && able.length === 0 ? { ...trail, unmodelled: target.payload } : trail;
+    if (able.length > 0) return likeliest([...trails, this.unsensed(target, asker, true)]);
+    const trail = this.unmodelled(target, asker);
+    return trail && { ...trail, unmodelled: target.payload };
+  }
+
+  /** Where the senses work and only report another value, what lacks is a way to change it. */
+  private unmodelled(target: Claim, asker: Asker): Trail | undefined {
+    const [unsensed, noModel] = [this.unsensed(target, asker, false), this.withoutModel(target, asker)];
+    const isKnown = this.reasoner.knowledge.about(target.payload, 'real').length > 0;
+    const isPlainMiss =
+      unsensed?.cause.reason === 'no-input' && unsensed.chain.length === 0 && unsensed.weight < Weight.NEAR;
+    if (!isKnown || !isPlainMiss) return likeliest([unsensed, noModel]);
+    const nextStep =
+      'Add a model that brings it about, or let the agent learn one. If it should hold already, correct the pattern or the input.';
+    return seeFirst(ending({ ...noModel.cause, nextStep }, unsensed.weight), unsensed.cause.related);
   }
 
   /** Where a model could change it, only the lack of any value at all is a fault of the senses. */
@@ -218,7 +227,8 @@ export class Unreachable {
   private withoutModel(target: Claim, { location }: Asker): Trail {
     const { replay, reasoner } = this;
     const effectOf = (model: MemoryObject): Claim['payload'] => filled(payloadOf(patternsOf(model)[1]));
-    const closest = nearest(target.payload, this.models, effectOf);
+    const alike = this.models.filter((model) => !isUnrelated(target.payload, effectOf(model)));
+    const closest = nearest(target.payload, alike, effectOf);
     const present = reasoner.knowledge.about(target.payload, 'real').at(-1);
     return ending({
       reason: 'no-model',

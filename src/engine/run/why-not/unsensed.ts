@@ -4,6 +4,7 @@ import { hasRole, ObjectValue } from '../../terms/value.ts';
 import type { Need } from './missing-input.ts';
 import type { Replay } from './replay.ts';
 import { ending, Weight, type Trail } from './trail.ts';
+import { neededBy } from './words.ts';
 
 /** The world file has the attribute in its state, and no line that senses it. */
 export function unsensed({ recipe, places }: Replay, { who, wanted, location }: Need): Trail | undefined {
@@ -20,10 +21,10 @@ export function unsensed({ recipe, places }: Replay, { who, wanted, location }: 
   return ending(
     {
       reason: 'no-input',
-      text: `The world never senses ${place}, which ${who} needs.`,
+      text: `The world never senses ${place}${neededBy(who)}.`,
       location: places.at(world.senses.at(-1)?.site ?? site),
       related: [
-        { text: `the pattern of ${who}`, location },
+        ...(who === undefined ? [] : [{ text: `the pattern of ${who}`, location }]),
         { text: `where the world has ${attribute}`, location: places.at(site) },
       ],
       nextStep: `Add "sense ${place}" to the world.`,

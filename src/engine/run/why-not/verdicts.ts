@@ -1,7 +1,9 @@
 import type { Answer } from './answer.ts';
+import { withoutBundledEjector } from './ejector.ts';
 import type { Trail } from './trail.ts';
 
-export function explained(summary: string, atUs: number, { chain, cause, alternatives }: Trail): Answer {
+export function explained(summary: string, atUs: number, trail: Trail): Answer {
+  const { chain, cause, alternatives } = withoutBundledEjector(trail);
   return { verdict: 'explained', summary, atUs, chain, cause, alternatives };
 }
 

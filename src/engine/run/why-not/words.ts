@@ -41,6 +41,11 @@ export function sayInput(object: Value): string {
   return claim ? sayClaim(claim) : say(object);
 }
 
+/** The end of a sentence about an input. Nobody needs what was only asked about. */
+export function neededBy(who: string | undefined): string {
+  return who === undefined ? '' : `, which ${who} needs`;
+}
+
 /** "the timestamp 100 ms" */
 export function sayWithKind(value: Value): string {
   if (typeof value === 'number') return `the number ${say(value)}`;

@@ -2,7 +2,7 @@
 import { deviceFunctionsOf } from '../../language/device-functions.ts';
 import type { Program } from '../../language/program.ts';
 import { didYouMean } from '../../language/spelling.ts';
-import { quote } from '../../language/wording.ts';
+import { quote, untagged } from '../../language/wording.ts';
 import { isProgram, type ObjectId, type ObjectValue } from '../../terms/value.ts';
 import type { TraceEvent } from '../../trace/event.ts';
 import { factParts, membersIn, timeWords } from '../../trace/fact-words.ts';
@@ -44,8 +44,8 @@ export class Lookout {
     const object = words.length === 1 ? labels.get(first) : undefined;
     const tests =
       object && isActor(object)
-        ? [actsOf(actorsFor(object, program), first)]
-        : [pursuitOf(object?.id), actsOf(new Set(), name), factsOn(words, labels, program)];
+        ? [actsOf(actorsFor(object, program), first, true)]
+        : [pursuitOf(object?.id), actsOf(new Set(), name, known.has(name)), factsOn(words, labels, program)];
     this.isOccurrence = (event) => tests.some((test) => test(event));
   }
 
@@ -85,9 +85,10 @@ function actorsFor(actor: ObjectValue, { definitions }: Program): Set<ObjectId> 
 }
 
 /** What an actor really did: not in a simulation, and not in silence. The run may add to `ids`. */
-function actsOf(ids: Set<ObjectId>, name: string): IsOccurrence {
+function actsOf(ids: Set<ObjectId>, name: string, isLabel: boolean): IsOccurrence {
+  const isMeant = (learned: string): boolean => learned === name || (!isLabel && untagged(learned) === name);
   return (event) => {
-    if (event.kind === 'learned' && event.name === name) ids.add(event.model);
+    if (event.kind === 'learned' && isMeant(event.name)) ids.add(event.model);
     if (event.kind === 'injected' && event.text.startsWith(`(ipgm ${name} `)) ids.add(event.object);
     if (event.kind === 'learned') return ids.has(event.model);
     if (!('by' in event) || event.by === undefined || !ids.has(event.by)) return false;
