@@ -66,6 +66,15 @@ test('with other things and functions, it finds a design with no spring, and lea
   expect([box?.surfaces, box?.outline.slice(3)]).toEqual([3, [0.24, 0.2]]);
 });
 
+test('with sight that errs, it takes no still thing for moving, and no known thing for new', async () => {
+  const world = red('1 0') + green('-1 1') + 'state body.noise 0.02\n';
+  const { end, pictures } = await play(`${MOVES_GREEN} ["leave" "tried"]`, world, THINGS_SLIDE);
+  expect(end).toMatchObject({ status: 'done', things: [{ name: 'red box' }, { name: 'green cylinder' }] });
+  // Only at the start, before it has seen a flicker.
+  const schemas = pictures.map(({ schema }) => schema?.name);
+  expect(schemas.lastIndexOf('track a change')).toBeLessThan(schemas.indexOf('look around'));
+});
+
 test('a function to maintain decides which of two things is moved', async () => {
   const world = red('-0.8 0.4') + green('1 0.5') + blue('1 0.25');
   const alone = await play(`${MOVES_GREEN} ["patience" 1]`, world, THINGS_SLIDE);

@@ -4,6 +4,7 @@ import type { Description } from '../../language/faculties/design.ts';
 import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { distance, lengthOf, vector, type Frame } from '../../terms/space.ts';
 import type { Seen, Sensed } from '../body.ts';
+import { Blur } from './blur.ts';
 import { SLIGHT } from './changes.ts';
 import { ahead, disc, flat, gapBetween, heading } from './footprint.ts';
 import type { Layout } from './layout.ts';
@@ -18,6 +19,7 @@ const LEAST_HEIGHT = 0.03;
 export class Structure {
   things: Thing[] = [];
   private count = 0;
+  private readonly blur = new Blur();
   /** Those that have been out of view while something was moved, and so could be anywhere. */
   private readonly unwatched = new Set<Thing>();
 
@@ -27,6 +29,7 @@ export class Structure {
   }
 
   see({ things: inView, pose }: Sensed, isChanging: boolean): void {
+    this.blur.see(inView);
     const tracks = new Set(inView.map(({ track }) => track));
     for (const thing of this.things) {
       if (tracks.has(thing.seen.track)) continue;
@@ -37,7 +40,7 @@ export class Structure {
     for (const seen of inView) {
       if (seen.size.z < LEAST_HEIGHT) continue;
       const thing = this.things.find((each) => each.seen.track === seen.track) ?? this.recognise(seen, pose);
-      thing?.follow(seen, pose);
+      thing?.follow(seen, pose, this.blur.marginOf(seen));
       if (thing) this.unwatched.delete(thing);
     }
   }
@@ -87,12 +90,13 @@ export class Structure {
   /** A thing that looks the same is another one, if that cannot have got here. */
   private recognise(seen: Seen, pose: Frame): Thing | undefined {
     const place = pose.worldPlace(seen.place);
+    const margin = this.blur.marginOf(seen);
     const alike = this.things.filter(
       (thing) =>
         !thing.isInView &&
         thing.seen.shape === seen.shape &&
-        distance(thing.seen.color, seen.color) < SAME_COLOUR &&
-        (thing.isCoil || Math.abs(lengthOf(thing.seen.size) - lengthOf(seen.size)) < 0.05) &&
+        distance(thing.seen.color, seen.color) < SAME_COLOUR + margin &&
+        (thing.isCoil || Math.abs(lengthOf(thing.seen.size) - lengthOf(seen.size)) < 0.05 + margin) &&
         (thing.isLost || thing.isRestless || this.unwatched.has(thing) || distance(thing.place, place) < 0.3),
     );
     const known = minBy(alike, (thing) => distance(thing.place, place));

@@ -2,6 +2,7 @@
 import { meanBy } from 'es-toolkit';
 import { distance, Frame, lengthOf, times, vector, wrapped, ZERO, type Vector } from '../../terms/space.ts';
 import type { Seen } from '../body.ts';
+import { Steadied } from './blur.ts';
 import { flat, heading } from './footprint.ts';
 import type { Piece } from './layout.ts';
 import type { Element, Surface } from './surfaces.ts';
@@ -44,6 +45,7 @@ export class Thing {
   tiedTo: Thing | undefined;
   /** Where it comes back to, if it is thought to. */
   rest: Vector | undefined;
+  private readonly steadied = { place: new Steadied(), size: new Steadied(), color: new Steadied() };
 
   constructor(
     readonly id: number,
@@ -81,12 +83,17 @@ export class Thing {
     return new Frame(pose.ownPlace(this.place), this.facing - pose.heading);
   }
 
-  follow(seen: Seen, pose: Frame): void {
+  /** `margin` is how far off a reading may be by chance. */
+  follow(reading: Seen, pose: Frame, margin: number): void {
+    const { place, size, color } = this.steadied;
+    const seen = { ...reading, size: size.add(reading.size, margin), color: color.add(reading.color, margin) };
+    const isStill = lengthOf(seen.motion) < margin;
+    if (!isStill) place.forget();
     // It has fallen on another side.
-    if (distance(seen.size, this.seen.size) > 0.05) this.forgetSurfaces();
+    if (distance(seen.size, this.seen.size) > 0.05 + margin) this.forgetSurfaces();
     this.seen = seen;
-    this.place = pose.worldPlace(seen.place);
-    this.motion = pose.worldDirection(seen.motion);
+    this.place = place.add(pose.worldPlace(seen.place), margin);
+    this.motion = isStill ? ZERO : pose.worldDirection(seen.motion);
     if (seen.facing !== undefined) this.facing += wrapped(seen.facing + pose.heading - this.facing, Math.PI);
     this.isInView = true;
     this.isLost = false;
