@@ -41,6 +41,7 @@ async function play(world: string, more: string, forMs: number, state?: string) 
   const facts = events.flatMap((event) => (event.kind === 'injected' && event.fact ? event.fact : []));
   return {
     last: pictures.at(-1)!,
+    places: pictures.map(({ map }) => map.here),
     stacks: pictures.map(({ stack }) => stack.join(' > ')),
     commands: facts.filter(({ payload }) => payload.startsWith('(cmd')),
     facts: facts.map(({ payload }) => payload),
@@ -180,6 +181,13 @@ test('it forgets a thing that is not where it expects it', async () => {
     900,
   );
   expect(last.map.parts.map(([x, y]) => [x, y])).toEqual([[2, 1]]);
+});
+
+test('where no place reaches, it shows itself in none', async () => {
+  const world = 'state body.hunger 0.5\nat 1700ms\n   set body.position (vec2 9 0)';
+  const { last, places } = await play(world, CURIOUS, 2000);
+  expect(places).toContain(1);
+  expect(last.map.here).toBe(0);
 });
 
 test('it goes nearer to what its arm is too short for', async () => {

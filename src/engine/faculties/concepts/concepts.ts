@@ -57,7 +57,9 @@ class Concepts implements Faculty<ConceptsState>, Mind {
   private readonly will: Will;
   /** The saved maps of which it has recognised no place. */
   private elsewhere: readonly SavedChart[];
+  /** Where no place reaches, it is in none, and the one that it last came into is kept. */
   private here: Place | undefined;
+  private entered: Place | undefined;
   private hasEaten = false;
   /** The motor buffer, and what it has stated of the things in view. Both last for one frame. */
   private readonly commands = new Map<string, readonly [args: readonly Value[], about: Part | undefined]>();
@@ -211,8 +213,9 @@ class Concepts implements Faculty<ConceptsState>, Mind {
   private recognisePlace(): void {
     const { places, now, port } = this;
     const here = places.placeOf(now.pose.origin);
-    if (here === undefined || here === this.here) return;
     this.here = here;
+    if (here === undefined || here === this.entered) return;
+    this.entered = here;
     this.state(port.labelled('body')!, this.settings.places_as, places.all.indexOf(here) + 1, 1, [
       now.readings.get('moved')!,
     ]);

@@ -111,7 +111,7 @@ export function holding(mind: Mind, thing: Part): Goal {
     yield;
     const far = distanceTo(mind, thing.at);
     span = Math.max(CLOSE, far / 2);
-    return isMet() || far > CLOSE;
+    return isMet() || (thing.seen !== undefined && far > CLOSE);
   }
   const needs = (): Goal[] => [emptyHanded(mind), near(mind, thing, span, thing), seeing(mind, thing)];
   return { says: 'hold it', isMet, means: () => ({ says: 'grasp', needs: needs(), apply }) };
