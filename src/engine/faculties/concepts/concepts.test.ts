@@ -195,6 +195,14 @@ test('it goes nearer to what its arm is too short for', async () => {
   expect((await play(world, HUNGRY, 1500, KNOWS_FRUIT)).said).toEqual(['Ate apple']);
 });
 
+test('it shoves aside a small thing that bars the only doorway', async () => {
+  const sides = [wall('a', 0, 2, 4, 0.1), wall('b', 0, -2, 4, 0.1), wall('c', -2, 0, 0.1, 4)];
+  const jambs = [wall('d', 2, 1.3, 0.1, 1.4), wall('e', 2, -1.3, 0.1, 1.4)];
+  const stone = 'stone.shape box stone.size 0.1 stone.mass 0.2 stone.position (vec2 2 0.15)';
+  const world = `state ${[...sides, ...jambs].join(' ')} ${stone} ${fruit('apple', 4.5, -0.6)} body.hunger 0.9${REPORT}`;
+  expect((await play(world, HUNGRY, 5000, KNOWS_FRUIT)).said).toEqual(['Ate apple']);
+});
+
 test('it leaves alone what it cannot take', async () => {
   const { stance } = await play(`state ${fruit('apple', 0.8, 0)} apple.fixed true`, CURIOUS, 1000);
   expect(stance).toBe('It was moved by curiosity, to look round.');

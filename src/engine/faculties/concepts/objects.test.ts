@@ -36,6 +36,16 @@ test.for([1, 2, 3])(
   },
 );
 
+test('a lone instance is taken back once its like has had an attested effect, and an unlike one stays', () => {
+  const concepts = memory();
+  for (const _ of range(6)) concepts.learn(thing('box', 0.1, 0.2), 'hunger');
+  concepts.learn(thing('box', 0.1, 0.25), 'pain');
+  concepts.learn(thing('sphere', 0.1, 0.2), 'nothing');
+  expect(concepts.all.map(({ goal }) => goal)).toEqual(['hunger', 'pain', 'nothing']);
+  concepts.learn(thing('box', 0.1, 0.2), 'hunger');
+  expect(concepts.all.map(({ goal }) => goal)).toEqual(['hunger', 'nothing']);
+});
+
 test('a gradual change moves a prototype, and a sudden one makes a variant', () => {
   const [gradual, sudden] = [memory(), memory()];
   for (const step of range(100)) gradual.learn(thing('box', 0.1, step / 100), 'hunger');

@@ -30,9 +30,10 @@ export interface Match {
 
 const MOST_INSTANCES = 40;
 const MOST_PER_GOAL = 16;
-const SETTLED = 6;
+/** In instances. */
+const [ATTESTED, SETTLED] = [3, 6];
 /** In standard deviations. */
-const [TYPICAL, TAKEN_IN] = [3, 4];
+const [ALIKE, TYPICAL, TAKEN_IN] = [2, 3, 4];
 /** Thinner than this, a size is mostly noise. */
 const THINNEST = 0.02;
 
@@ -82,12 +83,23 @@ export class ObjectConcepts {
     const concepts = this.of(goal);
     const [nearest, distance] = this.nearest(instance, [goal]);
     const maySplit = this.settings.splitting === 'on';
-    const isOutlier = nearest && nearest.instances.length >= SETTLED && distance > this.settings.latitude;
+    const support = nearest?.instances.length ?? 0;
+    if (support >= ATTESTED && EFFECTS.includes(goal)) this.retractFlukes(instance, goal);
+    const isOutlier = support >= SETTLED && distance > this.settings.latitude;
     const isVariant = !nearest || (isOutlier && maySplit && concepts.length < MOST_PER_GOAL);
     const joined = (each: Concept): Concept =>
       each === nearest ? conceptOf(goal, [...each.instances, instance]) : each;
     this.byGoal.set(goal, isVariant ? [...concepts, conceptOf(goal, [instance])] : concepts.map(joined));
     if (maySplit && EFFECTS.includes(goal)) for (const effect of EFFECTS) this.reorganise(effect);
+  }
+
+  /** A lone instance whose like has now had another, attested effect was blamed for something else, such as a bump while eating. */
+  private retractFlukes(instance: Features, goal: string): void {
+    const stands = ({ instances, prototype }: Concept): boolean =>
+      instances.length > 1 || prototype.distanceTo(instance) > ALIKE;
+    for (const [other, concepts] of this.byGoal) {
+      if (other !== goal && EFFECTS.includes(other)) this.byGoal.set(other, concepts.filter(stands));
+    }
   }
 
   private of(goal: string): readonly Concept[] {

@@ -34,6 +34,8 @@ const ROUTE_COST = 1.1;
 const [CRAMPED, ROOMY] = [0.6, 2];
 /** Further from every thing, the floor is empty. */
 const EMPTY = 3;
+/** How far beyond a neighbourhood it looks for a way round small things. */
+const DETOUR = 4;
 const ARRIVED = 0.3;
 
 export const pointsOf = ({ ends, corners }: Route): Vector[] => [ends[0].at, ...corners, ends[1].at];
@@ -70,9 +72,22 @@ export class Places {
     this.connect(place);
   }
 
-  /** The first stretch of the best way to `goal`, with the length of the whole. `thing` is what lies there. */
+  /**
+   * The first stretch of the best way to `goal`, with the length of the whole. `thing` is what lies there.
+   * If small things bar that stretch, as one in a doorway does, it leads through them, and the body shoves them aside.
+   */
   course(from: Vector, goal: Vector, thing?: Part): Way | undefined {
     const blocks = this.surroundings.blocks((part) => part !== thing);
+    const round = this.courseAmong(blocks, from, goal);
+    const fixtures = this.fixtures(thing);
+    if (round?.points.at(-1) === goal || fixtures.length === blocks.length) return round;
+    // Routes ignore small things, so `round` may lead to a place from which there is no way on.
+    const through = this.courseAmong(fixtures, from, goal);
+    const isBarred = through && !this.waysFrom(from, blocks, DETOUR).to(through.points.at(-1)!);
+    return isBarred ? through : round;
+  }
+
+  private courseAmong(blocks: readonly Block[], from: Vector, goal: Vector): Way | undefined {
     const ways = this.waysFrom(from, blocks, 1);
     const direct = ways.to(goal);
     if (direct) return direct;
@@ -131,8 +146,8 @@ export class Places {
   }
 
   /** Routes go round what is large. What fits the hand comes and goes, and is skirted on the day. */
-  private fixtures(): Block[] {
-    return this.surroundings.blocks((part) => !part.isHandy);
+  private fixtures(apart?: Part): Block[] {
+    return this.surroundings.blocks((part) => !part.isHandy && part !== apart);
   }
 
   private connect(place: Place): void {
