@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { TEST_BROWSER } from './scripts/browser.mjs';
+import { BROWSER } from './scripts/browser.mjs';
 
 export default defineConfig({
   testDir: 'test/e2e',
@@ -16,6 +16,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     screenshot: 'only-on-failure',
     // With hinting the shell rounds each letter's width, and so wraps text sooner than the browser does.
-    launchOptions: { executablePath: TEST_BROWSER, args: ['--font-render-hinting=none'] },
+    launchOptions: { executablePath: BROWSER, args: ['--font-render-hinting=none'] },
   },
 });

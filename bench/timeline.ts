@@ -9,7 +9,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium, type Browser, type Page } from '@playwright/test';
 import { mean, median, quantile } from 'simple-statistics';
-import { SYSTEM_BROWSER } from '../scripts/browser.mjs';
+import { BROWSER } from '../scripts/browser.mjs';
 import { seededRandom } from '../src/engine/run/random.ts';
 import { Workbench } from '../test/e2e/workbench.ts';
 import { CHATTERBOX } from '../test/workbench/masterplans.ts';
@@ -139,7 +139,7 @@ const { values, positionals } = parseArgs({
 });
 const isChosen = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
 const root = mkdtempSync(path.join(os.tmpdir(), 'masterplan-bench-'));
-const browser = await chromium.launch({ executablePath: SYSTEM_BROWSER });
+const browser = await chromium.launch({ executablePath: BROWSER });
 
 async function inWindow(bench: (workbench: Workbench) => Promise<void>): Promise<void> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });

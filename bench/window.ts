@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { chromium } from '@playwright/test';
 import { median, quantile } from 'simple-statistics';
-import { SYSTEM_BROWSER } from '../scripts/browser.mjs';
+import { BROWSER } from '../scripts/browser.mjs';
 import { Workbench } from '../test/e2e/workbench.ts';
 
 export type Timings = Readonly<Record<string, readonly number[]>>;
@@ -16,7 +16,7 @@ export async function timeWindow(
   time: (workbench: Workbench, size: number) => Promise<Timings>,
 ): Promise<void> {
   const root = mkdtempSync(path.join(os.tmpdir(), 'masterplan-bench-'));
-  const browser = await chromium.launch({ executablePath: SYSTEM_BROWSER });
+  const browser = await chromium.launch({ executablePath: BROWSER });
   try {
     console.log(`| ${unit} | Milliseconds until | Median | 95% | Worst |\n| ---: | --- | ---: | ---: | ---: |`);
     for (const size of process.argv.length > 2 ? process.argv.slice(2).map(Number) : usualSizes) {

@@ -1,6 +1,6 @@
 /** The real window in headless Chromium, with a new server and page for each input. */
 import { chromium, type Locator } from '@playwright/test';
-import { SYSTEM_BROWSER } from '../../scripts/browser.mjs';
+import { BROWSER } from '../../scripts/browser.mjs';
 import { Workbench } from '../../test/e2e/workbench.ts';
 import { timeAction, type Sight } from '../editor-probes.ts';
 import { lastNamed, RECORDING } from './inputs.ts';
@@ -19,7 +19,7 @@ interface Hands {
 
 function scene(play: (hands: Hands) => Promise<void>, isFirst = false): Scene {
   return async (folder, tell) => {
-    const browser = await chromium.launch({ executablePath: SYSTEM_BROWSER });
+    const browser = await chromium.launch({ executablePath: BROWSER });
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     page.setDefaultTimeout(PATIENCE_MS);
     const workbench = new Workbench(page, folder, `${folder}-state`);

@@ -13,7 +13,7 @@ function perform(title: string, script: string, ...args: string[]): void {
 }
 
 export function recording({ options }: Session): void {
-  perform('Recording', 'recording.ts', ...options.kinds);
+  perform('Recording', 'recording.ts', ...options.kinds, ...(options.kinds.includes('soak') ? ['million'] : []));
 }
 
 export function features({ options }: Session): void {

@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Browser } from '@playwright/test';
-import { TEST_BROWSER } from '../../scripts/browser.mjs';
+import { BROWSER } from '../../scripts/browser.mjs';
 import { PANELS } from '../../src/renderer/shell/presets.ts';
 import { Workbench } from '../../test/e2e/workbench.ts';
 import { SMALL } from './camera.ts';
@@ -37,7 +37,7 @@ const asked = process.argv.slice(2);
 if (asked.some((name) => !TOURS.has(name))) throw new Error(`The tours are ${[...TOURS.keys()].join(', ')}.`);
 mkdirSync(OUTPUT, { recursive: true });
 const unseen = new Set(asked.length === 0 ? Object.keys(PANELS) : []);
-const browser = await chromium.launch({ executablePath: TEST_BROWSER });
+const browser = await chromium.launch({ executablePath: BROWSER });
 for (const [name, tour] of TOURS) {
   if (asked.length > 0 && !asked.includes(name)) continue;
   const { faults, seen } = await take(browser, name, tour);
