@@ -44,14 +44,15 @@ const listDeleted = (folder: string): Promise<readonly Deleted[]> => host().list
 
 export function Restore(): ReactNode {
   const folder = useWorkspace((workspace) => workspace.folder ?? '');
+  const files = useAnswer(listDeleted, folder);
   const choose = (deleted: Deleted): void => {
     closeDialog();
     restore(folder, deleted);
   };
   return (
     <Modal title="Restore a deleted file">
-      <Chooser prompt="Type a file name" nothing="No such file was deleted in this project.">
-        {useAnswer(listDeleted, folder)?.map((deleted) => (
+      <Chooser prompt="Type a file name" nothing="No such file was deleted in this project." isLoading={!files}>
+        {files?.map((deleted) => (
           <Choice key={deleted.id} value={`${shortPath(deleted.path)} ${deleted.id}`} onChoose={() => choose(deleted)}>
             <FileIcon path={deleted.path} /> <span>{shortPath(deleted.path)}</span>
             <small>{WHEN.format(deleted.deletedAtMs)}</small>

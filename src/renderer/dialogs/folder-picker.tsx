@@ -22,7 +22,7 @@ export function FolderPicker({ root }: { root: string }): ReactNode {
   return (
     <Modal title="Open folder">
       <p className="path">{folder}</p>
-      <Chooser key={folder} prompt="Type a folder name">
+      <Chooser key={folder} prompt="Type a folder name" isLoading={!names}>
         <Choice value="Open this folder" onChoose={open}>
           <FolderOpen className="accent" /> <span>Open {basename(folder)}</span>
         </Choice>

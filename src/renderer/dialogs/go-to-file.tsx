@@ -14,7 +14,7 @@ export function GoToFile(): ReactNode {
   const files = useAnswer(findFiles, folder);
   return (
     <Modal title="Go to file">
-      <Chooser prompt="Type a file name">
+      <Chooser prompt="Type a file name" isLoading={!files}>
         {files?.map((path) => (
           <Choice key={path} value={shortPath(path)} onChoose={() => choose(path)}>
             <FileIcon path={path} /> <span>{shortPath(path)}</span>

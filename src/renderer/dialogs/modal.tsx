@@ -1,7 +1,7 @@
 import './dialogs.css';
 import { Command } from 'cmdk';
 import { Dialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { closeDialog, restoreFocus } from './dialogs.ts';
 
 export function Modal({
@@ -34,16 +34,20 @@ export function Modal({
 export function Chooser({
   prompt,
   nothing,
+  isLoading = false,
   children,
 }: {
   prompt: string;
   nothing?: string;
+  isLoading?: boolean;
   children: ReactNode;
 }): ReactNode {
+  const [typed, setTyped] = useState('');
+  // If choices arrive together with a key, cmdk selects the first before it has filtered them. So it starts afresh.
   return (
-    <Command label={prompt} loop>
-      <Command.Input placeholder={prompt} autoFocus />
-      <Command.Empty>{nothing ?? 'Nothing matches.'}</Command.Empty>
+    <Command key={String(isLoading)} label={prompt} loop>
+      <Command.Input placeholder={prompt} value={typed} onValueChange={setTyped} autoFocus />
+      {!isLoading && <Command.Empty>{nothing ?? 'Nothing matches.'}</Command.Empty>}
       <Command.List tabIndex={0}>{children}</Command.List>
     </Command>
   );

@@ -47,7 +47,7 @@ function Move({ target, name }: Subject): ReactNode {
   };
   return (
     <Modal title={`Move ${name} to a group`}>
-      <Chooser prompt="Group" nothing="There is no such group. New Group makes one.">
+      <Chooser prompt="Group" nothing="There is no such group. New Group makes one." isLoading={!groups}>
         {groups?.map(({ name: group }) => (
           <Choice key={group} value={group} onChoose={() => move(group)}>
             <span>{group}</span>

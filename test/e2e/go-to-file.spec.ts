@@ -1,0 +1,29 @@
+import { expect } from '@playwright/test';
+import { test } from './workbench.ts';
+
+test('a name that is typed before the files are listed still picks its file', async ({ page, workbench }) => {
+  let release: (value?: unknown) => void;
+  const typed = new Promise((resolve) => (release = resolve));
+  await page.routeWebSocket(/./, (window) => {
+    const host = window.connectToServer();
+    window.onMessage(async (message) => {
+      if (message.includes('findFiles')) await typed;
+      host.send(message);
+    });
+  });
+  await workbench.startWith({
+    'a.replicode': 'first:(ent 1) |[]\n',
+    'zoo/keeper.replicode': 'keeper:(ent 1) |[]\n',
+    'masterplan.json': '{ "seed": "a.replicode" }',
+  });
+  await expect(workbench.editor).toContainText('first');
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.getByRole('dialog').getByRole('combobox').fill('kee');
+  await expect(page.getByText('Nothing matches.')).toBeHidden();
+  release!();
+  await expect(page.getByRole('option', { name: /keeper/, selected: true })).toBeVisible();
+  await page.keyboard.type('per');
+  await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('keeper');
+  await page.keyboard.press('Enter');
+  await expect(workbench.editor).toContainText('keeper');
+});
