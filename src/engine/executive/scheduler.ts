@@ -96,6 +96,11 @@ export class Scheduler {
     return this.nextTickUs <= this.nowUs;
   }
 
+  /** Never on the instant clock. */
+  get wasBehind(): boolean {
+    return this.workload?.wasBehind === true;
+  }
+
   /** Whether the next job starts a frame. */
   get isTickNext(): boolean {
     const { reductions, nextTickUs } = this;

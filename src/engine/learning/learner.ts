@@ -81,8 +81,6 @@ export class Learner implements Router, Reducer {
     if (!this.extractors.failure || grant.overrode) return;
     // What a goal was to bring had no set moment, so there are no circumstances to blame. Rating still counts the miss.
     if (this.workshop.settings.nested_goals && hasRole(input.payload, 'goal')) return;
-    // An agent that was behind may have missed the evidence.
-    if (evidence === undefined && this.workshop.reasoner.executive.scheduler.workload?.wasBehind === true) return;
     if (isRetired) this.workshop.journal.reject({ extractor: 'PTPX', evidence: [effect] }, 'retired');
     else if (!this.extract(() => explainFailure(this.workshop, prediction)) && this.extractors.cross)
       this.extract(() => this.cross.explain(blockOf(prediction)));
@@ -134,8 +132,9 @@ export class Learner implements Router, Reducer {
   }
 
   private explainChange(premise: Observation, change: Observation): void {
-    if (this.ratings.isExcused('prediction', change.fact))
-      this.workshop.journal.reject({ extractor: 'CTPX', evidence: [change.fact] }, 'retired');
+    const attempt = { extractor: 'CTPX', evidence: [change.fact] } as const;
+    if (this.ratings.isExcused('prediction', change.fact)) this.workshop.journal.reject(attempt, 'retired');
+    else if (this.workshop.reasoner.executive.scheduler.wasBehind) this.workshop.journal.reject(attempt, 'behind');
     else if (this.extract(() => this.changes.explain(premise, change))) this.explained?.add(change.fact);
   }
 
@@ -172,8 +171,10 @@ export class Learner implements Router, Reducer {
       this.extract(() => this.cross.explain(evidence));
   }
 
-  private extract<Result>(extractor: () => Result): Result {
+  /** Not when behind: one stall would make everything a surprise, and the false models would put it further behind. */
+  private extract<Result>(extractor: () => Result): Result | undefined {
     const { executive, host } = this.workshop.reasoner;
+    if (executive.scheduler.wasBehind) return undefined;
     executive.meter.enter?.({ activity: 'learning', subject: this.subject, group: host });
     executive.meter.spend(WORK_COSTS.extraction);
     const result = extractor();

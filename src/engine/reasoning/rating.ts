@@ -8,7 +8,7 @@ export function rate(model: Model, success: boolean): void {
   const { isPhasedOut, isDeleted, reasoner } = model;
   if (isDeleted || (isPhasedOut && !success && !model.isOnProbation)) return;
   // Otherwise an overload would cost the agent the very models that it needs afterwards.
-  if (!success && reasoner.executive.scheduler.workload?.wasBehind === true) return;
+  if (!success && reasoner.executive.scheduler.wasBehind) return;
   const count = model.rating(Rating.COUNT) + 1;
   // In 32-bit floats, as OpenAERA has it: whether a rate reaches a threshold depends on that.
   const hits = Math.fround(Math.fround(roundControl(model.successRate) * (count - 1)) + Number(success));

@@ -58,6 +58,8 @@ export type RejectionReason =
   | 'black-listed'
   /** Such goals or predictions succeed so steadily that their extractors have retired. */
   | 'retired'
+  /** The agent was behind its clock, and may have missed a reading or its own prediction. */
+  | 'behind'
   | 'limit';
 
 /** A candidate that was not learned. */

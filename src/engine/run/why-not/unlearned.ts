@@ -43,6 +43,7 @@ const REJECTIONS: Readonly<Record<RejectionReason, readonly [why: string, nextSt
   'already-known': ['the agent has that model already', 'Ask why that model did not predict it.'],
   'black-listed': ['the same model was tried before, and failed', 'Let the agent sense what tells the cases apart.'],
   retired: ['such outcomes are so steady that their extractor has retired', 'Raise the tpx_dsr_thr setting.'],
+  behind: ['the agent was behind its clock, and may have missed something', 'Lighten its load, or raise capacity.'],
   limit: ['a limit on learning was reached', 'Let fewer things change at once.'],
 };
 
