@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit';
 import { startOfFile } from '../engine/language/sources.ts';
 import { printEvent } from '../engine/run/recording/meaning.ts';
 import type { Directory } from '../engine/run/recording/directory.ts';
@@ -40,8 +41,10 @@ function verdictOn({ same, difference }: ReplayResult, names: Directory): string
   if (difference === null && same === 0) return 'The recording holds no events to check the replay against.';
   if (difference === null) return `The replay is exact: all ${count} recorded events are the same.`;
   const { recorded, replayed } = difference;
+  const words = (event: TraceEvent): string => `${printTimestamp(event.atUs)} ${printEvent(event, names)}`;
+  // A recorded event may differ by being malformed.
   const print = (event: TraceEvent | null): string =>
-    event ? `${printTimestamp(event.atUs)} ${printEvent(event, names)}` : 'no more events';
+    event ? (attempt(() => words(event))[1] ?? JSON.stringify(event)) : 'no more events';
   // They may differ in no more than an id.
   const show = print(recorded) === print(replayed) ? JSON.stringify : print;
   const heading = `The replay differs after ${count} events that are the same.`;

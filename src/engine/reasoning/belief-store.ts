@@ -1,13 +1,18 @@
 import type { Executive } from '../executive/executive.ts';
 import { isOver } from '../terms/claim.ts';
-import { PatternIndex } from '../terms/pattern-index.ts';
+import { PatternIndex, type IndexNode } from '../terms/pattern-index.ts';
 import type { Value } from '../terms/value.ts';
 import type { Footing } from '../trace/event.ts';
 import type { Belief } from './belief.ts';
 
+/** Taking one belief out of a list costs its length, so longer lists are thinned in batches. */
+const SHORT_LIST = 256;
+
 /** Beliefs by payload. Each is forgotten when it becomes invalid, or once its interval has ended. */
 export class BeliefStore {
   private readonly index = new PatternIndex<Belief>('tolerant');
+  /** Those that wait for their batch. No lookup returns them. */
+  private readonly lapsed = new Map<IndexNode<Belief>, Set<Belief>>();
 
   /** With `hindsightUs`, beliefs are kept for that long past their end, valid or not. */
   constructor(
@@ -22,7 +27,7 @@ export class BeliefStore {
     const isFleeting = belief.cascade?.isLarge === true;
     const sweep = (nowUs: number): number | undefined => {
       if (this.keeps(belief)) return isFleeting ? nowUs : endUs;
-      this.index.remove(handle, belief);
+      this.forget(handle, belief);
       belief.cascade?.release(belief);
       return undefined;
     };
@@ -53,6 +58,16 @@ export class BeliefStore {
   /** The test comes first, since it takes a walk down a belief's grounds to tell whether it is kept. */
   some(payload: Value, test: (belief: Belief) => boolean): boolean {
     return this.index.find(payload).some((belief) => test(belief) && this.keeps(belief));
+  }
+
+  private forget(handle: IndexNode<Belief>, belief: Belief): void {
+    const length = handle.items?.length ?? 0;
+    if (length <= SHORT_LIST) return this.index.remove(handle, belief);
+    const batch = this.lapsed.get(handle) ?? new Set();
+    this.lapsed.set(handle, batch.add(belief));
+    if (2 * batch.size < length) return;
+    this.index.removeAll(handle, batch);
+    this.lapsed.delete(handle);
   }
 
   private keeps(belief: Belief): boolean {

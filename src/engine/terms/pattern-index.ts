@@ -113,6 +113,12 @@ export class PatternIndex<T extends Ordered> {
     else items.splice(at, 1);
   }
 
+  /** In one pass. Some other item must stay. */
+  removeAll(handle: IndexNode<T>, gone: ReadonlySet<T>): void {
+    handle.items = handle.items?.filter((item) => !gone.has(item));
+    this.size -= gone.size;
+  }
+
   /** Each item once, even if it was added under several patterns. */
   find(value: Value): T[] {
     return this.search(value, !this.isExact);

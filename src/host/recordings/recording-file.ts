@@ -1,6 +1,7 @@
 /** Reads a file into a `Recording`, a little at a time, and goes on when the file grows. */
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
 import { Recording } from '../../engine/run/recording/recording.ts';
+import { isSettingName, SETTING_RULES } from '../../engine/settings/setting-rules.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import type { IndexClass } from '../../engine/trace/store.ts';
 import type { Ending, OpenRecording } from '../../protocol/recordings.ts';
@@ -13,6 +14,15 @@ export class Replaced extends Error {
   constructor() {
     super('it was rewritten while it was being read');
   }
+}
+
+/** A replay runs with these settings, so they must keep the rules. */
+function aboutIn(file: BlockFile, block: Block): About {
+  const about = file.content<'about'>(block);
+  const isFaulty = ([name, value]: [string, unknown]): boolean =>
+    isSettingName(name) && !SETTING_RULES[name].safeParse(value).success;
+  if (Object.entries(about?.settings ?? {}).some(isFaulty)) throw new Damage(block.start);
+  return about;
 }
 
 export class RecordingFile {
@@ -90,7 +100,7 @@ export class RecordingFile {
 
   private take(file: BlockFile, block: Block): void {
     const { recording } = this;
-    if (block.type === 'about') this.about = file.content<'about'>(block);
+    if (block.type === 'about') this.about = aboutIn(file, block);
     else if (block.type === 'sources') this.begin(file.content<'sources'>(block));
     else if (block.type === 'end') this.ending = file.content<'end'>(block);
     if (recording === undefined) return;

@@ -15,6 +15,10 @@ test.for(Object.entries(TRIALS))('%s: no crash, no hang and no second trace', as
   expect(accepted).toContain(true);
 });
 
+test.for([370, 393, 489])('a recording with a malformed setting or event is no crash: case %d', async (seed) => {
+  expect(await TRIALS.recording!(new Dice(seed), scratch()())).toBe(false);
+});
+
 test('generated Masterplans act, predict and learn', async () => {
   const kinds = new Set<string>();
   const missing = () => ['command', 'predicted', 'learned'].filter((kind) => !kinds.has(kind));
