@@ -103,6 +103,7 @@ export class Workbench {
   async command(title: string): Promise<void> {
     await this.page.keyboard.press('ControlOrMeta+Shift+P');
     await this.page.getByRole('combobox').fill(title);
+    await this.page.getByRole('dialog').getByRole('option', { name: title, selected: true }).waitFor();
     await this.page.keyboard.press('Enter');
   }
 

@@ -35,17 +35,20 @@ export function Chooser({
   prompt,
   nothing,
   isLoading = false,
+  revision,
   children,
 }: {
   prompt: string;
   nothing?: string;
   isLoading?: boolean;
+  /** Changes when the choices do. */
+  revision?: string | null;
   children: ReactNode;
 }): ReactNode {
   const [typed, setTyped] = useState('');
   // If choices arrive together with a key, cmdk selects the first before it has filtered them. So it starts afresh.
   return (
-    <Command key={String(isLoading)} label={prompt} loop>
+    <Command key={`${isLoading} ${revision}`} label={prompt} loop>
       <Command.Input placeholder={prompt} value={typed} onValueChange={setTyped} autoFocus />
       {!isLoading && <Command.Empty>{nothing ?? 'Nothing matches.'}</Command.Empty>}
       <Command.List tabIndex={0}>{children}</Command.List>

@@ -6,15 +6,18 @@ import { execute, isAvailable } from '../commands/commands.ts';
 import { Shortcut } from '../commands/shortcut.tsx';
 import { GRAPH_KEYS } from '../graph/keys.ts';
 import { TIMELINE_KEYS } from '../timeline/keys.ts';
+import { useWorkspace } from '../workspace/workspace.ts';
 import { SPACE_KEYS } from '../world/space-keys.ts';
 import { closeDialog, restoreFocus } from './dialogs.ts';
 import { Choice, Chooser, Modal } from './modal.tsx';
 
 export function Palette(): ReactNode {
+  // A project may still be opening, and most commands come with it.
+  const folder = useWorkspace((workspace) => workspace.folder);
   const panelKeys: Partial<Record<CommandId, string>> = { ...GRAPH_KEYS, ...TIMELINE_KEYS, ...SPACE_KEYS };
   return (
     <Modal title="Commands">
-      <Chooser prompt="Type a command">
+      <Chooser prompt="Type a command" revision={folder}>
         {COMMAND_IDS.filter((command) => command !== 'palette' && isAvailable(command)).map((command) => (
           <Choice key={command} value={COMMANDS[command].title} onChoose={() => choose(command)}>
             <span>{COMMANDS[command].title}</span> <Shortcut command={command} />

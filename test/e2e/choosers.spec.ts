@@ -27,3 +27,25 @@ test('a name that is typed before the files are listed still picks its file', as
   await page.keyboard.press('Enter');
   await expect(workbench.editor).toContainText('keeper');
 });
+
+test('the palette gains the commands of a project that opens behind it', async ({ page, workbench }) => {
+  let held: Promise<unknown> | undefined;
+  let release: (value?: unknown) => void;
+  await page.routeWebSocket(/./, (window) => {
+    const host = window.connectToServer();
+    window.onMessage(async (message) => {
+      await held;
+      host.send(message);
+    });
+  });
+  await workbench.start();
+  const crane = page.getByRole('button', { name: /^Crane/ });
+  await crane.waitFor();
+  held = new Promise((resolve) => (release = resolve));
+  await crane.click();
+  await page.keyboard.press('ControlOrMeta+Shift+P');
+  await page.getByRole('dialog').getByRole('combobox').fill('Show Learned');
+  await expect(page.getByText('Nothing matches.')).toBeVisible();
+  release!();
+  await expect(page.getByRole('option', { name: 'Show Learned', selected: true })).toBeVisible();
+});
