@@ -29,7 +29,7 @@ test('a name that is typed before the files are listed still picks its file', as
 });
 
 test('the palette gains the commands of a project that opens behind it', async ({ page, workbench }) => {
-  let held: Promise<unknown> | undefined;
+  let held: Promise<unknown> = Promise.resolve();
   let release: (value?: unknown) => void;
   await page.routeWebSocket(/./, (window) => {
     const host = window.connectToServer();

@@ -30,5 +30,5 @@ test('the user points and types a sentence, and the agent carries it out', async
   await expect(workbench.runStatus).toHaveText('Finished');
   await panel.getByRole('radio', { name: 'Things' }).click();
   await panel.getByRole('searchbox').fill('own_hand');
-  await expect(panel.getByRole('option', { name: /attachment/ })).toContainText('thing_1');
+  await expect(panel.getByRole('option', { name: /attachment/ })).toHaveText([/thing_1/]);
 });

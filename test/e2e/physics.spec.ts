@@ -23,7 +23,7 @@ test('a physical world is drawn, and the user moves things and acts in it', asyn
   await expectAccessible(page);
   await panel.getByRole('radio', { name: 'Things' }).click();
   await panel.getByRole('searchbox').fill('ball position');
-  await expect(panel.getByRole('option')).toContainText('(1.1, 0.05, ');
+  await expect(panel.getByRole('option')).toHaveText([/\(1\.1, 0\.05, /]);
 
   await page.evaluate(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await panel.getByRole('radio', { name: 'Space' }).click();

@@ -25,6 +25,7 @@ test('the settings form edits the text, which is run unsaved and can be undone',
   await expect(runTime).toHaveValue('700');
   await runTime.fill('300');
   await page.getByLabel('Search settings').fill('no new model');
+  await expect(page.getByRole('checkbox')).toHaveCount(1);
   await page.getByRole('checkbox').click();
   await page.keyboard.press('F5');
   await expect(workbench.statusBar).toContainText('Finished300 ms');
