@@ -79,8 +79,9 @@ export class Places {
   course(from: Vector, goal: Vector, thing?: Part): Way | undefined {
     const blocks = this.surroundings.blocks((part) => part !== thing);
     const round = this.courseAmong(blocks, from, goal);
+    if (round?.points.at(-1) === goal) return round;
     const fixtures = this.fixtures(thing);
-    if (round?.points.at(-1) === goal || fixtures.length === blocks.length) return round;
+    if (fixtures.length === blocks.length) return round;
     // Routes ignore small things, so `round` may lead to a place from which there is no way on.
     const through = this.courseAmong(fixtures, from, goal);
     const isBarred = through && !this.waysFrom(from, blocks, DETOUR).to(through.points.at(-1)!);
