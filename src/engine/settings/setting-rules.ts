@@ -109,6 +109,9 @@ export const SETTING_RULES: { readonly [Name in SettingName]: z.ZodMiniType<Sett
   meta_controller: countermeasures(),
 };
 
+/** Every setting is there and keeps its rule. */
+export const SETTINGS_SCHEMA = z.object(SETTING_RULES);
+
 export function isSettingName(name: string): name is SettingName {
   return Object.hasOwn(SETTING_RULES, name);
 }

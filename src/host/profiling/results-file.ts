@@ -11,7 +11,7 @@ import { attempt, isEqual } from 'es-toolkit';
 import * as z from 'zod/mini';
 import type { Outcome } from '../../engine/run/comparison/outcome.ts';
 import { MOST_RUNS, settingsOfRun, type Plan } from '../../engine/run/comparison/plan.ts';
-import { SETTING_RULES } from '../../engine/settings/setting-rules.ts';
+import { SETTINGS_SCHEMA as settings } from '../../engine/settings/setting-rules.ts';
 import { fingerprint } from '../files/text-files.ts';
 import { readInput } from '../target/file-loader.ts';
 import { InputError, reasonOf } from '../target/input-error.ts';
@@ -42,7 +42,6 @@ const START = `{"format":"${FORMAT}"`;
 
 const number = z.number();
 const count = z.int().check(z.gte(1), z.lte(MOST_RUNS));
-const settings = z.object(SETTING_RULES);
 const variant = z.object({
   policy: z.nullable(z.string()),
   point: z.record(z.string(), z.string()),

@@ -1,7 +1,7 @@
 /** Reads a file into a `Recording`, a little at a time, and goes on when the file grows. */
 import { formatDiagnostic } from '../../engine/language/diagnostic.ts';
 import { Recording } from '../../engine/run/recording/recording.ts';
-import { isSettingName, SETTING_RULES } from '../../engine/settings/setting-rules.ts';
+import { SETTINGS_SCHEMA } from '../../engine/settings/setting-rules.ts';
 import { DEFAULT_SETTINGS } from '../../engine/settings/settings.ts';
 import type { IndexClass } from '../../engine/trace/store.ts';
 import type { Ending, OpenRecording } from '../../protocol/recordings.ts';
@@ -19,9 +19,7 @@ export class Replaced extends Error {
 /** A replay runs with these settings, so they must keep the rules. */
 function aboutIn(file: BlockFile, block: Block): About {
   const about = file.content<'about'>(block);
-  const isFaulty = ([name, value]: [string, unknown]): boolean =>
-    isSettingName(name) && !SETTING_RULES[name].safeParse(value).success;
-  if (Object.entries(about?.settings ?? {}).some(isFaulty)) throw new Damage(block.start);
+  if (!SETTINGS_SCHEMA.safeParse({ ...DEFAULT_SETTINGS, ...about?.settings }).success) throw new Damage(block.start);
   return about;
 }
 

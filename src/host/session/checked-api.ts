@@ -8,7 +8,7 @@ import { STEPS } from '../../protocol/run.ts';
 import { TEMPLATE_NAMES } from '../../protocol/templates.ts';
 import { RECORDINGS_ARGUMENTS } from '../recordings/recordings.ts';
 import { reasonOf } from '../target/input-error.ts';
-import { SETTING_RULES } from '../../engine/settings/setting-rules.ts';
+import { SETTINGS_SCHEMA as settings } from '../../engine/settings/setting-rules.ts';
 
 const path = z.string();
 const encoding = z.enum(ENCODINGS);
@@ -21,7 +21,6 @@ const snapshot = z.object({
   load: z.array(path),
   sources: z.record(path, source),
 });
-const settings = z.object(SETTING_RULES);
 const setting = { name: z.string(), value: z.number() };
 const plain = z.union([z.number(), z.string(), z.boolean()]);
 const shown = z.nullable(z.union([plain, z.array(plain)]));
