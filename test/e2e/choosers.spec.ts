@@ -1,16 +1,26 @@
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { test } from './workbench.ts';
 
-test('a name that is typed before the files are listed still picks its file', async ({ page, workbench }) => {
-  let release: (value?: unknown) => void;
-  const typed = new Promise((resolve) => (release = resolve));
+/** Gives a function that holds back the window's calls that contain `text`, and itself gives one that lets them go. */
+async function gateTo(page: Page, text = '') {
+  let held: Promise<void> = Promise.resolve();
   await page.routeWebSocket(/./, (window) => {
     const host = window.connectToServer();
     window.onMessage(async (message) => {
-      if (message.includes('findFiles')) await typed;
+      if (message.includes(text)) await held;
       host.send(message);
     });
   });
+  return () => {
+    let release: () => void;
+    held = new Promise((resolve) => (release = resolve));
+    return release!;
+  };
+}
+
+test('a name that is typed before the files are listed still picks its file', async ({ page, workbench }) => {
+  const hold = await gateTo(page, 'findFiles');
+  const release = hold();
   await workbench.startWith({
     'a.replicode': 'first:(ent 1) |[]\n',
     'zoo/keeper.replicode': 'keeper:(ent 1) |[]\n',
@@ -20,7 +30,7 @@ test('a name that is typed before the files are listed still picks its file', as
   await page.keyboard.press('ControlOrMeta+p');
   await page.getByRole('dialog').getByRole('combobox').fill('kee');
   await expect(page.getByText('Nothing matches.')).toBeHidden();
-  release!();
+  release();
   await expect(page.getByRole('option', { name: /keeper/, selected: true })).toBeVisible();
   await page.keyboard.type('per');
   await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('keeper');
@@ -29,23 +39,15 @@ test('a name that is typed before the files are listed still picks its file', as
 });
 
 test('the palette gains the commands of a project that opens behind it', async ({ page, workbench }) => {
-  let held: Promise<unknown> = Promise.resolve();
-  let release: (value?: unknown) => void;
-  await page.routeWebSocket(/./, (window) => {
-    const host = window.connectToServer();
-    window.onMessage(async (message) => {
-      await held;
-      host.send(message);
-    });
-  });
+  const hold = await gateTo(page);
   await workbench.start();
   const crane = page.getByRole('button', { name: /^Crane/ });
   await crane.waitFor();
-  held = new Promise((resolve) => (release = resolve));
+  const release = hold();
   await crane.click();
   await page.keyboard.press('ControlOrMeta+Shift+P');
   await page.getByRole('dialog').getByRole('combobox').fill('Show Learned');
   await expect(page.getByText('Nothing matches.')).toBeVisible();
-  release!();
+  release();
   await expect(page.getByRole('option', { name: 'Show Learned', selected: true })).toBeVisible();
 });

@@ -3,43 +3,13 @@ import { once } from 'es-toolkit';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { KINDS, ponds, type KindName } from '../../bench/workloads/kinds.ts';
 import { learned } from '../../bench/workloads/long-lives.ts';
-import { SeedWriter } from '../../bench/workloads/seed-writer.ts';
-import { CLASSES, FRAME_MS } from '../../bench/workloads/write-workload.ts';
-import { programOf } from '../../src/engine/language/test-support.ts';
-import { createRun } from '../../src/engine/run/create-run.ts';
+import type { SeedWriter } from '../../bench/workloads/seed-writer.ts';
 import { RUN_LIMITS } from '../../src/engine/settings/run-limits.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/engine/settings/settings.ts';
 import { PatternIndex } from '../../src/engine/terms/pattern-index.ts';
 import { Wildcard } from '../../src/engine/terms/value.ts';
+import { start } from './start.ts';
 
 afterEach(() => vi.restoreAllMocks());
-
-function start(
-  compose: (writer: SeedWriter) => number,
-  settings: Partial<Settings> = {},
-  keepInvalidatedObjects = false,
-) {
-  const writer = new SeedWriter(1);
-  const run_time = compose(writer) * FRAME_MS;
-  const program = programOf(writer.source.join('\n'), { classes: CLASSES.join('\n') });
-  const probes: string[] = [];
-  const run = createRun(
-    program,
-    { ...DEFAULT_SETTINGS, run_time, ...settings },
-    {
-      keepInvalidatedObjects,
-      onReport: (report) => probes.push(report.kind === 'probe' ? report.text : report.message),
-    },
-  );
-  return {
-    run,
-    until: (frame: number) => run.advance(Infinity, frame * FRAME_MS * 1000),
-    finish: () => {
-      expect(run.advance(Infinity)).toBe('finished');
-      expect(probes.toSorted()).toEqual(writer.probes.toSorted());
-    },
-  };
-}
 
 const stepsOfWhole = (compose: (writer: SeedWriter) => number): number => stepsOf(() => start(compose).finish());
 const stepsOfLibrary = once(() => stepsOfWhole(() => 1));
@@ -115,7 +85,7 @@ test('debug keeps outcomes only up to its limit', () => {
 
 test('a dump takes steps in proportion to its length', () => {
   const [short = 0, long = 0] = [1, 5].map((seconds) => {
-    const { run, finish } = start((writer) => KINDS.soak.write(writer, seconds), {}, true);
+    const { run, finish } = start((writer) => KINDS.soak.write(writer, seconds), {}, { keepInvalidatedObjects: true });
     finish();
     let length = 0;
     return stepsOf(() => (length = [...run.dump()].join('').length)) / length;
