@@ -93,8 +93,8 @@ test('from an empty folder to a two-step task that runs, and is there when reope
 test('the editor explains a model, and fills in its instance and its guards', async ({ page, workbench }) => {
   await workbench.startWith({ 'kiln.replicode': KILN });
   await expect(workbench.editor).toContainText(/str\s?1\scnt\s?1/);
-  await expect(workbench.editor.getByText('firing', { exact: true })).toHaveCSS('color', 'rgb(29, 85, 196)');
-  await workbench.editor.getByText('firing', { exact: true }).hover();
+  await expect(workbench.word('firing')).toHaveCSS('color', 'rgb(29, 85, 196)');
+  await workbench.word('firing').hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText('Kiln’s heat becomes Old + By');
   await expectAccessible(page);
 
@@ -153,7 +153,7 @@ test('a name is followed, listed and renamed across files, and one undo takes it
   await page.keyboard.press('ControlOrMeta+Shift+z');
   await expect(page.getByRole('tab', { name: /unsaved/ })).toHaveCount(2);
 
-  await workbench.editor.getByText('oven').click({ modifiers: ['ControlOrMeta'] });
+  await workbench.word('oven').click({ modifiers: ['ControlOrMeta'] });
   await expect(workbench.editor).toContainText('oven:(ent 1)');
   await goTo(page, 2, 8);
   await page.keyboard.press('F12');

@@ -24,7 +24,7 @@ test('the graph and the editor share one selection', async ({ page, workbench })
   await page.getByRole('button', { name: /^Greenhouse/ }).click();
   await workbench.node('watering_works').click();
   await expect(workbench.editor).toContainText('watering_works:(mdl');
-  await workbench.editor.getByText('watering_works:').click();
+  await workbench.word('watering_works').click();
   await expect(async () => {
     await page.keyboard.press('ArrowDown');
     await expect(workbench.node('well_watered')).toHaveClass(/selected/, { timeout: 100 });

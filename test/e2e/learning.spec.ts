@@ -38,7 +38,7 @@ test('keep what it learned: see the evidence, drag it in, and succeed with learn
 
   await rows.first().click();
   await rows.last().click({ modifiers: ['Shift'] });
-  await dragOver(rows.first(), workbench.editor.getByText('bearing', { exact: true }).first());
+  await dragOver(rows.first(), workbench.word('bearing'));
   await expect(page.getByText('Promote into crane.replicode, near line 16')).toBeVisible();
   await page.mouse.up();
   const dialog = page.getByRole('dialog');

@@ -85,7 +85,7 @@ test('an OpenAERA folder opens at its seed, and runs with its settings.xml', asy
   await expect(page.getByRole('tab', { name: 'main.replicode' })).toBeVisible();
   await expect(page.getByLabel('Run for')).toHaveValue('400 ms');
   await workbench.openFile('settings.xml');
-  await workbench.editor.getByText('"400"').dblclick();
+  await workbench.word('"400"').dblclick();
   await page.keyboard.type('200');
   await workbench.run();
   await expect(workbench.statusBar).toContainText('Finished200 ms');

@@ -7,7 +7,7 @@ const SEED = '; <img src=x> [click](command:x) **bold**\nkiln:(ent 1) |[]\n(mk.v
 
 test('two windows that cannot save, and then die, lose neither text', async ({ page, context, workbench }) => {
   await workbench.startWith({ 'seed.replicode': SEED });
-  await workbench.editor.getByText('kiln').first().hover();
+  await workbench.word('kiln').hover();
   const hover = page.locator('.monaco-hover:visible');
   await expect(hover).toContainText('<img src=x> [click](command:x) **bold**');
   await expect(hover.locator('.rendered-markdown').locator('img, a, strong')).toHaveCount(0);

@@ -52,7 +52,7 @@ test('why nothing happens: ask why not, land on the line to change, fix it and r
   await expect(panel.locator('.sentence').first()).toHaveText('The drive thirst was met.');
 
   await test.step('the menu of the editor asks about the definition under the pointer', async () => {
-    await workbench.editor.getByText('watering_works:').click({ button: 'right' });
+    await workbench.word('watering_works').click({ button: 'right' });
     const item = page.getByRole('menuitem', { name: /^Why Did This Not Act/ });
     await item.hover();
     await expect(item).not.toHaveCSS('background-color', 'rgba(0, 0, 0, 0)');

@@ -107,6 +107,11 @@ export class Workbench {
     await this.page.keyboard.press('Enter');
   }
 
+  /** A line is one element until it is coloured, so a partial match could put the pointer anywhere on the line. */
+  word(text: string): Locator {
+    return this.editor.getByText(text, { exact: true }).first();
+  }
+
   consoleLines(kind: string): Locator {
     return this.page.getByRole('log').locator(`[data-kind="${kind}"]`);
   }
