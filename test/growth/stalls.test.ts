@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
 import { ponds } from '../../bench/workloads/kinds.ts';
+import { programOf } from '../../src/engine/language/test-support.ts';
+import { inject, LAMP, live } from '../../src/engine/run/control/test-support.ts';
+import { createRun } from '../../src/engine/run/create-run.ts';
+import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
 import type { TraceEvent } from '../../src/engine/trace/event.ts';
 import { start } from './start.ts';
 
@@ -17,4 +21,45 @@ test.for(STALLS)('a stall of $forMs ms at $atMs ms teaches nothing, and the pred
   run.readClock(1000 * (atMs + forMs));
   finish();
   expect(events.filter(({ kind }) => kind === 'learned')).toEqual([]);
+});
+
+const REAL = { ...DEFAULT_SETTINGS, clock: 'real' } as const;
+const reactor = (name: string, pattern: string, production: string, group = 'primary') => `
+${name}:(pgm [] [(ptn ${pattern} [])] [] [${production}] 1) |[]
+(ipgm ${name} [] RUN_ALWAYS 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever ${group} nil 1]]`;
+
+test.for([
+  { untilMs: 350, probes: ['400 denied'] },
+  { untilMs: 480, probes: [] },
+])('a goal that times out fails, but only an agent that kept up denies its target: $untilMs', ({ untilMs, probes }) => {
+  const unseenLamp = LAMP.replace(/\(ipgm sense.*\n/, '');
+  const denial = reactor('denial', '(|fact (mk.val lamp light 1 :) ::)', '(prb [1 "print" "denied" []])', 'stdin');
+  const agent = live(unseenLamp + denial, {}, { ...REAL, run_time: 900 });
+  agent.run.advance(Infinity, 100_000);
+  agent.run.apply(inject('goal', 'wish', 300_000));
+  agent.run.advance(Infinity, 350_000);
+  agent.run.readClock(1000 * untilMs);
+  agent.run.advance(Infinity);
+  expect(agent.events).toContainEqual(expect.objectContaining({ kind: 'outcome', of: 'goal', success: false }));
+  expect(agent.probes()).toEqual(probes);
+});
+
+test('a law outlasts stalls that put its command in the wrong frame', () => {
+  const cue = '(inj [(mk.val pot cue 1 1) [SYNC_ONCE (+ After 30ms) 1 1 primary nil]])';
+  const seed = [
+    '!load std.replicode\n!dfn (stoke :)\npot:(ent 1) |[]\nheat:(ont 1) |[]\ncue:(ont 1) |[]',
+    reactor('wait', '(fact (mk.val pot heat : :) After: ::)', cue),
+    reactor('babble', '(mk.val pot cue ::)', '(cmd stoke [(rnd 10)] 1)'),
+  ];
+  const world = 'state pot.heat 0\nsense pot.heat\non stoke [Amount:]\n   set pot.heat (+ pot.heat Amount)\n';
+  const events: TraceEvent[] = [];
+  const settings = { ...REAL, run_time: 5000, law_extractor: true, chained_predictions: false };
+  const run = createRun(programOf(seed.join('\n'), { 'w.world': world }), settings, { onEvent: (e) => events.push(e) });
+  for (let atMs = 1010; atMs < 4500; atMs += 100) {
+    run.advance(Infinity, 1000 * atMs);
+    run.readClock(1000 * (atMs + 100));
+  }
+  run.advance(Infinity);
+  const changes = events.filter(({ kind }) => kind === 'learned' || kind === 'deleted');
+  expect(changes.map(({ kind, atUs }) => `${kind} at ${atUs / 1000}`)).toEqual(['learned at 200', 'learned at 200']);
 });

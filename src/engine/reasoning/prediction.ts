@@ -64,17 +64,7 @@ export class Prediction implements Listener {
     if (evidence === 'absence' || evidence.confidence === 1) this.rateAll(success);
     if (isTold && subject) {
       if (!success) this.showFailure(evidence);
-      // An agent that was behind cannot assert that something did not happen.
-      const known = evidence === 'absence' && model.reasoner.executive.scheduler.wasBehind ? undefined : evidence;
-      const outcome = {
-        of: 'prediction',
-        by: model,
-        subject,
-        target: effect,
-        success,
-        evidence: known,
-        marker,
-      } as const;
+      const outcome = { of: 'prediction', by: model, subject, target: effect, success, evidence, marker } as const;
       const record = new PredictionOutcome(this, success, evidence === 'absence' ? undefined : evidence);
       if (model.generator?.verified()?.settle(outcome, record) !== true) {
         if (subject instanceof Shell) subject.lodge(model.reasoner.host, effect.confidence);

@@ -121,11 +121,12 @@ export class Publisher {
   /** Ends a prediction or goal, and tells `groups` how. `record` lets learning find out more than the object says. */
   settle(outcome: Outcome, groups: readonly Group[], record: object = outcome): void {
     const { of, by, subject, target, success, evidence, marker } = outcome;
-    const { objects, memory, nowUs } = this.executive;
+    const { objects, memory, scheduler, nowUs } = this.executive;
     const observed = evidence === 'absence' ? undefined : evidence;
     this.traceOutcome(outcome);
     memory.kill(subject);
-    const absence = evidence === 'absence' ? objects.makeFact(opposite(target, 1)) : undefined;
+    // An agent that was behind may have missed it, and so cannot assert that it did not happen.
+    const absence = evidence === 'absence' && !scheduler.wasBehind ? objects.makeFact(opposite(target, 1)) : undefined;
     const payload = objects.inline('success', subject, absence ?? observed?.object ?? null, marker ?? null);
     const object = this.stamp(payload, !success, of === 'prediction' ? (observed?.confidence ?? 1) : 1);
     object.note = record;

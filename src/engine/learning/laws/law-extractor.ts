@@ -82,8 +82,9 @@ export class LawExtractor implements Router, Reducer {
     if (hasRole(fact.payload, 'cmd')) return;
     const theory = this.theoryOf(index, fact.payload);
     if (!isFirst || previous?.facts[index] === undefined) return;
-    if (!theory.observe(previous.row, present.row[index] ?? NaN)) return;
     const { executive, host } = this.workshop.reasoner;
+    // A reading or a command may be missing or in the wrong frame, and a theory would keep that false case.
+    if (executive.scheduler.wasBehind || !theory.observe(previous.row, present.row[index] ?? NaN)) return;
     executive.meter.enter?.({ activity: 'learning', subject: this.subject, group: host });
     executive.meter.spend(WORK_COSTS.extraction, theory.rules.length);
     this.publish(theory, [...new Set(previous.facts.flat()), fact]);
