@@ -3,7 +3,7 @@
  * induced from all experiences, speaks for the rest, and alone outlasts the environment.
  */
 import { isEqual, minBy, sumBy } from 'es-toolkit';
-import type { Behaviour, DesignState, Features, Stimulus } from '../../language/faculties/design.ts';
+import type { Behaviour, DesignState, Features, Stimulus, Word } from '../../language/faculties/design.ts';
 import { FACULTY_LIMITS } from '../../settings/faculty-limits.ts';
 import { rounded } from '../../terms/space.ts';
 import { covers, induce, type Concept, type Example } from './induction.ts';
@@ -13,9 +13,9 @@ import type { Piece } from './layout.ts';
 export interface Occasion {
   readonly stimulus: Stimulus;
   readonly piece: Piece;
-  readonly by: 'hand' | 'thing' | 'swing';
+  readonly by: Word<'by'>;
   /** How the direction lies to the piece's coil. */
-  readonly tie: 'none' | 'along' | 'across';
+  readonly tie: Word<'tie'>;
 }
 
 export interface Response {

@@ -1,5 +1,6 @@
 /** The structural level as it stands at one moment, or as it is imagined, and the changes that the hand can make to it. */
 import { minBy } from 'es-toolkit';
+import type { Word } from '../../language/faculties/design.ts';
 import { HAND_RADIUS } from '../../language/world/physical.ts';
 import { minus, times, unit, type Vector } from '../../terms/space.ts';
 import { ahead, disc, extentOf, gapBetween, leftOf, strip, type Footprint } from './footprint.ts';
@@ -7,7 +8,7 @@ import { ahead, disc, extentOf, gapBetween, leftOf, strip, type Footprint } from
 export interface Piece extends Footprint {
   readonly id: number;
   readonly name: string;
-  readonly traits: Readonly<Record<'shape' | 'form' | 'bulk' | 'colour', string>>;
+  readonly traits: Readonly<{ shape: string; form: Word<'form'>; bulk: Word<'bulk'>; colour: Word<'colour'> }>;
   readonly top: number;
   readonly tiedTo: number | undefined;
   readonly rest: Vector | undefined;

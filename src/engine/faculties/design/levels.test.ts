@@ -17,7 +17,7 @@ import { elementOf, joined, surfacesIn } from './surfaces.ts';
 const SEEDED = { seed: 1, numRuns: 200 };
 
 function piece(id: number, shape: string, x: number, more: Partial<Piece> = {}): Piece {
-  const traits = { shape, form: 'squat', bulk: 'small', colour: 'grey' };
+  const traits = { shape, form: 'squat', bulk: 'small', colour: 'grey' } as const;
   return {
     ...disc(vector(x, 0, 0), 0.1),
     id,

@@ -1,5 +1,6 @@
 /** One object of the structural level: a partial structural network of surfaces, and what follows from their views. */
 import { meanBy } from 'es-toolkit';
+import type { Word } from '../../language/faculties/design.ts';
 import { distance, Frame, lengthOf, times, vector, wrapped, ZERO, type Vector } from '../../terms/space.ts';
 import type { Seen } from '../body.ts';
 import { Steadied } from './blur.ts';
@@ -11,13 +12,26 @@ import type { Element, Surface } from './surfaces.ts';
 const STILL = 0.025;
 /** After so many looks it makes do with the outline of a thing whose surfaces it cannot get to see. */
 const MOST_LOOKS = 4;
-const HUES = ['red', 'orange', 'yellow', 'green', 'green', 'green', 'cyan', 'blue', 'blue', 'purple', 'purple', 'red'];
+const HUES: readonly Word<'colour'>[] = [
+  'red',
+  'orange',
+  'yellow',
+  'green',
+  'green',
+  'green',
+  'cyan',
+  'blue',
+  'blue',
+  'purple',
+  'purple',
+  'red',
+];
 
 const isSide = ({ z }: Vector): boolean => z < 0.9;
 const isEnd = ({ x }: Vector): boolean => Math.abs(x) > 0.8;
 const isFlank = ({ y }: Vector): boolean => Math.abs(y) > 0.8;
 
-export function colourWord({ x: r, y: g, z: b }: Vector): string {
+export function colourWord({ x: r, y: g, z: b }: Vector): Word<'colour'> {
   const [least, most] = [Math.min(r, g, b), Math.max(r, g, b)];
   if (most - least < 0.15) return least > 0.85 ? 'white' : most < 0.15 ? 'black' : 'grey';
   const turns = Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) / (2 * Math.PI);
@@ -25,7 +39,7 @@ export function colourWord({ x: r, y: g, z: b }: Vector): string {
 }
 
 export class Thing {
-  readonly colour: string;
+  readonly colour: Word<'colour'>;
   surfaces: readonly Surface[] = [];
   looks = 0;
   /** It has been looked at from where the body stands, so there is no more to see from here. */

@@ -36,7 +36,17 @@ const STIMULI = ['push', 'lift', 'load'] as const;
 const BEHAVIOURS = ['unimpeded', 'impeded', 'oscillating'] as const;
 /** What an experience is described by, in the order in which it is saved. */
 export const FEATURES = ['tie', 'shape', 'form', 'bulk', 'by', 'colour'] as const;
+/** A shape is whatever the senses call it, so any word can be one. */
+const WORDS = {
+  tie: ['none', 'along', 'across'],
+  form: ['thin', 'tall', 'squat'],
+  bulk: ['small', 'middling', 'large'],
+  by: ['hand', 'thing', 'swing'],
+  colour: ['red', 'orange', 'yellow', 'green', 'cyan', 'blue', 'purple', 'white', 'grey', 'black'],
+} as const;
 
+/** What one of the features can be. */
+export type Word<Feature extends keyof typeof WORDS> = (typeof WORDS)[Feature][number];
 export type Stimulus = (typeof STIMULI)[number];
 export type Behaviour = (typeof BEHAVIOURS)[number];
 export type Features = readonly [tie: string, shape: string, form: string, bulk: string, by: string, colour: string];
@@ -156,7 +166,14 @@ export const DESIGN: Descriptor<DesignSettings, DesignState> = {
     listOf(
       tuple(
         oneOf(...STIMULI),
-        tuple(TEXT, TEXT, TEXT, TEXT, TEXT, TEXT),
+        tuple(
+          oneOf(...WORDS.tie),
+          TEXT,
+          oneOf(...WORDS.form),
+          oneOf(...WORDS.bulk),
+          oneOf(...WORDS.by),
+          oneOf(...WORDS.colour),
+        ),
         oneOf(...BEHAVIOURS),
         whole(1),
         real(0, 1000),

@@ -36,3 +36,12 @@ test('a damaged state is refused where it is damaged', () => {
   expect(findings(withRow('["poke" "any time" 2 -2 0 1]'))).toEqual(['faculty-state 5: -2']);
   expect(findings(withRow('["poke" 2]'))).toEqual(['faculty-state 5: ["poke" 2]']);
 });
+
+test('a saved experience of design is refused for a word that describes nothing', () => {
+  const designer = faculty('["achieve" [[use ["push" [box]] ["stays" [box]]]]]', 'design');
+  const withForm = (form: string) =>
+    `box:(ont 1) |[]\nuse:(ent 1) |[]\n${designer}(mk.val own nil [1 [["push" ["none" "box" "${form}" "small" "hand" "red"] "impeded" 1 0]]] 1) |[]`;
+  expect(findings(withForm('squat'))).toEqual([]);
+  expect(findings(withForm('sqat'))).toEqual(['faculty-state 5: "sqat"']);
+  expect(message(withForm('sqat'))).toContain('Did you mean "squat"?');
+});
