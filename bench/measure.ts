@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { median } from 'simple-statistics';
@@ -22,11 +23,13 @@ export interface Trial {
   readonly folder: string;
   /** Without them, it may print any. */
   readonly probes?: readonly string[];
+  /** A file that it must leave in the folder. OpenAERA exits with 0 even if it never ran. */
+  readonly writes?: string;
   readonly timeoutSeconds: number;
 }
 
 /** Times one whole process. A time counts only if the run printed each expected probe once, and no other. */
-export function measure({ command: [file, ...args], folder, probes, timeoutSeconds }: Trial): Measurement {
+export function measure({ command: [file, ...args], folder, probes, writes, timeoutSeconds }: Trial): Measurement {
   const startMs = performance.now();
   const child = spawnSync(file, args, {
     cwd: folder,
@@ -37,6 +40,8 @@ export function measure({ command: [file, ...args], folder, probes, timeoutSecon
   });
   const seconds = (performance.now() - startMs) / 1000;
   if (child.error) return { failure: seconds >= timeoutSeconds ? `over ${timeoutSeconds} s` : child.error.message };
+  if (child.status === 0 && writes !== undefined && !existsSync(path.join(folder, writes)))
+    return { failure: `no ${writes}` };
   return judge(child, probes, seconds);
 }
 

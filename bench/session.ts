@@ -6,13 +6,13 @@ import type { BenchOptions } from './options.ts';
 import { range, type KindName } from './workloads/kinds.ts';
 import { writeWorkload } from './workloads/write-workload.ts';
 
-/** Writes a settings.xml and its sources into the folder. Returns the probes of a correct run, if they are known. */
-export type Writer = (folder: string, seed: number) => Trial['probes'];
+/** Writes a settings.xml and its sources into the folder. Returns what shows a run to be correct. */
+export type Writer = (folder: string, seed: number) => Pick<Trial, 'probes' | 'writes'>;
 
 export type Timing = (seed: number) => Measurement | Promise<Measurement>;
 
 export function workload(kind: KindName, size: number): readonly [name: string, write: Writer] {
-  return [`${kind}-${size}`, (folder, seed) => writeWorkload(folder, kind, size, seed)];
+  return [`${kind}-${size}`, (folder, seed) => ({ probes: writeWorkload(folder, kind, size, seed) })];
 }
 
 export class Session {
@@ -56,7 +56,7 @@ export class Session {
   }
 
   private prepare(folder: string, command: Trial['command'], write: Writer, seed: number): Trial {
-    return { command, folder, probes: write(folder, seed), timeoutSeconds: this.options.timeout };
+    return { command, folder, ...write(folder, seed), timeoutSeconds: this.options.timeout };
   }
 }
 

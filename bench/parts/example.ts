@@ -1,6 +1,7 @@
 /** OpenAERA's own example, with the whole trace and a dump of every object. */
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { DUMP_NAME } from '../../src/engine/run/visualizer/settings-xml.ts';
 import { inTurns } from '../measure.ts';
 import { seedFile, type Session, type Writer } from '../session.ts';
 import { settingsXml } from '../settings-xml.ts';
@@ -17,7 +18,8 @@ function writerFor(checkout: string): Writer {
     mkdirSync(folder, { recursive: true });
     const xml = settingsXml({ classes, seed, runTimeMs: RUN_TIME_MS, dump: true, trace: true });
     writeFileSync(path.join(folder, 'settings.xml'), xml);
-    return undefined;
+    rmSync(path.join(folder, DUMP_NAME), { force: true });
+    return { writes: DUMP_NAME };
   };
 }
 

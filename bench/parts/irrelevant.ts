@@ -12,8 +12,9 @@ const MOST_RATIO = 1.2;
 
 function frameBeside(session: Session, models: number): Timing {
   const name = `irrelevant-${models}`;
-  const write: Writer = (folder, seed) =>
-    writeMasterplan(folder, name, seed, (writer) => learned(writer, models, FROM, TO));
+  const write: Writer = (folder, seed) => ({
+    probes: writeMasterplan(folder, name, seed, (writer) => learned(writer, models, FROM, TO)),
+  });
   return async (seed) => {
     const starts = new Map<number | undefined, number>();
     const result = await watch(session.trial(name, write, seed), ({ text }, at) => starts.set(frameOf(text), at));

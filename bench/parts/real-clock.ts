@@ -26,8 +26,9 @@ export async function real(session: Session): Promise<void> {
   const { realSeconds, firstSeed, timeout } = session.options;
   const title = `${counted(MODELS)} models and ${counted(READINGS)} readings a frame, for ${realSeconds} s on the real clock`;
   printHeads(title, ['What', 'Figure']);
-  const write: Writer = (folder, seed) =>
-    writeMasterplan(folder, 'busy', seed, (writer) => busy(writer, MODELS, READINGS, realSeconds));
+  const write: Writer = (folder, seed) => ({
+    probes: writeMasterplan(folder, 'busy', seed, (writer) => busy(writer, MODELS, READINGS, realSeconds)),
+  });
   const trial = session.trial('busy', write, firstSeed);
   const command = [...trial.command, '--clock', 'real'] as const;
   const [latenessMs, megabytes] = [new Array<number>(), new Array<number>()];

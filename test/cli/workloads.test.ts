@@ -29,3 +29,10 @@ test('a run with wrong probes gives the benchmark no time', () => {
   expect(summarise([right, twice])).toEqual({ failure: 'wrong probes' });
   expect(summarise([{ seconds: 9 }, { seconds: 1 }, { seconds: 2 }])).toEqual({ seconds: 2 });
 });
+
+test('nor does one that exits with 0, but without the file that it was to write', () => {
+  const running = (code: string) =>
+    measure({ command: [process.execPath, '-e', code], folder: scratch()(), writes: 'dump.txt', timeoutSeconds: 30 });
+  expect(running('fs.writeFileSync("dump.txt", "")')).toHaveProperty('seconds');
+  expect(running('0')).toEqual({ failure: 'no dump.txt' });
+});
