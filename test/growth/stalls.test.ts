@@ -1,5 +1,7 @@
+import { stepsOf } from './steps.ts';
 import { expect, test } from 'vitest';
 import { ponds } from '../../bench/workloads/kinds.ts';
+import { busy } from '../../bench/workloads/long-lives.ts';
 import { programOf } from '../../src/engine/language/test-support.ts';
 import { inject, LAMP, live } from '../../src/engine/run/control/test-support.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
@@ -21,6 +23,17 @@ test.for(STALLS)('a stall of $forMs ms at $atMs ms teaches nothing, and the pred
   run.readClock(1000 * (atMs + forMs));
   finish();
   expect(events.filter(({ kind }) => kind === 'learned')).toEqual([]);
+});
+
+test('frames take no more steps for a stall before them, though it changes the order of readings and axioms', () => {
+  const { run, until } = start((writer) => busy(writer, 200, 200, 1), { clock: 'real' });
+  until(2);
+  const before = stepsOf(() => until(3));
+  run.advance(Infinity, 399_999);
+  run.advance(300, 400_000);
+  run.readClock(570_000);
+  until(8);
+  expect(stepsOf(() => until(9)) / before).toBeLessThan(1.15);
 });
 
 const REAL = { ...DEFAULT_SETTINGS, clock: 'real' } as const;

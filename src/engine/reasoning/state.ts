@@ -9,7 +9,7 @@ import { WORK_COSTS } from '../settings/work-costs.ts';
 import { makeClaim, type Claim } from '../terms/claim.ts';
 import type { Bindings } from '../terms/evaluate.ts';
 import { intervalsMeet, keyOf } from '../terms/matching.ts';
-import { membersOf } from '../terms/value.ts';
+import { membersOf, type Value } from '../terms/value.ts';
 import { Belief, isUnreal } from './belief.ts';
 import type { FactPattern } from './fact-pattern.ts';
 import { interchangeablePatterns } from './interchangeable.ts';
@@ -60,6 +60,13 @@ export class State extends Schema {
     this.code.matchInstance(instance.payload, bindings, this.reasoner.tolerance);
     this.code.patterns[0]?.setInterval(bindings, instance.afterUs, instance.beforeUs);
     return bindings;
+  }
+
+  /** What the other members must be, if a payload is to be the member `at`. */
+  partnersOf(at: number, payload: Value): Value[] {
+    const [{ patterns }, bindings] = [this.code, this.newBindings()];
+    if (patterns[at]?.matchPayload(payload, bindings, this.reasoner.tolerance) !== true) return [];
+    return patterns.toSpliced(at, 1).map(({ buildPayload }) => buildPayload(bindings));
   }
 
   /** The instances that hold in a world and agree with some bindings. */

@@ -36,6 +36,49 @@ test('a crowd changes neither which instances are found nor when', () => {
   expect(found).toBeGreaterThan(10);
 });
 
+test('nor does a crowd of states that all have their other member', () => {
+  const [things, attributes] = [
+    ['kiln', 'stove', 'hob'],
+    ['kind oven', 'heat 5', 'heat 7', 'door shut', 'feeds kiln', 'feeds hob'],
+  ];
+  const claims = things.flatMap((thing) => attributes.map((attribute) => `${thing} ${attribute}`));
+  const frames = fc.array(fc.shuffledSubarray(claims, { minLength: 4 }), { minLength: 3, maxLength: 3 });
+  const STATES = [
+    ['K kind oven', 'K heat H'],
+    ['K door shut', 'K heat H', 'K kind oven'],
+    ['K kind oven', 'L kind oven', 'K feeds L'],
+    ['K kind oven', 'L door shut'],
+  ];
+  let found = 0;
+  fc.assert(
+    fc.property(frames, fc.constantFrom(...STATES), (arriving, members) => {
+      const [alone, crowded] = [1, CROWD + 1].map((size) => {
+        const seed = new Seed(400);
+        for (let i = 0; i < size; i++) seed.state(`twin_${i}`, members, [`(<> ${i} -1)`]);
+        for (const [frame, facts] of arriving.entries()) seed.facts(100 * (frame + 1), facts);
+        return timeline(seed.run().of('state-matched', 'twin_0'));
+      });
+      expect(crowded).toEqual(alone);
+      found += alone?.length ?? 0;
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+  expect(found).toBeGreaterThan(30);
+});
+
+test.for(['before', 'after'])('work follows the states that hold, with what they share %s the rest', (order) => {
+  const workOfFrames = (size: number): number => {
+    const dials = Array.from({ length: size }, (_, i) => i);
+    const [kinds, readings] = [dials.map((i) => `oven_${i} kind oven`), dials.map((i) => `oven_${i} dial_${i} 5`)];
+    const [short = 0, long = 0] = [300, 400].map((runTimeMs) => {
+      const seed = new Seed(runTimeMs).steady(order === 'before' ? [...kinds, ...readings] : [...readings, ...kinds]);
+      return withCrowd(seed, size).run().run.work;
+    });
+    return long - short;
+  };
+  expect(workOfFrames(4 * CROWD) / workOfFrames(2 * CROWD)).toBeLessThan(2.1);
+});
+
 test('a frame takes the same work however many states share a member with the one that matters', () => {
   const workOfFrames = (size: number): number => {
     const [short = 0, long = 0] = [500, 1000].map((runTimeMs) => {
