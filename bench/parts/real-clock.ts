@@ -4,7 +4,7 @@ import { median } from 'simple-statistics';
 import { watch } from '../measure.ts';
 import type { Session, Writer } from '../session.ts';
 import { against, counted, printHeads, printRow, timeCell } from '../table.ts';
-import { busy, frameOf } from '../workloads/long-lives.ts';
+import { busy, frameOf, HELD } from '../workloads/long-lives.ts';
 import { FRAME_MS, writeMasterplan } from '../workloads/write-workload.ts';
 
 const [MODELS, READINGS] = [10_000, 1000];
@@ -29,19 +29,22 @@ export async function real(session: Session): Promise<void> {
   const write: Writer = (folder, seed) => ({
     probes: writeMasterplan(folder, 'busy', seed, (writer) => busy(writer, MODELS, READINGS, realSeconds)),
   });
-  const trial = session.trial('busy', write, firstSeed);
+  // A pause loses some predictions, so they are counted and not required.
+  const { probes = [], ...trial } = session.trial('busy', write, firstSeed);
   const command = [...trial.command, '--clock', 'real'] as const;
   const [latenessMs, megabytes] = [new Array<number>(), new Array<number>()];
+  let held = 0;
   const result = await watch({ ...trial, command, timeoutSeconds: realSeconds + timeout }, ({ text, atMs }, _, pid) => {
+    if (text === HELD) held++;
     const frame = frameOf(text);
     if (frame === undefined) return;
     latenessMs.push(atMs - frame * FRAME_MS);
     // The process may be gone by the last probe.
     if (atMs < 1000 * realSeconds) megabytes.push(megabytesOf(pid));
   });
-  const verdict = 'failure' in session.noted(result) ? [timeCell(result), 'right', 'short'] : ['right', 'right', 'met'];
-  printRow(['Its predictions at the end', ...verdict]);
-  if (latenessMs.length === 0) return;
+  if ('failure' in session.noted(result)) return printRow(['The run', timeCell(result), '', 'short']);
+  const share = held / probes.filter((probe) => probe === HELD).length;
+  printRow(['Readings predicted in time', ...against(100 * share, { atLeast: 100 }, '%')]);
   printRow(['Median lateness', ...against(median(latenessMs), { atMost: FRAME_MS }, ' ms', 0)]);
   printRow(['Worst lateness', ...against(Math.max(...latenessMs), { atMost: FRAME_MS }, ' ms', 0)]);
   printRow(['Peak memory', `${counted(Math.max(...megabytes))} MB`, '', '']);

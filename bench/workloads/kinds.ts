@@ -96,7 +96,7 @@ export function gauges(seed: SeedWriter, { world, tick }: Clock, size: number, f
     const reading = seed.sense(`${thing} ${level} (+ ${base} (* N ${step}))`);
     seed.rule(world, [tick], [], [reading, seed.perform(`adjust [${thing} ${level} ${step}]`)]);
     const frame = frames - 2 * n;
-    seed.sayWhenPredicted(`${thing} ${level} ${base + frame * step}`, `model ${i} predicted frame ${frame}`);
+    seed.sayWhenPredicted(`${thing} ${level}`, base + frame * step, `model ${i} predicted frame ${frame}`);
   }
   for (const [i, level] of levels.slice(0, watched).entries()) {
     const thing = seed.entity('gauge');
@@ -130,7 +130,7 @@ export function ponds(seed: SeedWriter, { world, tick }: Clock, size: number, fr
     );
     if (!sampled.includes(i)) continue;
     const frame = frames - sampled.indexOf(i);
-    seed.sayWhenPredicted(`${thing} ${depth} ${base + frame * rate}`, `entity ${i} predicted in frame ${frame}`);
+    seed.sayWhenPredicted(`${thing} ${depth}`, base + frame * rate, `entity ${i} predicted in frame ${frame}`);
   }
   return frames + 1;
 }
@@ -186,7 +186,7 @@ function learn(seed: SeedWriter, size: number): number {
       seed.once(world, [tick], [`(= N ${frame})`], [seed.perform(`turn [${thing} ${step}]`)]);
     }
     if (!spread(5, size).includes(i)) continue;
-    seed.sayWhenPredicted(`${thing} ${level} ${base + trial.step + test.step}`, `quantity ${i} learned`);
+    seed.sayWhenPredicted(`${thing} ${level}`, base + trial.step + test.step, `quantity ${i} learned`);
   }
   return 2 * size + 3;
 }

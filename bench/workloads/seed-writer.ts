@@ -37,6 +37,10 @@ export function ordered(command: string): string {
   return `(fact (goal (fact (cmd ${command} :) From: Until: ::) ::) ::)`;
 }
 
+function foreseen(triple: string): string {
+  return `(fact (success (fact (pred (fact (mk.val ${triple} :) ::) ::) ::) ::) ::)`;
+}
+
 function block(lines: readonly string[]): string {
   return lines.length > 0 ? ['[]', ...lines.map((line) => `   ${line}`)].join('\n') : '|[]';
 }
@@ -48,6 +52,7 @@ function home(group: string, rest = ''): string {
 export class SeedWriter {
   readonly source: string[] = [];
   readonly probes: string[] = [];
+  private readonly sampled: string[] = [];
   private readonly tag: string;
   private nameCount = 0;
 
@@ -129,9 +134,17 @@ export class SeedWriter {
     return `(prb [1 "print" "${text}" []])`;
   }
 
-  sayWhenPredicted(triple: string, text: string): void {
-    const success = `(fact (success (fact (pred (fact (mk.val ${triple} :) ::) ::) ::) ::) ::)`;
-    this.once('stdin', [success], [], [this.say(text)]);
+  sayWhenPredicted(subject: string, value: number, text: string): void {
+    this.sampled.push(subject);
+    this.once('stdin', [foreseen(`${subject} ${value}`)], [], [this.say(text)]);
+  }
+
+  /** For every prediction that holds of a subject of `sayWhenPredicted`. Each should have one in each of `frames`. */
+  sayEachTime(text: string, frames: number): void {
+    for (const subject of this.sampled) {
+      this.rule('stdin', [foreseen(`${subject} :`)], [], [this.say(text)]);
+      for (let frame = 1; frame < frames; frame++) this.probes.push(text);
+    }
   }
 
   clockedWorld(start?: string): Clock {

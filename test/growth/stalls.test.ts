@@ -36,6 +36,10 @@ test('frames take no more steps for a stall before them, though it changes the o
   expect(stepsOf(() => until(9)) / before).toBeLessThan(1.15);
 });
 
+test('with no stall, the busy agent predicts every reading of its sample', () => {
+  start((writer) => busy(writer, 20, 20, 2), { clock: 'real' }).finish();
+});
+
 const REAL = { ...DEFAULT_SETTINGS, clock: 'real' } as const;
 const reactor = (name: string, pattern: string, production: string, group = 'primary') => `
 ${name}:(pgm [] [(ptn ${pattern} [])] [] [${production}] 1) |[]
