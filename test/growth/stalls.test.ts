@@ -1,7 +1,7 @@
 import { stepsOf } from './steps.ts';
 import { expect, test } from 'vitest';
 import { ponds } from '../../bench/workloads/kinds.ts';
-import { busy } from '../../bench/workloads/long-lives.ts';
+import { busy, HELD } from '../../bench/workloads/long-lives.ts';
 import { programOf } from '../../src/engine/language/test-support.ts';
 import { inject, LAMP, live } from '../../src/engine/run/control/test-support.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
@@ -38,6 +38,22 @@ test('frames take no more steps for a stall before them, though it changes the o
 
 test('with no stall, the busy agent predicts every reading of its sample', () => {
   start((writer) => busy(writer, 20, 20, 2), { clock: 'real' }).finish();
+});
+
+test('an agent that starts each frame a little late still predicts what its commands do', () => {
+  const heldAtUs: number[] = [];
+  const onEvent = (event: TraceEvent) => event.kind === 'probe' && event.text === HELD && heldAtUs.push(event.atUs);
+  const { run } = start((writer) => busy(writer, 20, 20, 2), { clock: 'real' }, { onEvent });
+  for (let startUs = 200_000; startUs < 2_000_000; startUs += 100_000) {
+    run.advance(Infinity, startUs - 1);
+    // The first delay is a stall, after which the world's turn comes before the updates of the groups.
+    for (const lateUs of startUs === 200_000 ? [0, 170_000] : [0, 15_000, 30_000]) {
+      run.readClock(startUs + lateUs);
+      run.advance(lateUs === 0 ? 5 : 100, startUs + lateUs);
+    }
+  }
+  run.advance(Infinity);
+  expect(heldAtUs.filter((atUs) => atUs >= 1_000_000 && atUs < 2_000_000)).toHaveLength(150);
 });
 
 const REAL = { ...DEFAULT_SETTINGS, clock: 'real' } as const;

@@ -27,15 +27,16 @@ export function periodOf(executive: Executive, group: Group): number {
 export function scheduleUpdate(executive: Executive, group: Group): void {
   const periodUs = periodOf(executive, group);
   if (periodUs === 0 || group.nextUpdateUs !== undefined) return;
-  group.nextUpdateUs = (Math.floor(executive.nowUs / periodUs) + 1) * periodUs;
-  executive.scheduler.schedule(group.nextUpdateUs, () => {
+  const dueUs = (Math.floor(executive.nowUs / periodUs) + 1) * periodUs;
+  group.nextUpdateUs = dueUs;
+  executive.scheduler.schedule(dueUs, () => {
     executive.meter.enter?.({ activity: 'update', group });
-    updateGroup(executive, group);
+    updateGroup(executive, group, dueUs);
     executive.meter.leave?.();
   });
 }
 
-function updateGroup(executive: Executive, group: Group): void {
+function updateGroup(executive: Executive, group: Group, dueUs: number): void {
   const { memory } = executive;
   if (group.views.length === 0 && group !== executive.root) memory.kill(group);
   if (group.dead) return;
@@ -49,7 +50,7 @@ function updateGroup(executive: Executive, group: Group): void {
   if (group.isOpen && !wasOpen) for (const view of views) view.salient = false;
 
   const woken: View[] = [];
-  for (let i = 0; i < views.length; i++) if (updateView(executive, views[i]!, decayRate)) woken.push(views[i]!);
+  for (let i = 0; i < views.length; i++) if (updateView(executive, views[i]!, decayRate, dueUs)) woken.push(views[i]!);
   if (group.fresh.all.length > 0) offerFresh(executive, group);
   if (woken.length > 0) startTimers(woken);
   scheduleUpdate(executive, group);
@@ -95,11 +96,11 @@ function advanceDecay(group: Group): number {
 }
 
 /** @returns whether the view's controller woke */
-function updateView(executive: Executive, view: View, decayRate: number): boolean {
+function updateView(executive: Executive, view: View, decayRate: number, dueUs: number): boolean {
   const { host, levelName } = view;
   if (view.ended) return false;
   if (!view.object.isForShow) executive.meter.spend(WORK_COSTS.view);
-  if (view.ijtUs === executive.nowUs) {
+  if (view.ijtUs >= dueUs) {
     host.due.add(view);
     return false;
   }

@@ -80,11 +80,11 @@ export class Memory {
     if (view.levelName === 'act') view.controller ??= this.controllers.get(object.cls.role)?.(view);
   }
 
-  /** Counts the view's life afresh. An update in the instant of its injection passes it by. */
+  /** Counts the view's life afresh. An update that is due or overdue at its injection passes it by. */
   resetResilience(view: View, res: number): void {
     const { host } = view;
     view.res = res;
-    if (host.nextUpdateUs === view.ijtUs) view.skippedUpdate = host.updates + 1;
+    if ((host.nextUpdateUs ?? Infinity) <= view.ijtUs) view.skippedUpdate = host.updates + 1;
     view.resUpdate = Math.max(host.updates, view.skippedUpdate);
     host.endings.delete(view);
     view.lastUpdate = view.resUpdate + Math.max(1, Math.ceil(res));
