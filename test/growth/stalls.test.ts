@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { ponds } from '../../bench/workloads/kinds.ts';
 import { busy, HELD } from '../../bench/workloads/long-lives.ts';
 import { programOf } from '../../src/engine/language/test-support.ts';
+import { program } from '../../src/engine/reasoning/test-text.ts';
 import { inject, LAMP, live } from '../../src/engine/run/control/test-support.ts';
 import { createRun } from '../../src/engine/run/create-run.ts';
 import { DEFAULT_SETTINGS } from '../../src/engine/settings/settings.ts';
@@ -57,16 +58,19 @@ test('an agent that starts each frame a little late still predicts what its comm
 });
 
 const REAL = { ...DEFAULT_SETTINGS, clock: 'real' } as const;
-const reactor = (name: string, pattern: string, production: string, group = 'primary') => `
-${name}:(pgm [] [(ptn ${pattern} [])] [] [${production}] 1) |[]
-(ipgm ${name} [] RUN_ALWAYS 0us VOLATILE SILENT 1) [[SYNC_ONCE now 0 forever ${group} nil 1]]`;
 
 test.for([
   { untilMs: 350, probes: ['400 denied'] },
   { untilMs: 480, probes: [] },
 ])('a goal that times out fails, but only an agent that kept up denies its target: $untilMs', ({ untilMs, probes }) => {
   const unseenLamp = LAMP.replace(/\(ipgm sense.*\n/, '');
-  const denial = reactor('denial', '(|fact (mk.val lamp light 1 :) ::)', '(prb [1 "print" "denied" []])', 'stdin');
+  const denial = program(
+    'denial',
+    ['(|fact (mk.val lamp light 1 :) ::)'],
+    [],
+    ['(prb [1 "print" "denied" []])'],
+    'stdin',
+  );
   const agent = live(unseenLamp + denial, {}, { ...REAL, run_time: 900 });
   agent.run.advance(Infinity, 100_000);
   agent.run.apply(inject('goal', 'wish', 300_000));
@@ -81,8 +85,8 @@ test('a law outlasts stalls that put its command in the wrong frame', () => {
   const cue = '(inj [(mk.val pot cue 1 1) [SYNC_ONCE (+ After 30ms) 1 1 primary nil]])';
   const seed = [
     '!load std.replicode\n!dfn (stoke :)\npot:(ent 1) |[]\nheat:(ont 1) |[]\ncue:(ont 1) |[]',
-    reactor('wait', '(fact (mk.val pot heat : :) After: ::)', cue),
-    reactor('babble', '(mk.val pot cue ::)', '(cmd stoke [(rnd 10)] 1)'),
+    program('wait', ['(fact (mk.val pot heat : :) After: ::)'], [], [cue], 'primary'),
+    program('babble', ['(mk.val pot cue ::)'], [], ['(cmd stoke [(rnd 10)] 1)'], 'primary'),
   ];
   const world = 'state pot.heat 0\nsense pot.heat\non stoke [Amount:]\n   set pot.heat (+ pot.heat Amount)\n';
   const events: TraceEvent[] = [];

@@ -9,6 +9,12 @@ function withCrowd(seed: Seed, size: number): Seed {
   return seed;
 }
 
+/** The work between two times, which leaves out that of loading. */
+function workBetween(fromMs: number, toMs: number, size: number, write: (seed: Seed) => Seed): number {
+  const workUntil = (runTimeMs: number): number => withCrowd(write(new Seed(runTimeMs)), size).run().run.work;
+  return workUntil(toMs) - workUntil(fromMs);
+}
+
 const arrivals = fc.array(
   fc.record({
     atMs: fc.constantFrom(100, 130, 200, 400, 450, 700),
@@ -70,23 +76,17 @@ test.for(['before', 'after'])('work follows the states that hold, with what they
   const workOfFrames = (size: number): number => {
     const dials = Array.from({ length: size }, (_, i) => i);
     const [kinds, readings] = [dials.map((i) => `oven_${i} kind oven`), dials.map((i) => `oven_${i} dial_${i} 5`)];
-    const [short = 0, long = 0] = [300, 400].map((runTimeMs) => {
-      const seed = new Seed(runTimeMs).steady(order === 'before' ? [...kinds, ...readings] : [...readings, ...kinds]);
-      return withCrowd(seed, size).run().run.work;
-    });
-    return long - short;
+    const facts = order === 'before' ? [...kinds, ...readings] : [...readings, ...kinds];
+    return workBetween(300, 400, size, (seed) => seed.steady(facts));
   };
   expect(workOfFrames(4 * CROWD) / workOfFrames(2 * CROWD)).toBeLessThan(2.1);
 });
 
 test('a frame takes the same work however many states share a member with the one that matters', () => {
-  const workOfFrames = (size: number): number => {
-    const [short = 0, long = 0] = [500, 1000].map((runTimeMs) => {
-      const seed = new Seed(runTimeMs).state('hot', ['K kind oven', 'K heat H']);
-      return withCrowd(seed.steady(['kiln kind oven', 'kiln heat 5']), size).run().run.work;
-    });
-    return long - short;
-  };
+  const workOfFrames = (size: number): number =>
+    workBetween(500, 1000, size, (seed) =>
+      seed.state('hot', ['K kind oven', 'K heat H']).steady(['kiln kind oven', 'kiln heat 5']),
+    );
   expect(workOfFrames(10 * CROWD)).toBe(workOfFrames(0));
 });
 
