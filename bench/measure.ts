@@ -29,7 +29,12 @@ export interface Trial {
 }
 
 /** Times one whole process. A time counts only if the run printed each expected probe once, and no other. */
-export function measure({ command: [file, ...args], folder, probes, writes, timeoutSeconds }: Trial): Measurement {
+export function measure(trial: Trial): Measurement {
+  const {
+    command: [file, ...args],
+    folder,
+    timeoutSeconds,
+  } = trial;
   const startMs = performance.now();
   const child = spawnSync(file, args, {
     cwd: folder,
@@ -40,16 +45,19 @@ export function measure({ command: [file, ...args], folder, probes, writes, time
   });
   const seconds = (performance.now() - startMs) / 1000;
   if (child.error) return { failure: seconds >= timeoutSeconds ? `over ${timeoutSeconds} s` : child.error.message };
-  if (child.status === 0 && writes !== undefined && !existsSync(path.join(folder, writes)))
-    return { failure: `no ${writes}` };
-  return judge(child, probes, seconds);
+  return judge(child, trial, seconds);
 }
 
 /** The same, and tells `hear` of each probe as it is printed. That times a part of a run from outside. */
 export async function watch(
-  { command: [file, ...args], folder, probes, timeoutSeconds }: Trial,
+  trial: Trial,
   hear: (probe: Probe, seconds: number, pid: number) => void,
 ): Promise<Measurement> {
+  const {
+    command: [file, ...args],
+    folder,
+    timeoutSeconds,
+  } = trial;
   const startMs = performance.now();
   const elapsed = (): number => (performance.now() - startMs) / 1000;
   const timeout = timeoutSeconds * 1000;
@@ -61,16 +69,17 @@ export async function watch(
   });
   await once(child, 'close');
   if (child.killed) return { failure: `over ${timeoutSeconds} s` };
-  return judge({ signal: child.signalCode, status: child.exitCode, stdout }, probes, elapsed());
+  return judge({ signal: child.signalCode, status: child.exitCode, stdout }, trial, elapsed());
 }
 
 function judge(
   { signal, status, stdout }: { signal: string | null; status: number | null; stdout: string },
-  probes: Trial['probes'],
+  { folder, probes, writes }: Trial,
   seconds: number,
 ): Measurement {
   if (signal) return { failure: `ended by ${signal}` };
   if (status !== 0) return { failure: `exit code ${status}` };
+  if (writes !== undefined && !existsSync(path.join(folder, writes))) return { failure: `no ${writes}` };
   const isRight = probes === undefined || probesOf(stdout).join('\n') === probes.toSorted().join('\n');
   return isRight ? { seconds } : { failure: 'wrong probes' };
 }

@@ -45,6 +45,7 @@ export async function real(session: Session): Promise<void> {
   if ('failure' in session.noted(result)) return printRow(['The run', timeCell(result), '', 'short']);
   const share = held / probes.filter((probe) => probe === HELD).length;
   printRow(['Readings predicted in time', ...against(100 * share, { atLeast: 100 }, '%')]);
+  if (latenessMs.length === 0) return;
   printRow(['Median lateness', ...against(median(latenessMs), { atMost: FRAME_MS }, ' ms', 0)]);
   printRow(['Worst lateness', ...against(Math.max(...latenessMs), { atMost: FRAME_MS }, ' ms', 0)]);
   printRow(['Peak memory', `${counted(Math.max(...megabytes))} MB`, '', '']);
