@@ -19,6 +19,7 @@ import { receiveBatch } from './run/run.ts';
 import { keepRunInformed } from './run/steering.ts';
 import { offerSchemaHelp } from './settings/schema-help.ts';
 import { App } from './shell/app.tsx';
+import { watchFocus } from './shell/focus.ts';
 import { attempt } from './shell/notices.ts';
 import { restoreTheme } from './shell/theme.ts';
 import { receiveTestProgress } from './tests/tests.ts';
@@ -63,6 +64,7 @@ keepRunInformed();
 provideReplicode();
 offerSchemaHelp();
 guardUnload();
+watchFocus();
 listenForShortcuts();
 // Monaco measures its font once, when the first editor is made.
 await Promise.all([restoreProject(), document.fonts.load('13px "JetBrains Mono Variable"')]);

@@ -1,22 +1,6 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
+import { gateTo } from './lag.ts';
 import { test } from './workbench.ts';
-
-/** Gives a function that holds back the window's calls that contain `text`, and itself gives one that lets them go. */
-async function gateTo(page: Page, text = '') {
-  let held: Promise<void> = Promise.resolve();
-  await page.routeWebSocket(/./, (window) => {
-    const host = window.connectToServer();
-    window.onMessage(async (message) => {
-      if (message.includes(text)) await held;
-      host.send(message);
-    });
-  });
-  return () => {
-    let release: () => void;
-    held = new Promise((resolve) => (release = resolve));
-    return release!;
-  };
-}
 
 test('a name that is typed before the files are listed still picks its file', async ({ page, workbench }) => {
   const hold = await gateTo(page, 'findFiles');

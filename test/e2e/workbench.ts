@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { test as base, expect } from '@playwright/test';
+import { addLag } from './lag.ts';
 
 export class Workbench {
   private server: ChildProcess | undefined;
@@ -124,6 +125,7 @@ export class Workbench {
 /** Any error in the page fails the test, a breach of the content security policy included. */
 export const test = base.extend<{ workbench: Workbench }>({
   workbench: async ({ page }, provide, info) => {
+    if (process.env.LAG_MS) await addLag(page, Number(process.env.LAG_MS));
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     page.on('console', (message) => {

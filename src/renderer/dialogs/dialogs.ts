@@ -1,6 +1,7 @@
 /** Which dialog is open. There is at most one. */
 import { cloneElement, type ReactElement } from 'react';
 import { create } from 'zustand';
+import { handBack } from '../shell/focus.ts';
 
 export const useDialog = create<{ open: ReactElement | null }>(() => ({ open: null }));
 
@@ -17,7 +18,13 @@ export function closeDialog(): void {
   useDialog.setState({ open: null });
 }
 
-/** Gives the focus back after a dialog, unless what the dialog did has placed it. */
 export function restoreFocus(): void {
-  if (document.activeElement === document.body && focusedBefore instanceof HTMLElement) focusedBefore.focus();
+  handBack(focusedBefore);
+}
+
+/** Something behind the dialog has taken the keyboard. It must wait for it until the dialog closes. */
+export function keepFocusAt(control: HTMLElement | null): void {
+  if (useDialog.getState().open === null) return;
+  focusedBefore = document.activeElement;
+  control?.focus();
 }

@@ -1,8 +1,8 @@
 import './dialogs.css';
 import { Command } from 'cmdk';
 import { Dialog } from 'radix-ui';
-import { useState, type ReactNode } from 'react';
-import { closeDialog, restoreFocus } from './dialogs.ts';
+import { useRef, useState, type ReactNode } from 'react';
+import { closeDialog, keepFocusAt, restoreFocus } from './dialogs.ts';
 
 export function Modal({
   title,
@@ -13,6 +13,8 @@ export function Modal({
   className?: string;
   children: ReactNode;
 }): ReactNode {
+  // Radix's own trap knows nothing of a control that took the focus as it was mounted.
+  const focused = useRef<HTMLElement>(null);
   return (
     <Dialog.Root open onOpenChange={closeDialog}>
       <Dialog.Portal>
@@ -20,6 +22,8 @@ export function Modal({
         <Dialog.Content
           className={`dialog nokey ${className}`}
           aria-describedby={undefined}
+          onFocus={({ target }) => (focused.current = target)}
+          onFocusOutside={() => keepFocusAt(focused.current)}
           onCloseAutoFocus={restoreFocus}
         >
           <Dialog.Title>{title}</Dialog.Title>

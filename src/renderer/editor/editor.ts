@@ -5,6 +5,7 @@ import type { Location } from '../../engine/language/diagnostic.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { recall, remember } from '../connection/environment.ts';
 import { selectAt, selectOnArrival } from '../graph/selection.ts';
+import { claimFocus } from '../shell/focus.ts';
 import { showPanel } from '../shell/layout.ts';
 import { openFile } from '../workspace/documents.ts';
 import { activeDocument, currentPath, documentOf, isBundled, useWorkspace } from '../workspace/workspace.ts';
@@ -102,25 +103,29 @@ export function theEditor(): monaco.editor.IStandaloneCodeEditor | undefined {
   return editor;
 }
 
-export function focusEditor(): void {
+export function focusEditor(takeFocus = claimFocus()): void {
   showPanel('editor');
-  // After React has shown it, and after any dialog that is closing has handed the focus back.
-  requestAnimationFrame(() => setTimeout(() => editor?.focus()));
+  takeFocus(() => {
+    editor?.focus();
+    return editor?.hasTextFocus() === true;
+  });
 }
 
 export async function edit(path: string): Promise<void> {
-  if (await openFile(path)) focusEditor();
+  const takeFocus = claimFocus();
+  if (await openFile(path)) focusEditor(takeFocus);
 }
 
 /** Puts the cursor at the start of `place`. */
 export async function reveal(place: Location, focus = true): Promise<void> {
+  const takeFocus = focus && claimFocus();
   if (!(await openFile(currentPath(place.file)))) return;
   editor?.setPosition({ lineNumber: place.line, column: place.column });
   editor?.revealRangeNearTopIfOutsideViewport(rangeOf(place));
-  if (!focus) return;
+  if (!takeFocus) return;
   // The editor selects only while it has the keyboard, which it is yet to get.
   selectOnArrival(currentPath(place.file), place.line);
-  focusEditor();
+  focusEditor(takeFocus);
 }
 
 /** The first problem after the cursor, going on through the other files and round to the start. */

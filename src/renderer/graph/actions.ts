@@ -1,4 +1,5 @@
 import type { GraphCommand } from '../../protocol/graph-commands.ts';
+import { focusWhenShown } from '../shell/focus.ts';
 import { showPanel } from '../shell/layout.ts';
 import { attempt } from '../shell/notices.ts';
 import { replay } from './activity.ts';
@@ -17,18 +18,11 @@ function inGraph(action: () => unknown): () => unknown {
   };
 }
 
-/** At once, since each letter is a command of the graph, and again for a panel that has yet to be shown. */
-function focusSearch(): void {
-  const focus = (): void => document.querySelector<HTMLInputElement>('.graph-search input:not(:focus)')?.select();
-  focus();
-  requestAnimationFrame(() => setTimeout(focus));
-}
-
 export const GRAPH_ACTIONS: Readonly<Record<GraphCommand, () => unknown>> = {
   showAssemblies: inGraph(() => look({ view: 'assemblies' })),
   showHierarchy: inGraph(() => look({ view: 'hierarchy' })),
   toggleGoals: inGraph(() => look(({ showsGoals }) => ({ showsGoals: !showsGoals }))),
-  findNode: inGraph(focusSearch),
+  findNode: inGraph(() => focusWhenShown('.graph-search input')),
   toggleFocus: inGraph(() => toggleFocus()),
   foldByFile: inGraph(() => foldBy('file')),
   foldByGroup: inGraph(() => foldBy('group')),

@@ -2,6 +2,7 @@ import { Check, ChevronDown, Gauge } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useAnalysis } from '../analysis/analysis.ts';
+import { Menu } from '../shell/menu.tsx';
 import type { Speed } from './pace.ts';
 import { chooseClock, chosenClock, CLOCKS, speedOn, speedsOn, usePace } from './pace.ts';
 import { useRun } from './run.ts';
@@ -23,7 +24,7 @@ export function PaceMenu(): ReactNode {
       <DropdownMenu.Trigger className="button pace" title="Clock and speed">
         <Gauge className="muted" /> {clock} · {speed === null ? 'max' : `${speed}×`} <ChevronDown className="muted" />
       </DropdownMenu.Trigger>
-      <DropdownMenu.Content className="menu" align="start" sideOffset={4}>
+      <Menu>
         <DropdownMenu.RadioGroup value={chosen}>
           <DropdownMenu.Label className="menu-label">{running ? 'Clock of the next run' : 'Clock'}</DropdownMenu.Label>
           {CLOCKS.map((value) => (
@@ -41,7 +42,7 @@ export function PaceMenu(): ReactNode {
             />
           ))}
         </DropdownMenu.RadioGroup>
-      </DropdownMenu.Content>
+      </Menu>
     </DropdownMenu.Root>
   );
 }

@@ -2,6 +2,7 @@
 import { Ellipsis } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { Fragment, type ComponentProps, type ReactNode } from 'react';
+import { handBack } from './focus.ts';
 
 export interface Item {
   readonly title: string;
@@ -25,6 +26,22 @@ export function Items({ sections, before }: { sections: Sections; before?: () =>
   ));
 }
 
+/** What drops down from a `DropdownMenu.Trigger`. */
+export function Menu({ align = 'start', children }: { align?: 'start' | 'end'; children: ReactNode }): ReactNode {
+  return (
+    <DropdownMenu.Content className="menu" align={align} sideOffset={4} onCloseAutoFocus={returnToTrigger}>
+      {children}
+    </DropdownMenu.Content>
+  );
+}
+
+/** Radix would do so even if the chosen item has put the keyboard somewhere. */
+function returnToTrigger(event: Event): void {
+  event.preventDefault();
+  if (event.target instanceof Element)
+    handBack(document.getElementById(event.target.getAttribute('aria-labelledby') ?? ''));
+}
+
 interface Props extends Pick<ComponentProps<'button'>, 'tabIndex' | 'onFocus'> {
   readonly label: string;
   readonly sections: Sections;
@@ -38,9 +55,9 @@ export function MoreMenu({ label, sections, ...focus }: Props): ReactNode {
         <Ellipsis />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu" align="end" sideOffset={4}>
+        <Menu align="end">
           <Items sections={sections} />
-        </DropdownMenu.Content>
+        </Menu>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );

@@ -13,7 +13,7 @@ import { RunControls } from '../run/run-controls.tsx';
 import { useWorkspace } from '../workspace/workspace.ts';
 import { Choices } from './choices.tsx';
 import { choosePreset, usePreset } from './layout.ts';
-import { Items } from './menu.tsx';
+import { Items, Menu } from './menu.tsx';
 import { PRESETS } from './presets.ts';
 import { useTheme } from './theme.ts';
 
@@ -66,9 +66,9 @@ function ProjectMenu({ folder }: { folder: string }): ReactNode {
         {example && <small title="Your first edit makes a copy">example</small>}
         <ChevronDown className="muted" />
       </DropdownMenu.Trigger>
-      <DropdownMenu.Content className="menu" align="start" sideOffset={4}>
+      <Menu>
         <Items sections={[PROJECT_COMMANDS.map((command) => commandItem(command))]} />
-      </DropdownMenu.Content>
+      </Menu>
     </DropdownMenu.Root>
   );
 }

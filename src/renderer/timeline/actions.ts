@@ -1,5 +1,6 @@
 import type { TimelineCommand } from '../../protocol/timeline-commands.ts';
 import { followEnd, seek } from '../recording/cursor.ts';
+import { focusWhenShown } from '../shell/focus.ts';
 import { focusPanel, showPanel } from '../shell/layout.ts';
 import { stepEvent, stepFrame } from './gestures.ts';
 import { changeOutlook, useView, zoom } from './view.ts';
@@ -13,11 +14,8 @@ function inTimeline(action: () => unknown): () => unknown {
   };
 }
 
-/** After the palette has handed the focus back. */
 function focusField(name: string): void {
-  requestAnimationFrame(() =>
-    setTimeout(() => document.querySelector<HTMLInputElement>(`.timeline input[name="${name}"]`)?.select()),
-  );
+  focusWhenShown(`.timeline input[name="${name}"]`);
 }
 
 export const TIMELINE_ACTIONS: Readonly<Record<TimelineCommand, () => unknown>> = {

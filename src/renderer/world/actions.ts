@@ -1,14 +1,14 @@
 import { mapValues } from 'es-toolkit';
 import { SPACE_COMMANDS, type SpaceCommand, type WORLD_COMMANDS } from '../../protocol/world-commands.ts';
+import { focusWhenShown } from '../shell/focus.ts';
 import { focusPanel, showPanel } from '../shell/layout.ts';
 import { notify } from '../shell/notices.ts';
 import { togglePlaying } from './playback.ts';
 import { useWorldView } from './view.ts';
 
-/** The panel may have yet to be laid out. */
 function focusWithin(selector: string): void {
   showPanel('world');
-  requestAnimationFrame(() => setTimeout(() => document.querySelector<HTMLElement>(`.world ${selector}`)?.focus()));
+  focusWhenShown(`.world ${selector}`);
 }
 
 /** It leaves the keyboard on the picture, whose keys then repeat the command. */

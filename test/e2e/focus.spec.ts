@@ -1,0 +1,52 @@
+import { expect } from '@playwright/test';
+import { gateTo, holdFrames } from './lag.ts';
+import { test } from './workbench.ts';
+
+const FILES = { 'a.replicode': 'first:(ent 1) |[]\n', 'b.replicode': 'second:(ent 1) |[]\n' };
+
+test('keys that come before the next frame go where they were meant to', async ({ page, workbench }) => {
+  await workbench.startWith(FILES);
+  const release = await holdFrames(page);
+  await workbench.openFile('b.replicode');
+  await page.keyboard.insertText('; mine\n');
+  await page.keyboard.press('ControlOrMeta+Shift+F');
+  await page.keyboard.type('first');
+  await page.keyboard.press('ControlOrMeta+Shift+P');
+  await page.keyboard.type('Save All');
+  await release();
+  await page.keyboard.press('Enter');
+  await expect.poll(() => workbench.read('b.replicode')).toBe(`; mine\n${FILES['b.replicode']}`);
+  await expect(page.locator(':focus')).toHaveValue('first');
+});
+
+test('a file that opens late leaves the keyboard where the user has put it since', async ({ page, workbench }) => {
+  const hold = await gateTo(page, 'b.replicode');
+  await workbench.startWith(FILES);
+  const field = page.locator('.graph-search input');
+  await field.waitFor();
+  const release = hold();
+  await page.getByRole('treeitem').getByText('b.replicode').click();
+  await field.fill('sec');
+  release();
+  await expect(workbench.editor).toContainText('second');
+  const drawn = await holdFrames(page);
+  await drawn();
+  await page.keyboard.type('ond');
+  await expect(field).toHaveValue('second');
+});
+
+test('Help that loads behind a dialog gets the keyboard only once that closes', async ({ page, workbench }) => {
+  await workbench.startWith(FILES);
+  let load!: () => void;
+  const held = new Promise<void>((resolve) => (load = resolve));
+  await page.route(/help-panel.*\.js/, (route) => held.then(() => route.continue()));
+  await page.keyboard.press('F1');
+  await page.keyboard.press('ControlOrMeta+Shift+P');
+  await page.keyboard.type('Run');
+  load();
+  await page.locator('.help-panel').waitFor();
+  await page.keyboard.type(' Tests');
+  await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('Run Tests');
+  await page.keyboard.press('Escape');
+  await expect(page.locator('.help-panel :focus')).toBeVisible();
+});

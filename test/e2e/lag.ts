@@ -1,0 +1,66 @@
+/** Making a page as late as a busy machine does, so that its races show on a quick one. */
+import type { Page } from '@playwright/test';
+
+/** Gives a function that holds back the window's calls that contain `text`, and itself gives one that lets them go. */
+export async function gateTo(page: Page, text = '') {
+  let held: Promise<void> = Promise.resolve();
+  await page.routeWebSocket(/./, (window) => {
+    const host = window.connectToServer();
+    window.onMessage(async (message) => {
+      if (message.includes(text)) await held;
+      host.send(message);
+    });
+  });
+  return () => {
+    let release: () => void;
+    held = new Promise((resolve) => (release = resolve));
+    return release!;
+  };
+}
+
+/** No frame's callbacks run until the function that this gives is called. It resolves once they and their timers have. */
+export async function holdFrames(page: Page): Promise<() => Promise<void>> {
+  const release = await page.evaluateHandle(() => {
+    const request = requestAnimationFrame;
+    const held: FrameRequestCallback[] = [];
+    window.requestAnimationFrame = (callback) => -held.push(callback);
+    return () => {
+      window.requestAnimationFrame = request;
+      for (const callback of held) request(callback);
+      return new Promise((resolve) => request(() => setTimeout(resolve)));
+    };
+  });
+  return async () => void (await release.evaluate((go) => go()));
+}
+
+/** Frames, and messages to the host and the worker, come up to `mostMs` late, each kind in its order. */
+export async function addLag(page: Page, mostMs: number): Promise<void> {
+  await page.addInitScript((most) => {
+    // oxlint-disable-next-line unicorn/consistent-function-scoping -- It must travel to the page with this script.
+    const queue = () => {
+      let last: Promise<unknown> = Promise.resolve();
+      return (job: () => void) => {
+        const due = new Promise((resolve) => setTimeout(resolve, Math.random() ** 3 * most));
+        last = Promise.all([last, due]).then(job).catch(reportError);
+      };
+    };
+    const delay = (owner: object, method: string) => {
+      const [real, later] = [Reflect.get(owner, method), queue()];
+      Reflect.set(owner, method, function (this: object, ...args: unknown[]) {
+        later(() => real.apply(this, args));
+      });
+    };
+    delay(WebSocket.prototype, 'send');
+    delay(Worker.prototype, 'postMessage');
+
+    const [request, later, wanted] = [requestAnimationFrame, queue(), new Set<number>()];
+    let requests = 0;
+    window.cancelAnimationFrame = (id) => void wanted.delete(id);
+    window.requestAnimationFrame = (callback) => {
+      const id = ++requests;
+      wanted.add(id);
+      later(() => request((now) => wanted.delete(id) && callback(now)));
+      return id;
+    };
+  }, mostMs);
+}
