@@ -36,12 +36,22 @@ export async function holdFrames(page: Page): Promise<() => Promise<void>> {
 /** Frames, and messages to the host and the worker, come up to `mostMs` late, each kind in its order. */
 export async function addLag(page: Page, mostMs: number): Promise<void> {
   await page.addInitScript((most) => {
-    // oxlint-disable-next-line unicorn/consistent-function-scoping -- It must travel to the page with this script.
     const queue = () => {
+      const jobs: (() => void)[] = [];
       let last: Promise<unknown> = Promise.resolve();
+      let isLeaving = false;
+      // What a page has sent arrives even if the page then goes.
+      addEventListener('beforeunload', () => {
+        isLeaving = true;
+        for (const job of jobs.splice(0)) job();
+      });
       return (job: () => void) => {
+        if (isLeaving) return job();
+        jobs.push(job);
         const due = new Promise((resolve) => setTimeout(resolve, Math.random() ** 3 * most));
-        last = Promise.all([last, due]).then(job).catch(reportError);
+        last = Promise.all([last, due])
+          .then(() => jobs.shift()?.())
+          .catch(reportError);
       };
     };
     const delay = (owner: object, method: string) => {

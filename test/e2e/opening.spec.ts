@@ -1,5 +1,6 @@
 import { expect, type WebSocketRoute } from '@playwright/test';
 import type { Opening } from '../../src/protocol/contract.ts';
+import { gateTo } from './lag.ts';
 import { test } from './workbench.ts';
 
 test('what the desktop is asked to open is shown, even if the page is still starting', async ({ page, workbench }) => {
@@ -27,18 +28,20 @@ test('what the desktop is asked to open is shown, even if the page is still star
 });
 
 test('a seed that is found late leaves the file that the user has opened in front', async ({ page, workbench }) => {
-  let release: (() => void) | undefined;
-  await page.routeWebSocket(/host$/, (route) => {
-    const server = route.connectToServer();
-    route.onMessage((message) => {
-      if (release === undefined && message.includes('"findFiles"')) release = () => server.send(message);
-      else server.send(message);
-    });
-  });
+  const release = (await gateTo(page, 'findFiles'))();
   await workbench.start();
   await page.getByRole('button', { name: /^Greenhouse/ }).click();
   await workbench.openFile('soil.world');
-  release!();
+  release();
   await expect(page.getByRole('tab', { name: 'greenhouse.replicode' })).toBeVisible();
   await expect(page.getByRole('tab', { name: 'soil.world', selected: true })).toBeVisible();
+});
+
+test('Run waits for a seed that is still being looked for', async ({ page, workbench }) => {
+  const release = (await gateTo(page, 'findFiles'))();
+  await workbench.start();
+  await page.getByRole('button', { name: /^Ferry/ }).click();
+  await workbench.run();
+  release();
+  await expect(workbench.runStatus).toContainText('Finished');
 });

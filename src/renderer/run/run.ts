@@ -19,6 +19,7 @@ import { attempt, notify } from '../shell/notices.ts';
 import { countOf } from '../shell/words.ts';
 import { copySettled } from '../workspace/example-copy.ts';
 import { useMoves } from '../workspace/moves.ts';
+import { projectSettled } from '../workspace/project.ts';
 import { currentPath, useWorkspace } from '../workspace/workspace.ts';
 import { onceAllowed } from './connections.tsx';
 import { chosenClock, usePace } from './pace.ts';
@@ -130,6 +131,7 @@ export function breakpointsOrder(): RunOrder {
 
 /** If there is nothing to run, says why. */
 export async function prepareRun(seed?: string): Promise<RunRequest | undefined> {
+  await projectSettled();
   await copySettled();
   const checked = await check(seed && currentPath(seed));
   if (checked === undefined) return refuse('Open a Masterplan to run.');

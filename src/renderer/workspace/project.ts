@@ -42,7 +42,18 @@ function rememberProject(state: Workspace): void {
   }
 }
 
-export async function openProject(named: string): Promise<void> {
+let opening: Promise<void> | undefined;
+
+export function openProject(named: string): Promise<void> {
+  return (opening = open(named));
+}
+
+/** A project's panels and commands are there before its seed has been found and read. */
+export async function projectSettled(): Promise<void> {
+  await opening;
+}
+
+async function open(named: string): Promise<void> {
   if (!(await keepBeforeLeaving())) return;
   const opened = await attempt(`Cannot open ${basename(named)}`, host().openFolder(named));
   if (opened === undefined) return forgetIfGone(named);
