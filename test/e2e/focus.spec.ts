@@ -50,3 +50,20 @@ test('Help that loads behind a dialog gets the keyboard only once that closes', 
   await page.keyboard.press('Escape');
   await expect(page.locator('.help-panel :focus')).toBeVisible();
 });
+
+test('a file that is restored late leaves an open menu alone', async ({ page, workbench }) => {
+  const hold = await gateTo(page, '"restore');
+  const row = (name: string) => page.getByRole('treeitem', { name });
+  await workbench.startWith(FILES);
+  await row('b.replicode').press('Delete');
+  await page.keyboard.press('Enter');
+  await expect(row('a.replicode')).toBeFocused();
+  const release = hold();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await row('a.replicode').click({ button: 'right' });
+  release();
+  await expect(row('b.replicode')).toBeVisible();
+  await page.getByRole('menuitem', { name: 'New Folder' }).click();
+  await page.keyboard.type('models\n');
+  await expect(row('models')).toBeFocused();
+});

@@ -2,7 +2,7 @@
 import type { Page } from '@playwright/test';
 
 /** Gives a function that holds back the window's calls that contain `text`, and itself gives one that lets them go. */
-export async function gateTo(page: Page, text = '') {
+export async function gateTo(page: Page, text = ''): Promise<() => () => void> {
   let held: Promise<void> = Promise.resolve();
   await page.routeWebSocket(/./, (window) => {
     const host = window.connectToServer();
@@ -27,10 +27,10 @@ export async function holdFrames(page: Page): Promise<() => Promise<void>> {
     return () => {
       window.requestAnimationFrame = request;
       for (const callback of held) request(callback);
-      return new Promise((resolve) => request(() => setTimeout(resolve)));
+      return new Promise<void>((resolve) => request(() => setTimeout(resolve)));
     };
   });
-  return async () => void (await release.evaluate((go) => go()));
+  return () => release.evaluate((go) => go());
 }
 
 /** Frames, and messages to the host and the worker, come up to `mostMs` late, each kind in its order. */

@@ -33,7 +33,7 @@ test('a live threshold changes what the agent does, and Keep writes it', async (
   await expect(workbench.editor).toContainText(/primary:\(std_grp\D+2\D+0\D+1\D+0/);
   await expect(row.getByRole('button', { name: 'Keep' })).toBeHidden();
   await expect(row.getByRole('slider')).toHaveValue('1');
-  await page.locator('.monaco-editor').click();
+  await workbench.clickEditor();
   await page.keyboard.press('ControlOrMeta+z');
   await expect(row.getByRole('slider')).toHaveValue('0.4');
   await workbench.run();

@@ -33,7 +33,7 @@ test('why nothing happens: ask why not, land on the line to change, fix it and r
   await expectAccessible(page);
 
   await test.step('the place is found although the text has moved', async () => {
-    await page.locator('.monaco-editor').click();
+    await workbench.clickEditor();
     await page.keyboard.press('ControlOrMeta+Home');
     await page.keyboard.insertText('; two\n; more\n');
     await expect(panel).toContainText('This describes the earlier text');

@@ -90,8 +90,16 @@ export class Workbench {
     await expect(this.page.getByRole('tab', { name, selected: true })).toBeVisible();
   }
 
+  /** The editor is there a frame before its lines are, and until then a click misses it. */
+  async clickEditor(): Promise<void> {
+    await expect(async () => {
+      await this.page.locator('.monaco-editor').click();
+      await expect(this.page.locator('.monaco-editor :focus')).toHaveCount(1, { timeout: 500 });
+    }).toPass();
+  }
+
   async append(text: string): Promise<void> {
-    await this.page.locator('.monaco-editor').click();
+    await this.clickEditor();
     await this.page.keyboard.press('ControlOrMeta+End');
     await this.page.keyboard.insertText(text);
   }
@@ -129,7 +137,7 @@ export const test = base.extend<{ workbench: Workbench }>({
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     page.on('console', (message) => {
-      const isRetry = message.text().startsWith('WebSocket connection');
+      const isRetry = /^WebSocket (connection|is already in CLOSING)/.test(message.text());
       if (message.type() === 'error' && !isRetry) errors.push(message.text());
     });
     const workbench = new Workbench(page, info.outputPath('my plans'), info.outputPath('state'));

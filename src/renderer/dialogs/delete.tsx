@@ -5,6 +5,7 @@ import type { Deleted } from '../../protocol/contract.ts';
 import { host } from '../connection/host.ts';
 import { FileIcon } from '../files/file-icon.tsx';
 import { showInTree, shownRows, treeLost } from '../files/tree.ts';
+import { claimFocus } from '../shell/focus.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { deleteEntry, restoreEntry } from '../workspace/entries.ts';
 import { currentPath, shortPath, useWorkspace } from '../workspace/workspace.ts';
@@ -28,15 +29,17 @@ export function Delete({ path }: { path: string }): ReactNode {
 }
 
 async function remove(path: string): Promise<void> {
+  const takeFocus = claimFocus();
   const folder = await editableFolder();
   const rows = shownRows();
   const deleted = await deleteEntry(folder, currentPath(path));
   notify('info', `Deleted ${basename(path)}.`, { title: 'Undo', act: () => restore(folder, deleted) });
-  await treeLost(currentPath(path), rows);
+  await treeLost(currentPath(path), rows, takeFocus);
 }
 
 function restore(folder: string, deleted: Deleted): void {
-  const restored = restoreEntry(folder, deleted).then(() => showInTree(deleted.path));
+  const takeFocus = claimFocus();
+  const restored = restoreEntry(folder, deleted).then(() => showInTree(deleted.path, takeFocus));
   void attempt(`Cannot restore ${basename(deleted.path)}`, restored);
 }
 

@@ -1,7 +1,7 @@
 /** Which dialog is open. There is at most one. */
 import { cloneElement, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { handBack } from '../shell/focus.ts';
+import { beforeNextKey, handBack } from '../shell/focus.ts';
 
 export const useDialog = create<{ open: ReactElement | null }>(() => ({ open: null }));
 
@@ -16,6 +16,7 @@ export function showDialog(dialog: ReactElement): void {
 
 export function closeDialog(): void {
   useDialog.setState({ open: null });
+  beforeNextKey(restoreFocus);
 }
 
 export function restoreFocus(): void {

@@ -2,7 +2,7 @@ import './dialogs.css';
 import { Command } from 'cmdk';
 import { Dialog } from 'radix-ui';
 import { useRef, useState, type ReactNode } from 'react';
-import { closeDialog, keepFocusAt, restoreFocus } from './dialogs.ts';
+import { closeDialog, keepFocusAt } from './dialogs.ts';
 
 export function Modal({
   title,
@@ -24,7 +24,6 @@ export function Modal({
           aria-describedby={undefined}
           onFocus={({ target }) => (focused.current = target)}
           onFocusOutside={() => keepFocusAt(focused.current)}
-          onCloseAutoFocus={restoreFocus}
         >
           <Dialog.Title>{title}</Dialog.Title>
           {children}

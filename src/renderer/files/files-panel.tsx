@@ -5,7 +5,6 @@ import type { KeyboardEvent, ReactNode, SyntheticEvent } from 'react';
 import { useEffect, useRef } from 'react';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { execute } from '../commands/commands.ts';
-import { useDialog } from '../dialogs/dialogs.ts';
 import { edit } from '../editor/editor.ts';
 import { Empty } from '../shell/empty.tsx';
 import { activeDocument, useWorkspace } from '../workspace/workspace.ts';
@@ -89,13 +88,6 @@ function Row({ row, isActive, isEntry }: RowProps): ReactNode {
     (analysis) => diagnosticsOf(analysis).filter(({ file, severity }) => file === path && severity === 'error').length,
   );
   const element = useRef<HTMLDivElement>(null);
-  const isWanted = useTree((tree) => tree.wanted === path);
-  const isCovered = useDialog((dialog) => isWanted && dialog.open !== null);
-  useEffect(() => {
-    if (!isWanted || isCovered) return;
-    element.current?.focus();
-    useTree.setState({ wanted: null });
-  }, [isWanted, isCovered]);
   useEffect(() => {
     if (isActive) element.current?.scrollIntoView({ block: 'nearest' });
   }, [isActive]);
@@ -105,6 +97,7 @@ function Row({ row, isActive, isEntry }: RowProps): ReactNode {
     <div
       ref={element}
       role="treeitem"
+      data-path={path}
       title={basename(path)}
       aria-level={level}
       aria-selected={isActive}

@@ -5,6 +5,7 @@ import type { Entry } from '../../protocol/contract.ts';
 import type { Move } from '../../protocol/references.ts';
 import { pathAfter } from '../../protocol/references.ts';
 import { host } from '../connection/host.ts';
+import { claimFocus, focusWhenShown, type Claim } from '../shell/focus.ts';
 import { attempt } from '../shell/notices.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 
@@ -19,11 +20,9 @@ interface Tree {
   readonly listings: Listings;
   /** The row that the file commands act on: the last to have had the focus, or to have been opened. */
   readonly chosen: string | null;
-  /** A row that takes the focus as soon as it is shown. */
-  readonly wanted: string | null;
 }
 
-export const useTree = create<Tree>(() => ({ listings: new Map(), chosen: null, wanted: null }));
+export const useTree = create<Tree>(() => ({ listings: new Map(), chosen: null }));
 
 export function shownRows(): TreeRow[] {
   return visibleRows(useTree.getState().listings, useWorkspace.getState().folder ?? '');
@@ -41,9 +40,14 @@ export function chosenFolder(): string | undefined {
 }
 
 /** Shows a row that has just come to be, and takes the keyboard there. */
-export async function showInTree(path: string): Promise<void> {
+export async function showInTree(path: string, takeFocus = claimFocus()): Promise<void> {
   await expandTo(useWorkspace.getState().folder ?? '', path, true);
-  useTree.setState({ chosen: path, wanted: path });
+  useTree.setState({ chosen: path });
+  focusRow(path, takeFocus);
+}
+
+function focusRow(path: string, takeFocus: Claim): void {
+  focusWhenShown(`.tree [data-path="${CSS.escape(path)}"]`, takeFocus);
 }
 
 /** Folders stay expanded under their new name. */
@@ -57,11 +61,11 @@ export function treeMoved(move: Move): void {
 }
 
 /** The keyboard goes on from the row above one that is gone. */
-export async function treeLost(path: string, shown: readonly TreeRow[]): Promise<void> {
+export async function treeLost(path: string, shown: readonly TreeRow[], takeFocus: Claim): Promise<void> {
   const above = shown[shown.findIndex((row) => row.path === path) - 1];
   collapse(path);
   await refresh(dirname(path));
-  useTree.setState({ wanted: (above ?? shownRows()[0])?.path ?? null });
+  focusRow((above ?? shownRows()[0])?.path ?? '', takeFocus);
 }
 
 export function visibleRows(listings: Listings, folder: string, level = 1): TreeRow[] {

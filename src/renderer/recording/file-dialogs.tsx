@@ -10,6 +10,7 @@ import { NameForm } from '../dialogs/name-form.tsx';
 import { editableFolder, pathIn } from '../dialogs/project-path.ts';
 import { Question } from '../dialogs/question.tsx';
 import { showInTree } from '../files/tree.ts';
+import { showPanel } from '../shell/layout.ts';
 import { notify } from '../shell/notices.ts';
 import { shortPath } from '../workspace/workspace.ts';
 import { recordingsApi } from './recording.ts';
@@ -94,5 +95,6 @@ async function placeFor(name: string): Promise<string> {
 }
 
 function announce(deed: string, path: string): void {
-  notify('info', `${deed} ${shortPath(path)}.`, { title: 'Show in Files', act: () => void showInTree(path) });
+  const show = (): void => (showPanel('files'), void showInTree(path));
+  notify('info', `${deed} ${shortPath(path)}.`, { title: 'Show in Files', act: show });
 }

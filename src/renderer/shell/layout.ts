@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { recall, remember } from '../connection/environment.ts';
 import { bringColumn, forgetPlaces, hasGivenWay, isCrowded, shareRoom } from './crowding.ts';
-import { focusWhenShown } from './focus.ts';
+import { claimFocus, focusWhenShown } from './focus.ts';
 import { PANELS, PRESET_NAMES, PRESETS, type Area, type PanelId, type Preset } from './presets.ts';
 
 const LEAST_WIDTH = 196;
@@ -124,7 +124,7 @@ function join(api: DockviewApi, id: PanelId): IDockviewPanel {
 export function focusPanel(id: PanelId): void {
   showPanel(id);
   const group = dock?.getPanel(id)?.group;
-  if (group) focusWhenShown('.dv-content-container :is([tabindex="0"], button, input)', group.element);
+  if (group) focusWhenShown('.dv-content-container :is([tabindex="0"], button, input)', claimFocus(), group.element);
 }
 
 export function isMaximized(id: PanelId): boolean {
