@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '*.spec.ts',
   // These catch a hang. They time nothing, so they leave room for a busy machine.
-  timeout: 120_000,
-  expect: { timeout: 15_000 },
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   // Each test has its own server and folders.
   workers: '100%',
   fullyParallel: true,

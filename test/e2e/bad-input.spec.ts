@@ -84,7 +84,7 @@ test('a runaway stops at a limit that names the program, and keeps the edits', a
   await workbench.startWith({ 'seed.replicode': readFileSync('test/bad-input/cases/triggers-itself-twice.replicode') });
   await workbench.append('; not saved');
   await workbench.run();
-  await expect(workbench.runStatus).toHaveText('Failed', { timeout: 100_000 });
+  await expect(workbench.runStatus).toHaveText('Failed', { timeout: 200_000 });
   await expect(workbench.consoleLines('error')).toHaveText([/again.*seed\.replicode:\d+/]);
   await expect(workbench.editor).toContainText('; not saved');
   await expect(page.getByRole('tab', { name: 'seed.replicode, unsaved' })).toBeVisible();

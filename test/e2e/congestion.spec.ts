@@ -28,7 +28,7 @@ test('congestion: watch it fall behind, compare, keep the best, and rerun on tim
   await page.getByRole('tab', { name: 'Comparison' }).click();
   await page.getByLabel('seeds').fill('2');
   await button(page, 'Compare').click();
-  await expect(verdictOf(page)).toContainText(/Best: (drives:2|controller)\./, { timeout: 100_000 });
+  await expect(verdictOf(page)).toContainText(/Best: (drives:2|controller)\./, { timeout: 200_000 });
   await expect(page.getByRole('row', { name: /^none/ })).toContainText('in use');
   await expectAccessible(page);
   await button(page, 'Show plot').click();

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { inNoTime } from './lag.ts';
 import { test } from './workbench.ts';
 
 test('first minutes: pick an example, press Run, and see the agent reach its goal', async ({ page, workbench }) => {
@@ -7,8 +8,11 @@ test('first minutes: pick an example, press Run, and see the agent reach its goa
   await page.getByRole('button', { name: /^Ferry/ }).click();
   await expect(workbench.editor).toContainText('A ferry must bring a van');
   await expect(workbench.node('sailing')).toBeVisible();
-  await workbench.run();
-  await expect(workbench.runStatus).toHaveText('Finished');
+  // Only a run that was too quick to watch is replayed unasked.
+  await inNoTime(page, async () => {
+    await workbench.run();
+    await expect(workbench.runStatus).toHaveText('Finished');
+  });
   await expect(page.locator('.card[data-lit]').first()).toBeVisible();
   await expect(workbench.statusBar).toContainText('6 commands 1 drive met');
   await expect(workbench.consoleLines('command').last()).toContainText('disembark [ferry van]');

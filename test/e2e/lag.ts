@@ -1,4 +1,4 @@
-/** Making a page as late as a busy machine does, so that its races show on a quick one. */
+/** Deciding what a page gets late, so that its races show on a quick machine and no test depends on having one. */
 import type { Page } from '@playwright/test';
 
 /** Gives a function that holds back the window's calls that contain `text`, and itself gives one that lets them go. */
@@ -31,6 +31,16 @@ export async function holdFrames(page: Page): Promise<() => Promise<void>> {
     };
   });
   return () => release.evaluate((go) => go());
+}
+
+/** `work` takes no time by the page's clock. */
+export async function inNoTime(page: Page, work: () => Promise<void>): Promise<void> {
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await work();
+  await page.evaluate(() => Reflect.deleteProperty(performance, 'now'));
 }
 
 /** Frames, and messages to the host and the worker, come up to `mostMs` late, each kind in its order. */

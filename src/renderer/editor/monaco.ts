@@ -51,6 +51,11 @@ const LANGUAGES: Readonly<Record<string, string>> = {
 
 globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
+// Monaco rejects a request that a later one has replaced, and leaves some of those rejections to its host.
+addEventListener('unhandledrejection', (event) => {
+  if (event.reason instanceof Error && event.reason.name === 'Canceled') event.preventDefault();
+});
+
 monaco.languages.register({ id: 'replicode' });
 monaco.languages.setMonarchTokensProvider('replicode', REPLICODE_TOKENS);
 monaco.languages.setLanguageConfiguration('replicode', REPLICODE_CONFIGURATION);
