@@ -63,7 +63,21 @@ test('a file that is restored late leaves an open menu alone', async ({ page, wo
   await row('a.replicode').click({ button: 'right' });
   release();
   await expect(row('b.replicode')).toBeVisible();
-  await page.getByRole('menuitem', { name: 'New Folder' }).click();
-  await page.keyboard.type('models\n');
-  await expect(row('models')).toBeFocused();
+  await page.getByRole('menuitem', { name: 'Delete File or Folder' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Delete a.replicode?');
 });
+
+for (const by of ['key', 'menu']) {
+  test(`Delete by ${by} is for the row that the user is at, though another file opens`, async ({ page, workbench }) => {
+    const hold = await gateTo(page, 'b.replicode');
+    await workbench.startWith({ ...FILES, 'c.replicode': '' });
+    const release = hold();
+    await page.getByRole('treeitem', { name: 'b.replicode' }).press('Enter');
+    await page.keyboard.press('ArrowDown');
+    if (by === 'menu') await page.locator(':focus').click({ button: 'right' });
+    release();
+    await expect(workbench.editor).toContainText('second');
+    await (by === 'menu' ? page.getByRole('menuitem', { name: /^Delete/ }).click() : page.keyboard.press('Delete'));
+    await expect(page.getByRole('dialog')).toContainText('Delete c.replicode?');
+  });
+}

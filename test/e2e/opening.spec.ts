@@ -45,3 +45,13 @@ test('Run waits for a seed that is still being looked for', async ({ page, workb
   release();
   await expect(workbench.runStatus).toContainText('Finished');
 });
+
+test('a clock that is chosen before the seed is found is that of the seed', async ({ page, workbench }) => {
+  const release = (await gateTo(page, 'findFiles'))();
+  await workbench.start();
+  await page.getByRole('button', { name: /^Ferry/ }).click();
+  await workbench.command('Switch the Clock');
+  release();
+  await expect(page.getByLabel('Run for')).toBeVisible();
+  await expect(page.getByTitle('Clock and speed')).toContainText('budgeted');
+});

@@ -31,7 +31,7 @@ export function FilesPanel(): ReactNode {
         className="row-list tree"
         role="tree"
         aria-label="Files"
-        onKeyDown={(event) => entry && navigate(event, rows, entry)}
+        onKeyDown={(event) => navigate(event, rows)}
         onPointerDown={chooseNothing}
       >
         {rows.map((row) => (
@@ -52,10 +52,13 @@ function activate({ path, isFolder, isExpanded }: TreeRow): void {
   else void (isFolder ? expand(path) : edit(path));
 }
 
-/** The keys of the ARIA tree pattern. */
-function navigate(event: KeyboardEvent<HTMLElement>, rows: readonly TreeRow[], row: TreeRow): void {
-  const items = event.currentTarget.querySelectorAll<HTMLElement>('[role=treeitem]');
-  const index = rows.indexOf(row);
+/** The keys of the ARIA tree pattern. They act on the row that has the keyboard, whatever file has opened since. */
+function navigate(event: KeyboardEvent<HTMLElement>, rows: readonly TreeRow[]): void {
+  const items = [...event.currentTarget.querySelectorAll<HTMLElement>('[role=treeitem]')];
+  const index = items.findIndex((item) => item === event.target);
+  const row = rows[index];
+  if (row === undefined) return;
+  useTree.setState({ chosen: row.path });
   const parent = rows.findIndex(({ path }) => path === dirname(row.path));
   const actions: Readonly<Record<string, () => void>> = {
     ArrowDown: () => items[index + 1]?.focus(),

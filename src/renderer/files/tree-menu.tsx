@@ -1,5 +1,5 @@
 import { ContextMenu } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { CommandId } from '../../protocol/commands.ts';
 import { COMMANDS } from '../../protocol/commands.ts';
 import { execute } from '../commands/commands.ts';
@@ -11,16 +11,20 @@ const FOR_THE_FOLDER: readonly CommandId[] = ['newFile', 'newFolder', 'restoreFi
 /** These hold in the tree only, so the table of commands lacks them. */
 const ROW_KEYS: Partial<Record<CommandId, string>> = { renameFile: 'F2', deleteFile: 'Delete' };
 
-/** The menu of the right mouse button and the menu key. Its commands act on the chosen row. */
+/** The menu of the right mouse button and the menu key. Its commands act on the row that was chosen as it opened. */
 export function TreeMenu({ children }: { children: ReactNode }): ReactNode {
-  const hasRow = useTree((tree) => tree.chosen !== null);
+  const [chosen, setChosen] = useState<string | null>(null);
+  const act = (command: CommandId): void => {
+    useTree.setState({ chosen });
+    execute(command);
+  };
   return (
-    <ContextMenu.Root modal={false}>
+    <ContextMenu.Root modal={false} onOpenChange={(isOpen) => isOpen && setChosen(useTree.getState().chosen)}>
       <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
       <ContextMenu.Portal>
         <ContextMenu.Content className="menu" aria-label="File commands">
-          {(hasRow ? FOR_A_ROW : FOR_THE_FOLDER).map((command) => (
-            <ContextMenu.Item key={command} className="menu-item" onSelect={() => execute(command)}>
+          {(chosen === null ? FOR_THE_FOLDER : FOR_A_ROW).map((command) => (
+            <ContextMenu.Item key={command} className="menu-item" onSelect={() => act(command)}>
               <span>{COMMANDS[command].title}</span> <Shortcut command={command} />
               {ROW_KEYS[command] && <kbd className="shortcut">{ROW_KEYS[command]}</kbd>}
             </ContextMenu.Item>

@@ -42,7 +42,6 @@ export function chosenFolder(): string | undefined {
 /** Shows a row that has just come to be, and takes the keyboard there. */
 export async function showInTree(path: string, takeFocus = claimFocus()): Promise<void> {
   await expandTo(useWorkspace.getState().folder ?? '', path, true);
-  useTree.setState({ chosen: path });
   focusRow(path, takeFocus);
 }
 

@@ -8,10 +8,7 @@ import { resetLevels } from './by-hand.ts';
 
 export const MONITORING_ACTIONS: Readonly<Record<keyof typeof MONITORING_COMMANDS, () => unknown>> = {
   showMonitoring: () => focusPanel('monitoring'),
-  runBudgeted: () => {
-    chooseClock('budgeted');
-    return restart();
-  },
+  runBudgeted: () => chooseClock('budgeted').then(() => restart()),
   previousCountermeasure: () => stepInLane(COUNTERMEASURES_LANE, -1, 'No countermeasure acted before the cursor.'),
   nextCountermeasure: () => stepInLane(COUNTERMEASURES_LANE, 1, 'No countermeasure acted after the cursor.'),
   resetCountermeasures: resetLevels,

@@ -3,7 +3,7 @@ import { clearBreakpoints } from '../breakpoints/breakpoints.ts';
 import { toggleBreakpoint } from '../breakpoints/gutter.ts';
 import { applyEdits } from './apply-edits.ts';
 import { forgetConnections } from './connections.tsx';
-import { shiftSpeed, switchClock } from './pace.ts';
+import { chooseClock, shiftSpeed } from './pace.ts';
 import { stopRun } from './run.ts';
 import { proceed, restart, steer } from './steering.ts';
 
@@ -17,7 +17,7 @@ export const RUN_ACTIONS = {
   stepCommand: () => proceed({ kind: 'step', step: 'command' }),
   faster: () => shiftSpeed(1),
   slower: () => shiftSpeed(-1),
-  switchClock,
+  switchClock: () => chooseClock(),
   toggleBreakpoint: () => toggleBreakpoint(),
   clearBreakpoints,
   applyEdits,

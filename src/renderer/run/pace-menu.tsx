@@ -28,7 +28,7 @@ export function PaceMenu(): ReactNode {
         <DropdownMenu.RadioGroup value={chosen}>
           <DropdownMenu.Label className="menu-label">{running ? 'Clock of the next run' : 'Clock'}</DropdownMenu.Label>
           {CLOCKS.map((value) => (
-            <Option key={value} value={value} words={CLOCK_WORDS[value]} onSelect={() => chooseClock(value)} />
+            <Option key={value} value={value} words={CLOCK_WORDS[value]} onSelect={() => void chooseClock(value)} />
           ))}
         </DropdownMenu.RadioGroup>
         <DropdownMenu.RadioGroup value={String(speed)}>

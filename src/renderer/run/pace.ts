@@ -1,7 +1,8 @@
 /** The clock and the speed that the user has chosen. */
 import { create } from 'zustand';
 import type { Settings } from '../../engine/settings/settings.ts';
-import { useAnalysis } from '../analysis/analysis.ts';
+import { checksSettled, useAnalysis } from '../analysis/analysis.ts';
+import { projectSettled } from '../workspace/project.ts';
 
 export const CLOCKS: readonly Settings['clock'][] = ['instant', 'budgeted', 'real'];
 
@@ -21,13 +22,13 @@ export function chosenClock({ clocks } = usePace.getState(), { checked } = useAn
   return clocks[checked?.target.path ?? ''] ?? checked?.target.masterplan?.settings.clock ?? 'instant';
 }
 
-export function chooseClock(clock: Settings['clock']): void {
+/** Without `wanted`, the next one. Which target it is for is known only once a file just opened has been checked. */
+export async function chooseClock(wanted?: Settings['clock']): Promise<void> {
+  await projectSettled();
+  await checksSettled();
+  const clock = wanted ?? CLOCKS[(CLOCKS.indexOf(chosenClock()) + 1) % CLOCKS.length]!;
   const target = useAnalysis.getState().checked?.target.path ?? '';
   usePace.setState(({ clocks }) => ({ clocks: { ...clocks, [target]: clock } }));
-}
-
-export function switchClock(): void {
-  chooseClock(CLOCKS[(CLOCKS.indexOf(chosenClock()) + 1) % CLOCKS.length]!);
 }
 
 /** The real clock has no top speed, and unless it is told otherwise keeps to the wall's. */
