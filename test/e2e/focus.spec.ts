@@ -81,3 +81,51 @@ for (const by of ['key', 'menu']) {
     await expect(page.getByRole('dialog')).toContainText('Delete c.replicode?');
   });
 }
+
+test('a panel with nothing in it yet takes the keyboard, and passes it to what comes', async ({ page, workbench }) => {
+  await workbench.start();
+  await page.getByRole('button', { name: /^Ferry/ }).click();
+  const editor = page.locator('.monaco-editor :focus');
+  await expect(editor).toHaveCount(1);
+  for (const [command, panel] of [
+    ['Show Problems', 'Problems'],
+    ['Show Memory', 'Memory'],
+    ['Find in the Timeline', 'Timeline'],
+  ] as const) {
+    await workbench.command('Show Editor');
+    await workbench.command(command);
+    await page.keyboard.type('qz');
+    await expect(page.getByRole('region', { name: panel, exact: true }).locator(':focus')).toHaveCount(1);
+  }
+  await page.keyboard.press('F5');
+  await expect(page.locator('.timeline input[name="query"]')).toBeFocused();
+  await expect(page.getByRole('tab', { name: 'ferry.replicode', exact: true })).toBeVisible();
+});
+
+test('what is typed while a file or Help loads does not go into the last file', async ({ page, workbench }) => {
+  const hold = await gateTo(page, 'b.replicode');
+  await page.route(/help-panel.*\.js/, () => undefined);
+  await workbench.startWith(FILES);
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.keyboard.type('b.rep');
+  await page.getByRole('option', { name: 'b.replicode', selected: true }).waitFor();
+  const release = hold();
+  await page.keyboard.type('\nqz');
+  release();
+  await expect(workbench.editor).toContainText('second');
+  await page.keyboard.press('F1');
+  await page.keyboard.type('qz');
+  await expect(page.getByRole('tab', { name: /^[ab]\.replicode$/ })).toHaveCount(2);
+});
+
+test("the keyboard comes back from a menu's dialog, and outlives a change of layout", async ({ page, workbench }) => {
+  await workbench.startWith(FILES);
+  const row = page.getByRole('treeitem', { name: 'b.replicode' });
+  await row.click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'New File' }).click();
+  await expect(page.getByLabel('Name', { exact: true })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(row).toBeFocused();
+  await workbench.command('Reset Layout');
+  await expect(page.getByRole('tree').locator(':focus')).toHaveCount(1);
+});

@@ -1,7 +1,7 @@
 /** Which dialog is open. There is at most one. */
 import { cloneElement, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { beforeNextKey, handBack } from '../shell/focus.ts';
+import { focusedOutsideMenus, handBack, handBackSoon } from '../shell/focus.ts';
 
 export const useDialog = create<{ open: ReactElement | null }>(() => ({ open: null }));
 
@@ -10,13 +10,13 @@ let shown = 0;
 
 /** Each starts afresh, even in the place of another of its kind. */
 export function showDialog(dialog: ReactElement): void {
-  if (useDialog.getState().open === null) focusedBefore = document.activeElement;
+  if (!document.querySelector('.dialog')) focusedBefore = focusedOutsideMenus();
   useDialog.setState({ open: cloneElement(dialog, { key: ++shown }) });
 }
 
 export function closeDialog(): void {
   useDialog.setState({ open: null });
-  beforeNextKey(restoreFocus);
+  handBackSoon(focusedBefore);
 }
 
 export function restoreFocus(): void {

@@ -105,10 +105,13 @@ export function theEditor(): monaco.editor.IStandaloneCodeEditor | undefined {
 
 export function focusEditor(takeFocus = claimFocus()): void {
   showPanel('editor');
-  takeFocus(() => {
-    editor?.focus();
-    return editor?.hasTextFocus() === true;
-  });
+  takeFocus(enterEditor);
+}
+
+/** Says whether it took the keyboard. */
+export function enterEditor(): boolean {
+  editor?.focus();
+  return editor?.hasTextFocus() === true;
 }
 
 export async function edit(path: string): Promise<void> {

@@ -5,7 +5,8 @@ import type { Entry } from '../../protocol/contract.ts';
 import type { Move } from '../../protocol/references.ts';
 import { pathAfter } from '../../protocol/references.ts';
 import { host } from '../connection/host.ts';
-import { claimFocus, focusWhenShown, type Claim } from '../shell/focus.ts';
+import { restoreFocus } from '../dialogs/dialogs.ts';
+import { claimFocus, focusOn, type Claim } from '../shell/focus.ts';
 import { attempt } from '../shell/notices.ts';
 import { useWorkspace } from '../workspace/workspace.ts';
 
@@ -45,8 +46,13 @@ export async function showInTree(path: string, takeFocus = claimFocus()): Promis
   focusRow(path, takeFocus);
 }
 
+/** A layout may have no tree, and then the keyboard goes back to where it was before the dialog. */
 function focusRow(path: string, takeFocus: Claim): void {
-  focusWhenShown(`.tree [data-path="${CSS.escape(path)}"]`, takeFocus);
+  takeFocus(() => {
+    const tree = document.querySelector('.tree');
+    if (tree === null) restoreFocus();
+    return tree === null || focusOn(tree.querySelector(`[data-path="${CSS.escape(path)}"]`));
+  });
 }
 
 /** Folders stay expanded under their new name. */

@@ -1,6 +1,5 @@
 import type { GraphCommand } from '../../protocol/graph-commands.ts';
-import { focusWhenShown } from '../shell/focus.ts';
-import { showPanel } from '../shell/layout.ts';
+import { focusPanel, showPanel } from '../shell/layout.ts';
 import { attempt } from '../shell/notices.ts';
 import { replay } from './activity.ts';
 import { theCamera } from './camera.ts';
@@ -22,7 +21,7 @@ export const GRAPH_ACTIONS: Readonly<Record<GraphCommand, () => unknown>> = {
   showAssemblies: inGraph(() => look({ view: 'assemblies' })),
   showHierarchy: inGraph(() => look({ view: 'hierarchy' })),
   toggleGoals: inGraph(() => look(({ showsGoals }) => ({ showsGoals: !showsGoals }))),
-  findNode: inGraph(() => focusWhenShown('.graph-search input')),
+  findNode: () => focusPanel('graph', '.graph-search input'),
   toggleFocus: inGraph(() => toggleFocus()),
   foldByFile: inGraph(() => foldBy('file')),
   foldByGroup: inGraph(() => foldBy('group')),

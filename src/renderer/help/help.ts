@@ -1,6 +1,7 @@
 /** Whether Help is open, and what it has shown. The manual itself is loaded only once it is. */
 import { clamp, isEqual } from 'es-toolkit';
 import { create } from 'zustand';
+import { focusedOutsideMenus } from '../shell/focus.ts';
 import type { Place } from './manual.ts';
 
 export type Subject =
@@ -39,8 +40,14 @@ function isInHelp(): boolean {
   return Boolean(document.activeElement?.closest('.help'));
 }
 
+/** Help may have yet to be loaded, and what is typed meanwhile is not for the editor. */
+function leaveFocused(): void {
+  focusedBefore = focusedOutsideMenus();
+  if (!useHelp.getState().isOpen && focusedBefore instanceof HTMLElement) focusedBefore.blur();
+}
+
 export function visit(subject: Subject): void {
-  if (!isInHelp()) focusedBefore = document.activeElement;
+  if (!isInHelp()) leaveFocused();
   useHelp.setState(({ earlier, current }) => {
     // The letters of a query are one step.
     const isSameStep = isEqual(subject, current.subject) || (isSearch(subject) && isSearch(current.subject));
@@ -74,7 +81,7 @@ export function step(by: -1 | 1): void {
 /** Opens Help where it was left, or takes the keyboard there. From inside, it closes it. */
 export function toggleHelp(): void {
   if (isInHelp()) return closeHelp();
-  focusedBefore = document.activeElement;
+  leaveFocused();
   useHelp.setState(({ current }) => ({ isOpen: true, current: { ...current } }));
 }
 

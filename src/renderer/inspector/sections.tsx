@@ -5,7 +5,7 @@ import type { Gesture, Ref, SectionName } from '../../engine/analysis/authoring/
 import type { Inspection, Part } from '../../engine/analysis/authoring/parts.ts';
 import type { Word } from '../../engine/analysis/authoring/vocabulary.ts';
 import { performOrSay } from '../graph/perform.ts';
-import { focusWhenShown } from '../shell/focus.ts';
+import { claimFocus, focusOn } from '../shell/focus.ts';
 import { IconButton } from '../shell/icon-button.tsx';
 import { Completing } from './completing.tsx';
 import { dropDraft, sendDraft, useDrafts } from './drafts.ts';
@@ -76,7 +76,7 @@ function SectionRow({ section, ...context }: Context & { section: Section }): Re
   const isAdding = useDrafts((drafts) => drafts[id] !== undefined);
   const add = (): void => {
     useDrafts.setState({ [id]: { base: '', text: '' } });
-    focusWhenShown(`.inspector [aria-label="New in ${title}"]`);
+    claimFocus()(() => focusOn(document.querySelector(`.inspector [aria-label="New in ${title}"]`)));
   };
   return (
     <Row title={title}>

@@ -6,41 +6,62 @@ import { flushSync } from 'react-dom';
 export type Claim = (place: () => boolean) => void;
 
 const DIALOG = '.dialog';
+const MENU = '[role="menu"]';
 
 /** Where the keyboard was last put on purpose. A dialog only borrows it, so neither that nor its return counts. */
 let holder: EventTarget | null = null;
-let isHandingBack = false;
+let beforeMenu: Element | null = null;
+let isInPassing = false;
 let lastKey: KeyboardEvent | undefined;
 let claims = 0;
-let afterDialog = noop;
+/** Tries the latest claim again. */
+let retry = noop;
+const changes = new MutationObserver(() => retry());
 
 export function watchFocus(): void {
   const follow = ({ target }: FocusEvent): void => {
-    if (!isHandingBack && !document.querySelector(DIALOG)) holder = target;
+    if (document.querySelector(DIALOG)) return;
+    if (!isInPassing) holder = target;
+    if (target instanceof Element && !target.closest(MENU)) beforeMenu = target;
   };
   addEventListener('focusin', follow, { capture: true });
   addEventListener('keydown', (event) => void (lastKey = event), { capture: true });
 }
 
+/** What has the keyboard or, if that is a menu, what had it before. */
+export function focusedOutsideMenus(): Element | null {
+  return document.activeElement?.closest(MENU) ? beforeMenu : document.activeElement;
+}
+
 /**
  * Call it when the user asks, and what it gives once the thing has been told to show.
- * The claim waits while a dialog is open. It lapses if the keyboard is put anywhere else, or claimed again.
+ * The claim waits for that thing, and for any dialog. It lapses if the keyboard is put elsewhere, or claimed again.
  */
 export function claimFocus(): Claim {
-  const [claim, claimedFrom] = [++claims, holder];
-  const isSettled = (place: () => boolean): boolean => {
-    if (claim !== claims || holder !== claimedFrom) return true;
-    if (!document.querySelector(DIALOG)) return place();
-    afterDialog = () => take(place);
-    return true;
+  const [claim, from] = [++claims, holder];
+  return (place) =>
+    beforeNextKey(() => {
+      if (claim !== claims) return;
+      retry = pursue(claim, from, place);
+      changes.observe(document.body, { childList: true, subtree: true });
+      retry();
+      requestAnimationFrame(() => setTimeout(() => retry()));
+    });
+}
+
+/** A panel that is still loading may replace what was given the keyboard, so that is watched until the next key. */
+function pursue(claim: number, from: EventTarget | null, place: () => boolean): () => void {
+  let placed: { at: Element | null; after: typeof lastKey } | undefined;
+  return () => {
+    if (claim !== claims || holder !== from || (placed && placed.after !== lastKey)) return changes.disconnect();
+    if (placed?.at?.isConnected || document.querySelector(DIALOG)) return;
+    placed = place() ? { at: document.activeElement, after: lastKey } : undefined;
+    from = holder;
   };
-  const take: Claim = (place) =>
-    beforeNextKey(() => isSettled(place) || requestAnimationFrame(() => setTimeout(isSettled, 0, place)));
-  return take;
 }
 
 /** With the page as React would next draw it. The key that is being handled is not typed where the keyboard goes. */
-export function beforeNextKey(move: () => unknown): void {
+export function beforeNextKey(move: () => void): void {
   queueMicrotask(() => {
     if (lastKey?.eventPhase) lastKey.preventDefault();
     flushSync(noop);
@@ -48,22 +69,23 @@ export function beforeNextKey(move: () => unknown): void {
   });
 }
 
-/** A field's text is selected, as it is by Tab. */
-export function focusWhenShown(selector: string, take = claimFocus(), within: ParentNode = document): void {
-  take(() => {
-    const element = within.querySelector<HTMLElement>(selector);
-    element?.focus();
-    if (element instanceof HTMLInputElement) element.select();
-    return element === document.activeElement;
-  });
+/** Says whether it took the keyboard. A field's text is selected, as it is by Tab. */
+export function focusOn(element: Element | null | undefined): boolean {
+  if (element instanceof HTMLElement) element.focus();
+  if (element instanceof HTMLInputElement) element.select();
+  return element === document.activeElement;
 }
 
 /** For a dialog or menu that has closed, unless what it did has placed the keyboard. */
 export function handBack(to: Element | null): void {
-  afterDialog();
-  afterDialog = noop;
   if (document.activeElement !== document.body || !(to instanceof HTMLElement)) return;
-  isHandingBack = true;
+  isInPassing = true;
   to.focus();
-  isHandingBack = false;
+  isInPassing = false;
+}
+
+/** Not if the keyboard is claimed at the same stroke: what is typed while that loads is not for `to`. */
+export function handBackSoon(to: Element | null): void {
+  const before = claims;
+  beforeNextKey(() => claims === before && handBack(to));
 }

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { recall, remember } from '../connection/environment.ts';
 import { bringColumn, forgetPlaces, hasGivenWay, isCrowded, shareRoom } from './crowding.ts';
-import { claimFocus, focusWhenShown } from './focus.ts';
+import { beforeNextKey, claimFocus, focusOn } from './focus.ts';
 import { PANELS, PRESET_NAMES, PRESETS, type Area, type PanelId, type Preset } from './presets.ts';
 
 const LEAST_WIDTH = 196;
@@ -40,12 +40,26 @@ export function choosePreset(preset: Preset): void {
 }
 
 function arrange(api: DockviewApi, preset: Preset, isRemembered = true): void {
+  carryFocus(api);
   usePreset.setState({ preset });
   forgetPlaces();
   // Shares are those of the whole window, which the panels get back when Help closes.
   if (isCrowded()) api.layout(innerWidth, api.height);
   if (!(isRemembered && restore(api))) build(api);
   shareRoom(api);
+}
+
+function isPanel(id: string): id is PanelId {
+  return id in PANELS;
+}
+
+/** Arranging makes the panels anew. */
+function carryFocus({ groups }: DockviewApi): void {
+  const id = groups.find(({ element }) => element.contains(document.activeElement))?.activePanel?.id ?? '';
+  if (!isPanel(id)) return;
+  beforeNextKey(() => {
+    if (document.activeElement === document.body) focusPanel(dock?.getPanel(id)?.api.isVisible ? id : 'editor');
+  });
 }
 
 /** A dock that has been taken down has no panels left, which is not a layout to come back to. */
@@ -56,7 +70,7 @@ function keep(api: DockviewApi): void {
 function isComplete(api: DockviewApi): boolean {
   const { preset } = usePreset.getState();
   const isPlaced = Object.entries(PANELS).every(([id, panel]) => Array.isArray(panel[preset]) || api.getPanel(id));
-  return isPlaced && api.panels.every(({ id }) => id in PANELS);
+  return isPlaced && api.panels.every(({ id }) => isPanel(id));
 }
 
 function restore(api: DockviewApi): boolean {
@@ -120,11 +134,16 @@ function join(api: DockviewApi, id: PanelId): IDockviewPanel {
   return api.addPanel({ id, component: id, title: PANELS[id].title, position: { referencePanel }, inactive: true });
 }
 
-/** Also takes the keyboard there. */
-export function focusPanel(id: PanelId): void {
+/** Also takes the keyboard to its first `control`. Until there is one, the panel itself has it. */
+export function focusPanel(id: PanelId, control = '[tabindex="0"], button:enabled, input:enabled'): void {
   showPanel(id);
-  const group = dock?.getPanel(id)?.group;
-  if (group) focusWhenShown('.dv-content-container :is([tabindex="0"], button, input)', claimFocus(), group.element);
+  const panel = dock?.getPanel(id);
+  claimFocus()(() => {
+    const content = panel?.api.isVisible ? panel.group.element.querySelector('.dv-content-container') : null;
+    if (focusOn(content?.querySelector(control))) return true;
+    focusOn(content);
+    return false;
+  });
 }
 
 export function isMaximized(id: PanelId): boolean {

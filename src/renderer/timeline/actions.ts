@@ -1,6 +1,5 @@
 import type { TimelineCommand } from '../../protocol/timeline-commands.ts';
 import { followEnd, seek } from '../recording/cursor.ts';
-import { focusWhenShown } from '../shell/focus.ts';
 import { focusPanel, showPanel } from '../shell/layout.ts';
 import { stepEvent, stepFrame } from './gestures.ts';
 import { changeOutlook, useView, zoom } from './view.ts';
@@ -14,14 +13,10 @@ function inTimeline(action: () => unknown): () => unknown {
   };
 }
 
-function focusField(name: string): void {
-  focusWhenShown(`.timeline input[name="${name}"]`);
-}
-
 export const TIMELINE_ACTIONS: Readonly<Record<TimelineCommand, () => unknown>> = {
   showTimeline: () => focusPanel('timeline'),
-  findEvent: inTimeline(() => focusField('query')),
-  filterLanes: inTimeline(() => focusField('filter')),
+  findEvent: () => focusPanel('timeline', 'input[name="query"]'),
+  filterLanes: () => focusPanel('timeline', 'input[name="filter"]'),
   zoomTimelineIn: inTimeline(() => zoom(ZOOM_STEP)),
   zoomTimelineOut: inTimeline(() => zoom(1 / ZOOM_STEP)),
   fitTimeline: inTimeline(() => useView.setState({ range: null })),

@@ -6,9 +6,11 @@ import { MANIFEST_NAME } from '../../protocol/contract.ts';
 import { resetComparison } from '../comparison/comparison.ts';
 import { environment, exampleAt, recall, remember } from '../connection/environment.ts';
 import { host, useConnection } from '../connection/host.ts';
+import { enterEditor } from '../editor/editor.ts';
 import { closeRuns } from '../recording/past-run.ts';
 import { resetRun } from '../run/run.ts';
 import { resetTests } from '../tests/tests.ts';
+import { claimFocus } from '../shell/focus.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { load, openFile, reopen, restoreDrafts } from './documents.ts';
 import { keepEdits } from './drafts.ts';
@@ -54,6 +56,7 @@ export async function projectSettled(): Promise<void> {
 }
 
 async function open(named: string): Promise<void> {
+  const takeFocus = claimFocus();
   if (!(await keepBeforeLeaving())) return;
   const opened = await attempt(`Cannot open ${basename(named)}`, host().openFolder(named));
   if (opened === undefined) return forgetIfGone(named);
@@ -65,6 +68,7 @@ async function open(named: string): Promise<void> {
   await restoreDrafts(drafts);
   const active = documentAt(tabs?.active ?? '') ?? useWorkspace.getState().documents[0];
   await (active === undefined ? attempt('Cannot find the seed', openSeed(folder)) : openFile(active.path));
+  takeFocus(enterEditor);
 }
 
 /** A lost connection says nothing about the folder. */
