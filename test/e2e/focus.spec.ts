@@ -129,3 +129,25 @@ test("the keyboard comes back from a menu's dialog, and outlives a change of lay
   await workbench.command('Reset Layout');
   await expect(page.getByRole('tree').locator(':focus')).toHaveCount(1);
 });
+
+test('a panel keeps the keyboard when its button goes, and Rename follows it to the editor', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.startWith(FILES);
+  await workbench.command('Show Drives');
+  const panel = page.getByRole('region', { name: 'Drives', exact: true });
+  await expect(panel.getByRole('button', { name: 'Run it' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(workbench.runStatus).toHaveText('Finished');
+  await expect(panel.getByRole('button', { name: 'Run it' })).toBeHidden();
+  await expect(panel.locator(':focus')).toHaveCount(1);
+
+  await page.getByRole('treeitem', { name: 'b.replicode' }).focus();
+  await workbench.clickEditor();
+  await workbench.command('Rename File or Folder');
+  await expect(page.getByRole('dialog')).toContainText('Rename a.replicode');
+  await page.keyboard.press('Escape');
+  await workbench.command('Show Welcome Page');
+  await expect(page.locator('.welcome :focus')).toHaveCount(1);
+});

@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import type { Location } from '../../engine/language/diagnostic.ts';
 import { diagnosticsOf, useAnalysis } from '../analysis/analysis.ts';
 import { recall, remember } from '../connection/environment.ts';
+import { useTree } from '../files/tree.ts';
 import { selectAt, selectOnArrival } from '../graph/selection.ts';
 import { claimFocus } from '../shell/focus.ts';
 import { showPanel } from '../shell/layout.ts';
@@ -61,6 +62,7 @@ function createEditor(): monaco.editor.IStandaloneCodeEditor {
   };
   created.onDidChangeCursorPosition(cursorMoved);
   created.onDidChangeModel(cursorMoved);
+  created.onDidFocusEditorText(() => useTree.setState({ chosen: activeDocument()?.path ?? null }));
   created.onMouseDown(({ target, event }) => {
     const isInGutter = target.type === monaco.editor.MouseTargetType.GUTTER_GLYPH_MARGIN;
     if (isInGutter && event.leftButton && !target.detail.isAfterLines) gutterListener?.(target.position.lineNumber);

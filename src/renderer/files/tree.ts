@@ -19,7 +19,7 @@ export interface TreeRow extends Entry {
 
 interface Tree {
   readonly listings: Listings;
-  /** The row that the file commands act on: the last to have had the focus, or to have been opened. */
+  /** The row that the file commands act on: the last to have had the focus, here or in the editor, or to have been opened. */
   readonly chosen: string | null;
 }
 

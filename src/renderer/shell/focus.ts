@@ -49,13 +49,14 @@ export function claimFocus(): Claim {
     });
 }
 
-/** A panel that is still loading may replace what was given the keyboard, so that is watched until the next key. */
+/** A panel may replace what was given the keyboard, and it is then placed again. */
 function pursue(claim: number, from: EventTarget | null, place: () => boolean): () => void {
-  let placed: { at: Element | null; after: typeof lastKey } | undefined;
+  let placed: Element | null = null;
   return () => {
-    if (claim !== claims || holder !== from || (placed && placed.after !== lastKey)) return changes.disconnect();
-    if (placed?.at?.isConnected || document.querySelector(DIALOG)) return;
-    placed = place() ? { at: document.activeElement, after: lastKey } : undefined;
+    if (claim !== claims || holder !== from) return changes.disconnect();
+    const isKept = placed !== null && (placed.isConnected || document.activeElement !== document.body);
+    if (isKept || document.querySelector(DIALOG)) return;
+    placed = place() ? document.activeElement : null;
     from = holder;
   };
 }

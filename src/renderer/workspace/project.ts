@@ -10,7 +10,7 @@ import { enterEditor } from '../editor/editor.ts';
 import { closeRuns } from '../recording/past-run.ts';
 import { resetRun } from '../run/run.ts';
 import { resetTests } from '../tests/tests.ts';
-import { claimFocus } from '../shell/focus.ts';
+import { claimFocus, focusOn } from '../shell/focus.ts';
 import { attempt, notify } from '../shell/notices.ts';
 import { load, openFile, reopen, restoreDrafts } from './documents.ts';
 import { keepEdits } from './drafts.ts';
@@ -78,8 +78,10 @@ function forgetIfGone(folder: string): void {
 }
 
 export async function closeProject(): Promise<void> {
+  const takeFocus = claimFocus();
   if (!(await keepBeforeLeaving())) return;
   switchTo(null, null);
+  takeFocus(() => focusOn(document.querySelector('.welcome button')));
   // A lost connection has closed it already.
   await host()
     .closeFolder()
