@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { expectAccessible } from './accessible.ts';
 import { connect, fillForm, pointAt } from './graph-gestures.ts';
+import { aheadOfWorker } from './lag.ts';
 import { test } from './workbench.ts';
 
 const door = (row: string, value: string) => ({
@@ -166,6 +167,21 @@ test('edits by menu, keys and inspector are undone across files to the very text
   await expect(page.getByText('The text has errors')).toBeVisible();
   await tool(page, 'State').click();
   await expect(page.getByLabel('Notices')).toContainText('Mend the error at');
+});
+
+test('undo takes back an edit that is still being worked out', async ({ page, workbench }) => {
+  await workbench.startWith(FILES);
+  await workbench.node('go').click();
+  await page.keyboard.press('i');
+  await page.getByLabel('Effect attribute').fill('color');
+  await aheadOfWorker(page, async () => {
+    for (const key of ['Enter', 'ControlOrMeta+z']) await page.keyboard.press(key);
+  });
+  // Edits take turns, so once this one shows, those before it are done.
+  await page.getByRole('button', { name: 'Add to Forward' }).click();
+  await page.keyboard.type('(> D 0)\n');
+  await expect(workbench.editor).toContainText('(> D 0)');
+  await expect(workbench.editor).not.toContainText('color');
 });
 
 test('counts follow the time cursor, and a gesture copies an example', async ({ page, workbench }) => {

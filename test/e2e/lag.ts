@@ -33,6 +33,23 @@ export async function holdFrames(page: Page): Promise<() => Promise<void>> {
   return () => release.evaluate((go) => go());
 }
 
+/** The worker hears of nothing that `work` does until all of it is done. */
+export async function aheadOfWorker(page: Page, work: () => Promise<void>): Promise<void> {
+  const release = await page.evaluateHandle(() => {
+    const post = Reflect.get(Worker.prototype, 'postMessage');
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => post.call(this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  });
+  await work();
+  await release.evaluate((go) => go());
+}
+
 /** `work` takes no time by the page's clock. */
 export async function inNoTime(page: Page, work: () => Promise<void>): Promise<void> {
   await page.evaluate(() => {

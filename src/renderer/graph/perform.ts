@@ -61,6 +61,11 @@ export function perform(gesture: Gesture, circumstances: Circumstances = {}): Pr
   return result;
 }
 
+/** Undo and redo count a gesture that is still being worked out as made. */
+export function afterGestures(step: () => void): Promise<void> {
+  return lastGesture.then(step);
+}
+
 /** For a gesture with no form in which to show a refusal. */
 export async function performOrSay(gesture: Gesture): Promise<void> {
   const refusal = await perform(gesture);

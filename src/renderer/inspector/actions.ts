@@ -4,7 +4,7 @@ import { startLine } from '../graph/connecting.ts';
 import { showCreationForm } from '../graph/forms.tsx';
 import { withSelection } from '../graph/gestures.ts';
 import { askToDelete, askToMove, askToRename, type Subject } from '../graph/node-dialogs.tsx';
-import { nodeAt, performOrSay, refOf, whyFixed } from '../graph/perform.ts';
+import { afterGestures, nodeAt, performOrSay, refOf, whyFixed } from '../graph/perform.ts';
 import type { RecipeKind } from '../graph/recipes.ts';
 import { useSelection } from '../graph/selection.ts';
 import { promoteLearned } from '../learned/promote.tsx';
@@ -52,6 +52,6 @@ export const AUTHORING_ACTIONS: Readonly<Record<keyof typeof AUTHORING_COMMANDS,
     withSelection(({ node }) =>
       node.learned ? void promoteLearned([node.key]) : notify('info', `"${node.name}" is in the Masterplan already.`),
     ),
-  undoLatest,
-  redoLatest,
+  undoLatest: () => afterGestures(undoLatest),
+  redoLatest: () => afterGestures(redoLatest),
 };

@@ -162,7 +162,7 @@ function PartField({ id, label, caption, example, text: written, words, gestureF
   const faultId = draft?.fault && encodeURIComponent(id);
   return (
     <>
-      <div ref={keepKeyboard} className="field" data-settled={draft === undefined || undefined}>
+      <div ref={keepKeyboard} className="field" data-settled={draft === undefined || draft.isSent}>
         {caption && <small>{caption}</small>}
         <Completing
           label={label}
