@@ -1,7 +1,7 @@
 /** Which dialog is open. There is at most one. */
 import { cloneElement, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { focusedOutsideMenus, handBack, handBackSoon } from '../shell/focus.ts';
+import { focusedOutsideMenus, handBack, handBackSoon, isDialogShown } from '../shell/focus.ts';
 
 export const useDialog = create<{ open: ReactElement | null }>(() => ({ open: null }));
 
@@ -10,7 +10,7 @@ let shown = 0;
 
 /** Each starts afresh, even in the place of another of its kind. */
 export function showDialog(dialog: ReactElement): void {
-  if (!document.querySelector('.dialog')) focusedBefore = focusedOutsideMenus();
+  if (!isDialogShown()) focusedBefore = focusedOutsideMenus();
   useDialog.setState({ open: cloneElement(dialog, { key: ++shown }) });
 }
 

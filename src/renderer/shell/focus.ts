@@ -5,13 +5,12 @@ import { flushSync } from 'react-dom';
 /** Takes a function that tries to place the keyboard, and says whether it could. */
 export type Claim = (place: () => boolean) => void;
 
-const DIALOG = '.dialog';
 const MENU = '[role="menu"]';
 
 /** Where the keyboard was last put on purpose. A dialog only borrows it, so neither that nor its return counts. */
 let holder: EventTarget | null = null;
 let beforeMenu: Element | null = null;
-let isInPassing = false;
+let isHandingBack = false;
 let lastKey: KeyboardEvent | undefined;
 let claims = 0;
 /** Tries the latest claim again. */
@@ -20,12 +19,17 @@ const changes = new MutationObserver(() => retry());
 
 export function watchFocus(): void {
   const follow = ({ target }: FocusEvent): void => {
-    if (document.querySelector(DIALOG)) return;
-    if (!isInPassing) holder = target;
+    if (isDialogShown()) return;
+    if (!isHandingBack) holder = target;
     if (target instanceof Element && !target.closest(MENU)) beforeMenu = target;
   };
   addEventListener('focusin', follow, { capture: true });
   addEventListener('keydown', (event) => void (lastKey = event), { capture: true });
+}
+
+/** Goes by the page, where a dialog that has just been closed still has the keyboard until React takes it down. */
+export function isDialogShown(): boolean {
+  return document.querySelector('.dialog') !== null;
 }
 
 /** What has the keyboard or, if that is a menu, what had it before. */
@@ -55,7 +59,7 @@ function pursue(claim: number, from: EventTarget | null, place: () => boolean): 
   return () => {
     if (claim !== claims || holder !== from) return changes.disconnect();
     const isKept = placed !== null && (placed.isConnected || document.activeElement !== document.body);
-    if (isKept || document.querySelector(DIALOG)) return;
+    if (isKept || isDialogShown()) return;
     placed = place() ? document.activeElement : null;
     from = holder;
   };
@@ -80,9 +84,9 @@ export function focusOn(element: Element | null | undefined): boolean {
 /** For a dialog or menu that has closed, unless what it did has placed the keyboard. */
 export function handBack(to: Element | null): void {
   if (document.activeElement !== document.body || !(to instanceof HTMLElement)) return;
-  isInPassing = true;
+  isHandingBack = true;
   to.focus();
-  isInPassing = false;
+  isHandingBack = false;
 }
 
 /** Not if the keyboard is claimed at the same stroke: what is typed while that loads is not for `to`. */
